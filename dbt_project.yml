@@ -1,0 +1,20 @@
+name: twice
+version: "0.1.0"
+profile: twice
+require-dbt-version: [">=1.10.0", "<2.0.0"]
+
+flags:
+  send_anonymous_usage_stats: false
+  require_generic_test_arguments_property: true
+
+# This repository is both the package and its example. Under any other profile the example's paths lead nowhere.
+model-paths: ["{{ 'models' if target.profile_name == 'twice' else 'no-example' }}"]
+seed-paths: ["{{ 'seeds' if target.profile_name == 'twice' else 'no-example' }}"]
+test-paths: ["{{ 'tests/shop' if target.profile_name == 'twice' else 'no-example' }}"]
+macro-paths: [macros]
+clean-targets: [target, dbt_packages]
+
+# The example's default window, which covers its seeds. It does not reach a project that installs the package.
+vars:
+  start_date: 2026-01-01
+  end_date: 2026-04-01

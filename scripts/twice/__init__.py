@@ -1,0 +1,1 @@
+"""The `twice` command: what the dbt package cannot do from macros."""

@@ -1,0 +1,12 @@
+"""The entry point of the `twice` command."""
+
+import click
+
+
+@click.group()
+@click.version_option(package_name="dbt-twice")
+def main() -> None:
+    """Tools for dbt pipelines that are safe to run again.
+
+    Exit codes: 0 fine, 1 a finding, 2 could not run.
+    """

@@ -1,0 +1,36 @@
+"""The user's dbt project, found from the options that dbt itself takes."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+
+@dataclass(frozen=True)
+class Project:
+    """An option that is None is left to dbt, which then applies its own environment variables and defaults."""
+
+    project_dir: Path | None
+    profiles_dir: Path | None
+    target: str | None
+
+    def dbt_arguments(self) -> list[str]:
+        options = {"--project-dir": self.project_dir, "--profiles-dir": self.profiles_dir, "--target": self.target}
+        return [word for name, value in options.items() if value is not None for word in (name, str(value))]
+
+
+def project_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command dbt's three location options, which it receives as one `project` argument."""
+    folder = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)
+
+    @click.option("--project-dir", type=folder, help="The folder of dbt_project.yml, as in dbt.")
+    @click.option("--profiles-dir", type=folder, help="The folder of profiles.yml, as in dbt.")
+    @click.option("--target", "-t", help="The profile's target, as in dbt.")
+    @functools.wraps(command)
+    def with_project(project_dir: Path | None, profiles_dir: Path | None, target: str | None, **options: Any) -> None:
+        command(project=Project(project_dir, profiles_dir, target), **options)
+
+    return with_project

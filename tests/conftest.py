@@ -1,0 +1,59 @@
+"""Runs each test that asks for `engine`, or for a fixture built on it, once per engine."""
+
+import pytest
+
+from servers.postgres import postgres_server
+from support.databases import DuckDB, Postgres
+from support.project import Project
+
+
+def pytest_addoption(parser):
+    parser.addoption("--engines", default="duckdb,postgres", help="the engines to test, separated by commas")
+
+
+def pytest_generate_tests(metafunc):
+    if "engine" in metafunc.fixturenames:
+        # A group runs on one worker, so a module's shared dbt invocations happen once per engine.
+        module = metafunc.module.__name__
+        engines = metafunc.config.getoption("engines").split(",")
+        params = [pytest.param(name, marks=pytest.mark.xdist_group(f"{module}-{name}")) for name in engines]
+        metafunc.parametrize("engine", params, scope="module")
+
+
+def pytest_collection_modifyitems(config, items):
+    def applies(item):
+        only = item.get_closest_marker("engines")
+        return only is None or item.callspec.params["engine"] in only.args
+
+    items[:] = filter(applies, items)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with postgres_server({"fsync": "off"}) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def new_database(engine, request, tmp_path_factory):
+    def make():
+        if engine == "duckdb":
+            return DuckDB(tmp_path_factory.mktemp("database"))
+        return Postgres(request.getfixturevalue("postgres"))
+
+    return make
+
+
+@pytest.fixture(scope="module")
+def new_project(new_database, tmp_path_factory):
+    return lambda **options: Project(tmp_path_factory.mktemp("project"), new_database(), **options)
+
+
+@pytest.fixture
+def database(new_database):
+    return new_database()
+
+
+@pytest.fixture
+def project(new_project):
+    return new_project()

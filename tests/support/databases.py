@@ -1,0 +1,95 @@
+"""An empty database on each engine, behind one interface."""
+
+import uuid
+from contextlib import closing
+
+import duckdb
+import psycopg2
+
+from servers.postgres import USER
+
+
+def literal(value):
+    if value is None:
+        return "null"
+    return "'" + str(value).replace("'", "''") + "'"
+
+
+class Database:
+    """`schema` is dbt's target schema, and `raw` is one for source tables."""
+
+    schema = "analytics"
+    raw = "raw"
+
+    def sql(self, statement):
+        """Run a statement on a connection of its own, committed, and return its rows."""
+        with closing(self.connect()) as connection:
+            cursor = connection.cursor()
+            cursor.execute(statement)
+            return [tuple(row) for row in cursor.fetchall()] if cursor.description else []
+
+    def rows(self, table, columns="*"):
+        """The rows of a table in the target schema, in an order that depends only on their values."""
+        return sorted(self.sql(f'select {columns} from {self.schema}."{table}"'), key=repr)
+
+    def tables(self):
+        """The tables and views in the target schema."""
+        listing = f"select table_name from information_schema.tables where table_schema = '{self.schema}'"
+        return {name for (name,) in self.sql(listing)}
+
+    def column_type(self, portable_type):
+        return portable_type
+
+    def value(self, value, portable_type):
+        return f"cast({literal(value)} as {self.column_type(portable_type)})"
+
+    def fill_statements(self, table, columns, rows):
+        """Statements that make raw.table hold exactly these rows. `columns` maps names to types."""
+        relation = f'{self.raw}."{table}"'
+        definition = ", ".join(f'"{name}" {self.column_type(kind)}' for name, kind in columns.items())
+        statements = [f"drop table if exists {relation}", f"create table {relation} ({definition})"]
+        if rows:
+            values = (", ".join(self.value(*pair) for pair in zip(row, columns.values(), strict=True)) for row in rows)
+            statements.append(f"insert into {relation} values " + ", ".join(f"({row})" for row in values))
+        return statements
+
+    def fill(self, table, columns, rows):
+        self.run_all(self.fill_statements(table, columns, rows))
+
+    def run_all(self, statements):
+        if statements:
+            self.sql(";\n".join(statements))
+
+
+class DuckDB(Database):
+    engine = "duckdb"
+
+    def __init__(self, folder):
+        self.path = folder / "warehouse.duckdb"
+        self.sql(f"create schema {self.raw}")
+
+    def connect(self):
+        return duckdb.connect(str(self.path))
+
+    def profile(self):
+        return {"type": "duckdb", "path": str(self.path), "schema": self.schema}
+
+
+class Postgres(Database):
+    engine = "postgres"
+
+    def __init__(self, server):
+        self.server = server
+        name, self.name = f"test_{uuid.uuid4().hex}", "postgres"
+        self.sql(f"create database {name}")
+        self.name = name
+        self.sql(f"create schema {self.raw}")
+
+    def connect(self):
+        connection = psycopg2.connect(host=self.server.host, port=self.server.port, user=USER, dbname=self.name)
+        connection.autocommit = True
+        return connection
+
+    def profile(self):
+        address = {"host": self.server.host, "port": self.server.port, "dbname": self.name}
+        return {"type": "postgres", "user": USER, "password": "", "schema": self.schema, **address}

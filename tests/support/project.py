@@ -1,0 +1,99 @@
+"""A dbt project on disk that has twice installed, and real dbt to run it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+from dbt.cli.main import dbtRunner
+from dbt_common.tests import enable_test_caching
+
+ROOT = Path(__file__).parents[2]
+BIN = Path(sys.executable).parent
+ENVIRONMENT = {"DBT_SEND_ANONYMOUS_USAGE_STATS": "false", "DBT_USE_COLORS": "false"}
+
+os.environ.update(ENVIRONMENT)
+# dbt then parses the text of each macro once per process, not once per invocation.
+enable_test_caching()
+
+
+@dataclass
+class Outcome:
+    """One dbt invocation. `results` holds dbt's result for each node, by name."""
+
+    success: bool
+    log: str
+    results: dict
+
+    def status(self, name):
+        return str(self.results[name].status)
+
+    def message(self, name):
+        return self.results[name].message or ""
+
+
+class Project:
+    def __init__(self, folder, database, *, install_twice=True, threads=1, **settings):
+        """`settings` go into dbt_project.yml."""
+        self.folder = folder
+        self.database = database
+        self.write_yaml("dbt_project.yml", {"name": "user", "profile": "user", **settings})
+        self.write_profile(threads=threads)
+        if install_twice:
+            package = folder / "dbt_packages" / "twice"
+            shutil.copytree(ROOT / "macros", package / "macros")
+            shutil.copy(ROOT / "dbt_project.yml", package)
+
+    def write(self, path, text):
+        file = self.folder / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text)
+        return file
+
+    def write_yaml(self, path, content):
+        return self.write(path, yaml.safe_dump(content, sort_keys=False))
+
+    def write_profile(self, name="user", **overrides):
+        output = {**self.database.profile(), **overrides}
+        self.write_yaml("profiles.yml", {name: {"target": "test", "outputs": {"test": output}}})
+
+    def arguments(self, *arguments, **variables):
+        folders = ["--project-dir", str(self.folder), "--profiles-dir", str(self.folder)]
+        return [*arguments, *folders, *(["--vars", json.dumps(variables, default=str)] if variables else [])]
+
+    def dbt(self, *arguments, **variables):
+        """Run dbt in this process, which saves its start-up. Keyword arguments become --vars."""
+        lines = []
+
+        def listen(event):
+            if event.info.level != "debug":
+                lines.append(event.info.msg)
+
+        quiet = ["--log-level", "none", "--log-level-file", "none"]
+        try:
+            run = dbtRunner(callbacks=[listen]).invoke([*self.arguments(*arguments, **variables), *quiet])
+        finally:
+            DuckDBConnectionManager.close_all_connections()
+        results = {each.node.name: each for each in getattr(run.result, "results", []) if hasattr(each, "node")}
+        return Outcome(run.success, "\n".join([*lines, str(run.exception or "")]), results)
+
+    def succeed(self, *arguments, **variables):
+        outcome = self.dbt(*arguments, **variables)
+        assert outcome.success, outcome.log
+        return outcome
+
+    def start(self, program, *arguments, environment=None, **variables):
+        """Start `dbt` or `twice` as a process of its own, with its output piped."""
+        return subprocess.Popen(
+            [BIN / program, *self.arguments(*arguments, **variables)],
+            cwd=self.folder,
+            env={**os.environ, **(environment or {})},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
