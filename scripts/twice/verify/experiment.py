@@ -1,0 +1,66 @@
+"""The outline of a run."""
+
+from collections.abc import Mapping, Sequence
+
+from twice.errors import CouldNotRun
+from twice.profile import runtime_config
+from twice.verify.engines import engine_for
+from twice.verify.escapes import refuse_escapes, refuse_hooks
+from twice.verify.findings import Finding, judge, needing_isolation
+from twice.verify.models import Model, selected_models
+from twice.verify.options import Options
+from twice.verify.placement import Placement
+from twice.verify.progress import say
+from twice.verify.runner import Dbt
+from twice.verify.scratch import Scratch, scratch_space
+from twice.verify.trial import Observation, Outcome, Trial
+
+
+def run_experiment(options: Options) -> list[Finding]:
+    config = runtime_config(options.project, options.variables)
+    with scratch_space(engine_for(config.credentials), config) as scratch:
+        say(f"Scratch schema: {scratch.schema}")
+        dbt = Dbt(options, scratch.folder, scratch.credentials)
+        models, placement = _plan(options, dbt, scratch)
+
+        pipeline = Trial("pipeline", {}, dbt, placement, scratch, options)
+        outcomes = pipeline.run(models)
+        _warn_of_unused_ignores(options.ignored_columns, outcomes)
+
+        isolated: dict[Model, Outcome] = {}
+        if suspects := needing_isolation(outcomes):
+            scratch.clear_builds()
+            inputs = {parent: pipeline.copy_of(parent, "first") for model in suspects for parent in model.parents}
+            isolated = Trial("isolation", inputs, dbt, placement, scratch, options).run(suspects)
+    return judge(outcomes, isolated)
+
+
+def _plan(options: Options, dbt: Dbt, scratch: Scratch) -> tuple[list[Model], Placement]:
+    # With the real credentials dbt only parses and lists, for which it opens no connection.
+    real_dbt = Dbt(options, scratch.folder, scratch.engine.credentials)
+    real_manifest = real_dbt.parse()
+    models = selected_models(real_manifest, real_dbt.selected_ids(real_manifest), options.ignored_columns)
+
+    manifest = dbt.parse()
+    if disabled := [model.name for model in models if model.id not in manifest.nodes]:
+        raise CouldNotRun(f"Another target.schema disables {', '.join(disabled)}. Leave that out with --exclude.")
+    nodes = [manifest.nodes[model.id] for model in models]
+    refuse_escapes(nodes, scratch)
+    if not options.allow_hooks:
+        refuse_hooks(manifest, models, scratch)
+
+    scratch.create(node.database for node in nodes)
+    return models, Placement(manifest, real_manifest, models, scratch)
+
+
+def _warn_of_unused_ignores(ignored_columns: Sequence[str], outcomes: Mapping[Model, Outcome]) -> None:
+    used = {
+        name.lower()
+        for model, outcome in outcomes.items()
+        if isinstance(outcome, Observation)
+        for column in outcome.comparison.ignored_columns
+        for name in (column, f"{model.name}.{column}")
+    }
+    for name in ignored_columns:
+        if name.lower() not in used:
+            say(f"Warning: --ignore-column {name} matches no column of a compared model.")

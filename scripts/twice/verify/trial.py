@@ -1,0 +1,103 @@
+"""One trial: build some models from nothing, build them again, and compare the two results."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from twice.verify.comparison import Comparer, Comparison
+from twice.verify.models import Model
+from twice.verify.options import Options
+from twice.verify.placement import Placement, built_id
+from twice.verify.progress import step
+from twice.verify.runner import Build, Dbt
+from twice.verify.scratch import Scratch
+from twice.verify.sql import Table
+from twice.verify.warehouse import QueryFailed
+
+NOT_BUILT = Build(error="dbt did not build it.", skipped=True)
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    # The model built once and then failed itself, which is a fault and not merely a reason for having no answer.
+    on_rerun: bool = False
+
+
+@dataclass(frozen=True)
+class Observation:
+    """`sql` is what the second run compiled, and `relation` the model's name in it."""
+
+    comparison: Comparison
+    sql: str
+    relation: str
+
+
+Outcome = Observation | Failure
+
+
+@dataclass(frozen=True)
+class Trial:
+    """`inputs` are tables to read in place of models, so that they hold still between the runs."""
+
+    name: str
+    inputs: Mapping[Model, Table]
+    dbt: Dbt
+    placement: Placement
+    scratch: Scratch
+    options: Options
+
+    def run(self, models: Sequence[Model]) -> dict[Model, Outcome]:
+        first_builds = self._build(models, "first")
+        failures = {model: Failure(build.error) for model, build in first_builds.items() if build.error}
+        built = [model for model in models if model not in failures]
+        failures |= self._keep(built, "first")
+
+        second_builds = self._build(built, "second")
+        for model, build in second_builds.items():
+            if build.error:
+                failures[model] = Failure(build.error, on_rerun=not build.skipped)
+        failures |= self._keep([model for model in built if model not in failures], "second")
+
+        outcomes = failures | self._compare({model: second_builds[model] for model in built if model not in failures})
+        return {model: outcomes[model] for model in models}
+
+    def copy_of(self, model: Model, run: str) -> Table:
+        return self.scratch.table(f"{self.name}_{model.number}_{run}")
+
+    def _build(self, models: Sequence[Model], run: str) -> dict[Model, Build]:
+        if not models:
+            return {}
+        with step(f"{self.name.capitalize()}: {run} run", len(models)) as advance:
+            builds = self.dbt.build(self.placement.manifest_to_build(models, self.inputs), advance)
+        return {model: builds.get(built_id(model, self.inputs), NOT_BUILT) for model in models}
+
+    def _keep(self, models: Sequence[Model], run: str) -> dict[Model, Failure]:
+        """Copy each model into a table. A view needs that after both runs, as it may answer differently each time."""
+        failures = {}
+        with step(f"{self.name.capitalize()}: copying the {run} run", len(models)) as advance:
+
+            def keep(model: Model) -> None:
+                relation = self.placement.node(model).relation_name
+                try:
+                    self.scratch.warehouse.query(f"create table {self.copy_of(model, run)} as select * from {relation}")
+                except QueryFailed as error:
+                    failures[model] = Failure(f"Its rows could not be copied after the {run} run.\n{error}")
+                advance(model.name)
+
+            self.scratch.warehouse.map(keep, models)
+        return failures
+
+    def _compare(self, builds: Mapping[Model, Build]) -> dict[Model, Outcome]:
+        comparer = Comparer(self.scratch, self.options)
+        with step(f"{self.name.capitalize()}: comparing", len(builds)) as advance:
+
+            def compare(model: Model) -> Outcome:
+                try:
+                    comparison = comparer.compare(model, self.copy_of(model, "first"), self.copy_of(model, "second"))
+                except QueryFailed as error:
+                    return Failure(f"The runs could not be compared. --ignore-column leaves a column out.\n{error}")
+                finally:
+                    advance(model.name)
+                return Observation(comparison, builds[model].sql, self.placement.node(model).relation_name)
+
+            return dict(zip(builds, self.scratch.warehouse.map(compare, builds), strict=True))
