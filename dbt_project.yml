@@ -14,6 +14,9 @@ test-paths: ["{{ 'tests/shop' if target.profile_name == 'twice' else 'no-example
 macro-paths: [macros]
 clean-targets: [target, dbt_packages]
 
+on-run-start: "{{ twice._on_run_start() }}"
+on-run-end: "{{ twice._on_run_end(results) }}"
+
 # The example's default window, which covers its seeds. It does not reach a project that installs the package.
 vars:
   start_date: 2026-01-01

@@ -1,0 +1,56 @@
+{# The operations as an engine with transactions and temporary tables does them. #}
+
+{% macro default__twice_traits() %}
+    {% do return({
+        'wall_clock': 'timestamp',
+        'instant': 'timestamp with time zone',
+        'case_sensitive': false,
+        'lenient_cast': 'try_cast',
+        'subquery_fence': '',
+        'refused_configs': [],
+    }) %}
+{% endmacro %}
+
+
+{# One round trip for all the statements: fixed costs are most of a small batch. #}
+{% macro default__twice_execute(statements, fetch) %}
+    {% set _, result = adapter.execute(statements | join(';\n'), auto_begin=true, fetch=fetch) %}
+    {% do return(result.rows | list if fetch else []) %}
+{% endmacro %}
+
+
+{% macro default__twice_commit() %}
+    {% do adapter.commit() %}
+{% endmacro %}
+
+
+{% macro default__twice_set_zone(zone) %}{% endmacro %}
+
+
+{% macro default__twice_lock_schemas() %}{% endmacro %}
+
+
+{% macro default__twice_clean_up(nodes) %}{% endmacro %}
+
+
+{% macro default__twice_build_until_settled(job, run, window, table) %}
+    {% do return(twice._build_batch(job, run, window, table)) %}
+{% endmacro %}
+
+
+{% macro default__twice_scratch_name(job, label) %}
+    {% do return('_twice_' ~ label) %}
+{% endmacro %}
+
+
+{% macro default__twice_create_scratch_sql(relation, select) %}
+    {% do return('create temporary table ' ~ relation ~ ' as\n' ~ select) %}
+{% endmacro %}
+
+
+{% macro default__twice_forget_code_sql(job) %}
+    {% do return(['delete from ' ~ job.books.code ~ ' where relation = ' ~ twice._literal(job.name)]) %}
+{% endmacro %}
+
+
+{% macro default__twice_require_private_code(job) %}{% endmacro %}

@@ -1,0 +1,44 @@
+{% macro default__twice_create_bookkeeping(tables) %}
+    {% set statements = ['create schema if not exists ' ~ (tables | first).without_identifier()] %}
+    {% for relation, columns in tables.items() %}
+        {% do statements.append(twice._create_table_sql(relation, columns)) %}
+    {% endfor %}
+    {% do twice._query(statements) %}
+    {% do twice._engine('commit')() %}
+{% endmacro %}
+
+
+{# `create` is the statement up to the table's name. #}
+{% macro _create_with_rows_sql(job, batch, create, relation) %}
+    {% if job.settings.has_contract %}
+        {% set definition = modules.re.sub('\\s*\\n\\s*\\n\\s*', '\n    ', get_table_columns_and_constraints() | trim) %}
+        {% do return([create ~ ' ' ~ relation ~ ' ' ~ definition, twice._insert_sql(job, relation, batch)]) %}
+    {% endif %}
+    {% do return([create ~ ' ' ~ relation ~ ' as\n' ~ twice._select_batch_sql(job, batch)]) %}
+{% endmacro %}
+
+
+{% macro default__twice_replace_deletes_sql(settings, relation, select) %}
+    {% do return(['create or replace table ' ~ relation ~ ' as\n' ~ select]) %}
+{% endmacro %}
+
+
+{% macro default__twice_index_sql(settings, relation, indexes) %}
+    {% do return([]) %}
+{% endmacro %}
+
+
+{% macro _alter_columns_sql(relation, changes) %}
+    {% set alter, statements = 'alter table ' ~ relation, [] %}
+    {% for column in changes.add %}
+        {% do statements.append(alter ~ ' add column ' ~ twice._quote(column.name) ~ ' ' ~ column.type) %}
+    {% endfor %}
+    {% for column in changes.drop %}
+        {% do statements.append(alter ~ ' drop column ' ~ twice._quote(column.name)) %}
+    {% endfor %}
+    {% for stored, wanted in changes.retype %}
+        {% set name = twice._quote(stored.name) %}
+        {% do statements.append(alter ~ ' alter column ' ~ name ~ ' set data type ' ~ wanted.type ~ ' using cast(' ~ name ~ ' as ' ~ wanted.type ~ ')') %}
+    {% endfor %}
+    {% do return(statements) %}
+{% endmacro %}

@@ -1,0 +1,66 @@
+{% macro duckdb__twice_describe(job, label, select) %}
+    {% do return(twice._columns(twice._run(job, ['select column_name, column_type from (describe select * from (\n' ~ select ~ '\n))'], fetch=true))) %}
+{% endmacro %}
+
+
+{% macro duckdb__twice_inspect(relation, deletes) %}
+    {% set listing %}
+        select lower(table_name), comment is not null
+        from duckdb_tables()
+        where lower(database_name) = {{ twice._literal(relation.database | lower) }}
+            and lower(schema_name) = {{ twice._literal(relation.schema | lower) }}
+            and lower(table_name) in ({{ twice._literal(relation.identifier | lower) }}, {{ twice._literal(deletes.identifier | lower) }})
+    {% endset %}
+    {% set has_comment = dict(twice._query(listing)) %}
+    {% set table = {'kind': none, 'is_marked': has_comment.get(relation.identifier | lower, false), 'indexes': []} %}
+    {% for field, each in [('columns', relation), ('deletes_columns', deletes)] %}
+        {% set rows = twice._query('select column_name, column_type from (describe ' ~ each ~ ')') if each.identifier | lower in has_comment else [] %}
+        {% do table.update({field: twice._columns(rows)}) %}
+    {% endfor %}
+    {% if table.columns %}
+        {% do table.update(kind='table') %}
+    {% elif (load_cached_relation(relation) or {}).is_view %}
+        {% do table.update(kind='view') %}
+    {% endif %}
+    {% do return(table) %}
+{% endmacro %}
+
+
+{# A DuckDB table has no lasting id. One that was made anew has no comment, so any comment serves as the mark. #}
+{% macro duckdb__twice_mark_sql(relation) %}
+    {% do return(['comment on table ' ~ relation ~ " is 'Built by twice'"]) %}
+{% endmacro %}
+
+
+{# The catalog is transactional, so nobody sees the moment between the drop and the create. #}
+{% macro duckdb__twice_replace_table(job, batch, table) %}
+    {% do twice._run(job, (['drop ' ~ table.kind ~ ' if exists ' ~ table.relation] if table.kind else [])
+        + twice._create_with_rows_sql(job, batch, 'create table', table.relation)) %}
+    {% do create_indexes(table.relation) if config.get('indexes') %}
+{% endmacro %}
+
+
+{# DuckDB drops or retypes no column of a table that has an index. #}
+{% macro duckdb__twice_alter_columns(job, relation, changes) %}
+    {% set listing %}
+        select index_name, sql
+        from duckdb_indexes()
+        where lower(database_name) = {{ twice._literal(relation.database | lower) }}
+            and lower(schema_name) = {{ twice._literal(relation.schema | lower) }}
+            and lower(table_name) = {{ twice._literal(relation.identifier | lower) }}
+    {% endset %}
+    {% set drops, creates = [], [] %}
+    {% for name, definition in (twice._query(listing) if changes.drop or changes.retype else []) %}
+        {% set new_name = 'twice_' ~ local_md5(invocation_id ~ name) %}
+        {% do drops.append('drop index ' ~ relation.without_identifier() ~ '.' ~ twice._quote(name)) %}
+        {% do creates.append(modules.re.sub('(?is)^(create (?:unique )?index) .*? on .*?\\(', '\\1 ' ~ new_name ~ ' on ' ~ relation ~ ' (', definition.rstrip(';'), count=1)) %}
+    {% endfor %}
+    {% do twice._run(job, drops + twice._alter_columns_sql(relation, changes) + creates) %}
+{% endmacro %}
+
+
+{# In time order, so that a window reads only its own row groups. One grain's rows need no sorting. #}
+{% macro duckdb__twice_storage_order_sql(settings, batch) %}
+    {% set spans_grains = batch.first and twice._grain_number(batch.first, settings.grain) != twice._grain_number(batch.last, settings.grain) %}
+    {% do return('\norder by ' ~ twice._quote(settings.event_time) if spans_grains else '') %}
+{% endmacro %}

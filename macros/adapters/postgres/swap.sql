@@ -1,0 +1,96 @@
+{# Postgres binds a view to a table, not to its name. Nothing here cascades: what cannot be kept is an error. #}
+
+{% macro _postgres_swap(job, table, new) %}
+    {% set relation, old = table.relation, twice._sibling(table.relation, '__twice_old') %}
+    {% set altered = table.columns | reject('in', job.table_columns) | map(attribute='name') | list %}
+    {% set before, after = [], [] %}
+
+    {% do twice._postgres_release_views(job, relation, altered, is_swap=true) %}
+    {% for view in twice._query(twice._postgres_views_sql(relation)) if view.kind == 'view' %}
+        {% set redefine = 'create or replace view ' ~ view.name ~ (' with (' ~ view.options ~ ')' if view.options else '')
+            ~ ' as' ~ view.definition.rstrip(';') %}
+        {# A reader locks the view and then the table. Taking the locks in that order avoids a deadlock. #}
+        {% do before.append(redefine) %}
+        {% set block %}
+            begin
+                execute {{ twice._literal(redefine) }};
+            exception when syntax_error_or_access_rule_violation then
+                raise exception using message = {{ twice._literal(
+                    'twice: model ' ~ job.settings.name ~ ': the view ' ~ view.name ~ ' does not fit the new table: ') }}
+                    || sqlerrm || E'.\nSelect the view in this run if dbt builds it, or drop it and make it again afterwards.';
+            end
+        {% endset %}
+        {% do after.append(twice._postgres_block_sql(block)) %}
+    {% endfor %}
+
+    {% for child, name, definition in twice._query(
+        'select conrelid::regclass::text, quote_ident(conname), pg_get_constraintdef(oid) from pg_constraint'
+        ~ ' where confrelid = ' ~ twice._postgres_oid_sql(relation) ~ ' and conrelid <> confrelid and conparentid = 0'
+    ) %}
+        {% do before.append('alter table ' ~ child ~ ' drop constraint ' ~ name) %}
+        {% do after.append('alter table ' ~ child ~ ' add constraint ' ~ name ~ ' ' ~ definition) %}
+    {% endfor %}
+
+    {% do twice._run(job, before + [
+        'alter table ' ~ relation ~ ' rename to ' ~ old.include(database=false, schema=false),
+        'alter table ' ~ new ~ ' rename to ' ~ relation.include(database=false, schema=false),
+    ] + after + ['drop ' ~ table.kind ~ ' ' ~ old]) %}
+{% endmacro %}
+
+
+{# Drops a view that stands in the way of a change, if this run will build it and all its readers again. #}
+{% macro _postgres_release_views(job, relation, altered, is_swap) %}
+    {% set rebuilt = {} %}
+    {% for node in graph.nodes.values()
+        if node.config.materialized in ('view', 'materialized_view') and node.unique_id in selected_resources %}
+        {% do rebuilt.update({node.schema ~ '.' ~ node.alias: node}) %}
+    {% endfor %}
+
+    {% for view in twice._query(twice._postgres_views_sql(relation)) %}
+        {% set family = fromjson(view.family) %}
+        {% set blocks = (is_swap and view.kind != 'view') or fromjson(view.columns) | select('in', altered) | list %}
+        {% if blocks and not family | reject('in', rebuilt) | list %}
+            {% do twice._say(job.settings.name, 'dropping ' ~ family | join(', ') ~ ', which this run builds again') %}
+            {% do twice._run(job, ['drop ' ~ view.kind ~ ' if exists ' ~ view.name ~ ' cascade']) %}
+            {% for name in family %}
+                {% do adapter.cache_dropped(api.Relation.create(relation.database, rebuilt[name].schema, rebuilt[name].alias)) %}
+            {% endfor %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# The views that read a table directly, each with the `columns` that it reads and its `family`: itself and its readers. #}
+{% macro _postgres_views_sql(relation) %}
+    with recursive reads as (
+        select ev_class as reader, refobjid as source, refobjsubid as column_number
+        from pg_depend
+        inner join pg_rewrite on pg_rewrite.oid = objid
+        where classid = 'pg_rewrite'::regclass and refclassid = 'pg_class'::regclass and ev_class <> refobjid
+    ),
+    families as (
+        select reader as view, reader as member from reads where source = {{ twice._postgres_oid_sql(relation) }}
+        union
+        select view, reader from families inner join reads on source = member
+    )
+    select
+        oid::regclass::text as name,
+        case relkind when 'm' then 'materialized view' else 'view' end as kind,
+        pg_get_viewdef(oid) as definition,
+        array_to_string(reloptions, ', ') as options,
+        (
+            select coalesce(json_agg(attname), '[]')::text
+            from reads inner join pg_attribute on attrelid = source and attnum = column_number
+            where reader = views.oid and source = {{ twice._postgres_oid_sql(relation) }}
+        ) as columns,
+        (
+            select json_agg(nspname || '.' || members.relname)::text
+            from families
+            inner join pg_class as members on members.oid = member
+            inner join pg_namespace on pg_namespace.oid = members.relnamespace
+            where view = views.oid
+        ) as family
+    from pg_class as views
+    where oid in (select view from families)
+    order by oid
+{% endmacro %}

@@ -1,0 +1,43 @@
+{% test order_independent(model, pieces=7, tolerance=1e-9) %}
+    {{ twice._test_sql('order_independent', {'pieces': pieces, 'tolerance': tolerance}) }}
+{% endtest %}
+
+
+{% macro _check_order_independent(job, table, options) %}
+    {% set settings = job.settings %}
+    {% do twice._require_window(job, 'order_independent') %}
+    {% if options.pieces is not integer or not 2 <= options.pieces <= 1000 %}
+        {% do twice._fail(settings.name, "twice.order_independent got pieces='" ~ options.pieces ~ "'.",
+            'Pass a whole number from 2 to 1000.') %}
+    {% endif %}
+
+    {% set window = twice._test_window(job, table) %}
+    {% set window = (table.last_batch.window_start, table.last_batch.window_end) if window == twice._all_time() else window %}
+    {% if none in window %}
+        {% do return([('could not run', none, 'The model has no rows and there are no dates, so there is no window to split.')]) %}
+    {% endif %}
+    {% set pieces = twice._pieces(window, settings.grain, options.pieces) %}
+    {% set whole = twice._scope(job, [(pieces[0][0], pieces[-1][1])]) %}
+
+    {% set kept = twice._outside_sql(job, whole) if twice._reads_own_table(job) else 'false' %}
+    {% set at_once, in_pieces = twice._scratch_copy(job, table, 'whole', kept), twice._scratch_copy(job, table, 'pieces', kept) %}
+    {% do twice._replay(job, at_once, whole) %}
+    {% for piece in pieces | reverse %}
+        {% do twice._replay(job, in_pieces, twice._scope(job, [piece])) %}
+    {% endfor %}
+    {% do return(twice._compare(job, table.columns,
+        {'built whole': at_once.relation, 'built in pieces': in_pieces.relation}, options.tolerance)) %}
+{% endmacro %}
+
+
+{# At most `count` pieces of whole grains. One grain cannot be split, so the grains before it join in. #}
+{% macro _pieces(window, grain, count) %}
+    {% set first, last = twice._grain_number(window[0], grain), twice._grain_number(window[1], grain) %}
+    {% set first = last - count if last - first == 1 else first %}
+    {% set count = [count, last - first] | min %}
+    {% set bounds = [] %}
+    {% for place in range(count + 1) %}
+        {% do bounds.append(twice._grain_start(first + (last - first) * place // count, grain)) %}
+    {% endfor %}
+    {% do return(zip(bounds, bounds[1:]) | list) %}
+{% endmacro %}

@@ -1,0 +1,71 @@
+{#
+    The frame of each generic test. The check does its work while dbt compiles the test, and returns findings as
+    (problem, column, detail). The test's SQL then selects them, one row each.
+#}
+{% macro _test_sql(name, options) %}
+    {# dbt counts a test with no rows as passed, so one that a trial keeps from running returns a row that only warns. #}
+    {% do config(error_if="!= 0 and count(*) filter (where problem <> 'not run') > 0") %}
+    {% set findings = twice._findings(name, options) if execute and flags.WHICH in ('test', 'build', 'retry') else [] %}
+    {% set selects = ["select cast(null as varchar) as problem, cast(null as varchar) as column_name, cast(null as varchar) as detail where 1 = 0"] %}
+    {% for finding in findings %}
+        {% do selects.append('select ' ~ twice._literal(finding[0]) ~ ', ' ~ twice._literal(finding[1]) ~ ', ' ~ twice._literal(finding[2])) %}
+    {% endfor %}
+    {% do return(selects | join('\nunion all\n')) %}
+{% endmacro %}
+
+
+{% macro _findings(name, options) %}
+    {% set node = graph.nodes.get(model.get('attached_node')) %}
+    {% if not node or node.config.materialized != 'idempotent' %}
+        {% do twice._fail(node.name if node else none, 'twice.' ~ name ~ " needs a model with materialized='idempotent'.",
+            'To check any other model, run: twice verify') %}
+    {% elif config.get('where') %}
+        {% do twice._fail(node.name, 'twice.' ~ name ~ ' cannot use the config `where`.', 'Remove it. The dates choose what is tested.') %}
+    {% endif %}
+    {% if 'tolerance' in options %}
+        {# YAML reads 1e-6 as text. #}
+        {% set tolerance = options.tolerance | float(-1) %}
+        {% if not 0 <= tolerance < 1 %}
+            {% do twice._fail(node.name, 'twice.' ~ name ~ " got tolerance='" ~ options.tolerance ~ "'.",
+                'Pass a relative difference from 0 to 1, such as 0.000001.') %}
+        {% endif %}
+        {% do options.update(tolerance=tolerance) %}
+    {% endif %}
+
+    {% set job = twice._job(node) %}
+    {% if job.request.trial %}
+        {% set findings = [('not run', none, job.request.trial ~ ' builds no window to test.')] %}
+    {% else %}
+        {% do twice._engine('begin_test')(job) %}
+        {% set findings = twice._check(name, job, options) %}
+        {% do twice._engine('end_test')(job) %}
+    {% endif %}
+    {% for problem, column, detail in findings[:5] %}
+        {% do twice._say(node.name, 'twice.' ~ name ~ ': ' ~ problem ~ (' (' ~ column ~ ')' if column else '') ~ ': ' ~ detail) %}
+    {% endfor %}
+    {% do return(findings[:100]) %}
+{% endmacro %}
+
+
+{% macro _check(name, job, options) %}
+    {% set run_it = 'Run: dbt build --select ' ~ job.node.name %}
+    {% set table = twice._inspect_as_built(job) %}
+    {% if not table.last_batch %}
+        {% do return([('could not run', none, 'twice has built no window of this table. ' ~ run_it)]) %}
+    {% elif name != 'no_gaps' %}
+        {% do twice._engine('require_private_code')(job) %}
+        {% if job.code.checksum != job.checksum %}
+            {% do return([('could not run', none, "The model's code has changed since it last ran. " ~ run_it)]) %}
+        {% endif %}
+        {% do twice._prepare_session(job, zone_may_differ=true) %}
+        {% do twice._describe_model(job, table) %}
+    {% endif %}
+    {% do return(twice['_check_' ~ name](job, table, options)) %}
+{% endmacro %}
+
+
+{% macro _require_window(job, name) %}
+    {% if not job.settings.event_time %}
+        {% do twice._fail(job.settings.name, 'twice.' ~ name ~ ' is about windows, and a model with no event_time has none.', 'Remove the test.') %}
+    {% endif %}
+{% endmacro %}

@@ -1,0 +1,64 @@
+{#
+    The model's table as the database has it now: dbt's cache is from before this writer's turn.
+    `last_batch` is none unless the ledger's rows are about this very table, and not an earlier one of its name.
+#}
+{% macro _inspect(job) %}
+    {% set deletes = twice._deletes_relation(job.relation) %}
+    {% set table = dict(twice._engine('inspect')(job.relation, deletes), relation=job.relation, deletes=deletes) %}
+
+    {% set heads = twice._query(twice._ledger_heads_sql(job))[0] %}
+    {% if (heads.format_version or 0) > twice._format_version() %}
+        {% do twice._fail(job.settings.name,
+            'its rows in ' ~ job.books.ledger ~ ' have format version ' ~ heads.format_version
+            ~ ', and this release of twice reads up to ' ~ twice._format_version() ~ '.', 'Upgrade twice.') %}
+    {% endif %}
+    {% set upstream_batches = {} %}
+    {% for node in job.upstream %}
+        {% do upstream_batches.update({twice._ledger_name(node): heads['upstream_' ~ loop.index] or 0}) %}
+    {% endfor %}
+    {% set is_known = heads.batch_number is not none and table.kind == 'table' and table.is_marked %}
+    {% do table.update(
+        last_batch=dict(heads.dict(), unique_key=fromjson(heads.unique_key)) if is_known else none,
+        next_batch=(heads.batch_number or 0) + 1,
+        upstream_batches=upstream_batches,
+        compiled_checksum=heads.compiled_checksum,
+    ) %}
+    {% do return(table) %}
+{% endmacro %}
+
+
+{# Read before the model's SQL runs, so that a batch never claims to have seen more of an upstream model than it did. #}
+{% macro _ledger_heads_sql(job) -%}
+{%- set name = twice._literal(job.name) -%}
+select
+    {%- for node in job.upstream %}
+    {%- if node.database == job.node.database or twice._has_bookkeeping(node.database) %}
+    (
+        select max(batch_number) from {{ job.books.ledger if node.database == job.node.database else twice._bookkeeping(node.database).ledger }}
+        where relation = {{ twice._literal(twice._ledger_name(node)) }}
+    )
+    {%- else %} 0 {%- endif %} as upstream_{{ loop.index }},
+    {%- endfor %}
+    (select compiled_checksum from {{ job.books.code }} where relation = {{ name }} order by batch_number desc limit 1) as compiled_checksum,
+    last_batch.*
+from (select 1 as one) as always
+left join (
+    select format_version, batch_number, table_id, taken_over, extent, window_start, window_end, timezone, strategy,
+        unique_key, code_checksum, requested_start, requested_end, upstream_batches
+    from {{ job.books.ledger }}
+    where relation = {{ name }}
+    order by batch_number desc
+    limit 1
+) as last_batch on true
+{%- endmacro %}
+
+
+{# For a test or a report, which cannot compile the model: gives the job the code and the zone that it last ran with. #}
+{% macro _inspect_as_built(job) %}
+    {% set table = twice._inspect(job) if twice._has_bookkeeping(job.node.database) else {'last_batch': none} %}
+    {% if table.last_batch %}
+        {% do job.update(code=twice._stored_code(job) or {'template': [], 'checksum': none}) %}
+        {% do job.request.update(zone=table.last_batch.timezone) if not var('twice_timezone', none) %}
+    {% endif %}
+    {% do return(table) %}
+{% endmacro %}

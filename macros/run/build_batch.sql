@@ -1,0 +1,75 @@
+{# Stages one batch, writes it and records it. Returns the rows inserted, updated and deleted. #}
+{% macro _build_batch(job, run, window, table) %}
+    {% set started_at = twice._now() %}
+    {% set scope = [] if job.request.trial == '--empty' else twice._scope(job, [window], with_windows=job.request.resume) %}
+    {% set staged = twice._stage(job, scope) %}
+
+    {% set is_new_table = run.replaces or table.kind != 'table' %}
+    {% set outcome = (twice._write_new_table if is_new_table else twice._plan_write_into)(job, run, staged, table, scope) %}
+    {% do outcome.update(is_new_table=is_new_table, window=window) %}
+
+    {# The ledger goes last: where there are no transactions, it then never claims what the table lacks. #}
+    {% set statements = outcome.statements %}
+    {% if run.recorded %}
+        {% set entry = dict(twice._built_extent(job, window, scope, staged), rows_returned=staged.size, started_at=started_at) %}
+        {% set statements = statements + twice._store_code_sql(job, table)
+            + (twice._engine('mark_sql')(job.relation) if is_new_table or not table.is_marked else [])
+            + [twice._record_batch_sql(job, table, entry, outcome)] %}
+    {% endif %}
+    {% do twice._run(job, statements + twice._drop_scratch_sql(job)) %}
+    {% do return(outcome) %}
+{% endmacro %}
+
+
+{% macro _plan_write_into(job, run, staged, table, scope) %}
+    {% set settings = job.settings %}
+    {% set table = dict(table, columns=twice._follow_model(job, table)) %}
+    {% set batch = twice._conform(job, staged, table.columns) %}
+    {% if settings.strategy == 'merge' %}
+        {% do twice._require_one_row_per_key(job, table) %}
+        {% do twice._prepare_deletes(job, batch, table) if settings.deleted %}
+    {% endif %}
+    {% do twice._run(job, twice._engine('index_sql')(settings, table.relation, table.indexes)) %}
+
+    {% set plan = twice._plan_write(job, batch, table, scope) %}
+    {# Changes are recorded first: after a crash without transactions, the rerun would find none. #}
+    {% do return(dict(plan, statements=twice._record_changes_sql(job, table, plan.changed, batch.columns) + plan.statements)) %}
+{% endmacro %}
+
+
+{# A table that something else built, or that was merged on another key, may hold a key twice. #}
+{% macro _require_one_row_per_key(job, table) %}
+    {% set last, key = table.last_batch, job.settings.key %}
+    {% set repeated = twice._repeated_keys(key, table.relation) if not last or (last.strategy, last.unique_key) != ('merge', key) %}
+    {% if repeated %}
+        {% do twice._fail(job.settings.name, table.relation ~ ' already holds duplicate keys, such as ' ~ repeated ~ '.',
+            'Rebuild it with: dbt run --select ' ~ job.node.name ~ ' --full-refresh\n'
+            ~ 'If the source no longer has all history, delete the extra rows by hand instead, and run this again.') %}
+    {% endif %}
+{% endmacro %}
+
+
+{# The ledger's columns that say which window a batch built. #}
+{% macro _built_extent(job, window, scope, staged) %}
+    {% set grain = job.settings.grain %}
+    {% if not job.settings.event_time %}
+        {% do return({'extent': 'no window', 'replaced': twice._spans_json(scope)}) %}
+    {% elif window != twice._all_time() %}
+        {% do return({'extent': 'window', 'window_start': window[0], 'window_end': window[1],
+            'replaced': twice._spans_json(scope) if scope != [window] else none}) %}
+    {% endif %}
+
+    {# All history ends with its last row, and at the latest now: tomorrow's window must still count as missing. #}
+    {% set extent = {'extent': 'all history', 'replaced': '[]', 'requested_start': none, 'requested_end': none} %}
+    {% if staged.size %}
+        {% set now = twice._now().astimezone(modules.pytz.timezone(job.request.zone)).replace(tzinfo=none) %}
+        {% set last = [staged.last, now] | min %}
+        {% do extent.update(
+            window_start=twice._shift([staged.first, last] | min, grain, 0),
+            window_end=twice._shift(last, grain, 1),
+            requested_end=twice._shift(last, 'day', 1),
+            replaced=twice._spans_json([(window[0], twice._shift(staged.last, grain, 1))]),
+        ) %}
+    {% endif %}
+    {% do return(extent) %}
+{% endmacro %}

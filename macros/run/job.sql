@@ -1,0 +1,60 @@
+{# What a run, a test or a status report knows of one model before it asks the database anything. #}
+{% macro _job(node) %}
+    {% do twice._require_supported_engine(node.name) %}
+    {% set settings = twice._settings(node) %}
+    {% set lineage = twice._lineage(node) %}
+    {% do return({
+        'node': node,
+        'name': twice._ledger_name(node),
+        'relation': (this if node.unique_id == model.unique_id else api.Relation.create(node.database, node.schema, node.alias))
+            .incorporate(type='table'),
+        'settings': settings,
+        'request': twice._request(),
+        'upstream': lineage.upstream,
+        'through': lineage.through,
+        'checksum': twice._code_checksum(node, settings, lineage.through),
+        'books': twice._bookkeeping(node.database),
+        'started_at': twice._now(),
+        'script': [],
+        'scratch': [],
+    }) %}
+{% endmacro %}
+
+
+{# Runs sql_header. It or a hook may have set another zone, and the model's SQL must still run in ours. #}
+{% macro _prepare_session(job, zone_may_differ=false) %}
+    {% if job.code.header %}
+        {% do twice._run(job, [job.code.header ~ '\n']) %}
+    {% endif %}
+    {% if job.code.header or zone_may_differ %}
+        {% do twice._engine('set_zone')(job.request.zone) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _start_next_batch(job) %}
+    {% do job.script.clear() %}
+    {% do twice._engine('take_turn')(job) %}
+    {# A header lasts as long as the connection, and may not bear repeating, unless it is local to a transaction. #}
+    {% if modules.re.search('(?i)\\bset\\s+local\\b', job.code.header or '') %}
+        {% do twice._prepare_session(job) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Binds the settings to the model's columns. `table_columns` are the ones that a new table would get. #}
+{% macro _describe_model(job, table) %}
+    {% set sql = twice._model_sql(job, [twice._all_time()] if job.request.span is none else [job.request.span]) %}
+    {% set columns = twice._engine('describe')(job, 'model', sql) %}
+    {% do job.update(settings=twice._bind_columns(job.settings, columns), table_columns=columns, table_existed=table.kind is not none) %}
+    {% if job.settings.has_contract and model.unique_id == job.node.unique_id %}
+        {% do get_assert_columns_equivalent(sql) %}
+        {% do job.update(table_columns=twice._engine('describe')(job, 'contract', get_empty_schema_sql(model.columns))) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _publish(job, is_new_table) %}
+    {% do apply_grants(job.relation, config.get('grants'), should_revoke=not is_new_table) if config.get('grants') %}
+    {% do persist_docs(job.relation, model) if config.get('persist_docs') %}
+{% endmacro %}

@@ -1,0 +1,71 @@
+{# Applies on_schema_change to the stored table, and returns its columns afterwards. #}
+{% macro _follow_model(job, table) %}
+    {% set settings = job.settings %}
+    {# Ignoring a change would leave a table that breaks its contract. #}
+    {% set policy = 'fail' if settings.has_contract and settings.on_schema_change == 'ignore' else settings.on_schema_change %}
+    {% set added, retyped, widened = [], [], [] %}
+    {% for column, stored in twice._counterparts(job.table_columns, table.columns) %}
+        {% if not stored %}
+            {% do added.append(column) %}
+        {% elif column.type != stored.type and not twice._type_holds(stored, column) %}
+            {# As in dbt, text grows under every policy. #}
+            {% do (widened if column.kind == stored.kind == 'text' else retyped).append((stored, column)) %}
+        {% endif %}
+    {% endfor %}
+    {% set lost = twice._counterparts(table.columns, job.table_columns) | rejectattr(1) | map(attribute=0) | list %}
+    {% if not (added or lost or retyped or widened) %}
+        {% do return(table.columns) %}
+    {% endif %}
+
+    {% do twice._check_schema_policy(settings, policy, added, lost, retyped) %}
+    {% set changes = {
+        'add': added if policy != 'ignore' else [],
+        'drop': lost if policy == 'sync_all_columns' else [],
+        'retype': widened + (retyped if policy == 'sync_all_columns' else []),
+    } %}
+    {% do return(twice._alter_columns(job, table.relation, table.columns, changes)) %}
+{% endmacro %}
+
+
+{% macro _check_schema_policy(settings, policy, added, lost, retyped) %}
+    {% set added = added | map(attribute='name') | list %}
+    {% set needed = added | select('in', settings.key + settings.rank + [settings.deleted]) | list %}
+    {% if (policy == 'fail' and (added or lost or retyped)) or (policy == 'ignore' and (lost or needed)) %}
+        {% set differences = [
+            'new columns: ' ~ added | join(', ') if added,
+            'lost columns: ' ~ lost | map(attribute='name') | join(', ') if lost,
+        ] | select | list %}
+        {% for stored, column in retyped %}
+            {% do differences.append(column.name ~ ' was ' ~ stored.type ~ ' and is now ' ~ column.type) %}
+        {% endfor %}
+        {% do twice._fail(settings.name,
+            'the model and its table are out of sync (' ~ differences | join('; ') ~ "), and on_schema_change is '"
+            ~ settings.on_schema_change ~ "'.",
+            "Set on_schema_change to 'append_new_columns' or 'sync_all_columns', or run with --full-refresh.") %}
+    {% elif policy == 'ignore' and added %}
+        {% do twice._say(settings.name, 'not storing ' ~ added | join(', ') ~ ", because on_schema_change is 'ignore'") %}
+    {% endif %}
+{% endmacro %}
+
+
+{# `changes` has the lists add, drop and retype; the last holds pairs (stored, wanted). Returns the new columns. #}
+{% macro _alter_columns(job, relation, columns, changes) %}
+    {% if not (changes.add or changes.drop or changes.retype) %}
+        {% do return(columns) %}
+    {% endif %}
+    {% set after = columns | reject('in', changes.drop) | list %}
+    {% for stored, wanted in changes.retype %}
+        {% set value = none if twice._type_holds(wanted, stored) else twice._first_misfit(relation, stored, wanted) %}
+        {% if value is not none %}
+            {% do twice._fail(job.settings.name,
+                'the column ' ~ stored.name ~ ' cannot change from ' ~ stored.type ~ ' to ' ~ wanted.type
+                ~ ' without altering the stored value ' ~ value ~ '.',
+                'Cast it in the model to a type that holds both, or run with --full-refresh.') %}
+        {% endif %}
+        {% set place = after.index(stored) %}
+        {% do after.pop(place) %}
+        {% do after.insert(place, dict(wanted, name=stored.name)) %}
+    {% endfor %}
+    {% do twice._engine('alter_columns')(job, relation, changes) %}
+    {% do return(after + changes.add) %}
+{% endmacro %}

@@ -1,0 +1,47 @@
+{# A setting that would have no effect is refused, so that nobody relies on it. #}
+{% macro _refuse_unusable_settings(settings, config, ours) %}
+    {% set name = settings.name %}
+    {% if settings.strategy == 'merge' %}
+        {% if not settings.key %}
+            {% do twice._fail(name, 'the merge strategy needs a unique_key.', 'Set one, or use delete+insert.') %}
+        {% elif settings.update_only and settings.update_except %}
+            {% do twice._fail(name, 'merge_update_columns and merge_exclude_columns are both set.', 'Keep one.') %}
+        {% elif settings.keep == 'first' and not (settings.version or settings.event_time) %}
+            {% do twice._fail(name, 'meta.twice.keep is first, but nothing says which row came first.',
+                'Set event_time or meta.twice.version.') %}
+        {% endif %}
+    {% else %}
+        {% for label, value in {
+            'meta.twice.version': settings.version,
+            'meta.twice.keep': ours.get('keep'),
+            'meta.twice.deleted': settings.deleted,
+            'merge_update_columns': settings.update_only,
+            'merge_exclude_columns': settings.update_except,
+        }.items() if value %}
+            {% do twice._fail(name, 'the delete+insert strategy cannot use ' ~ label ~ '.',
+                "Set incremental_strategy='merge', or remove it: delete+insert takes event_time, unique_key, "
+                ~ 'batch_size, meta.twice.lookback and meta.twice.volatile.') %}
+        {% endfor %}
+    {% endif %}
+
+    {% if not (settings.event_time or settings.key) %}
+        {% do twice._fail(name, 'it has no event_time and no unique_key, so a rerun cannot tell which rows to replace.',
+            'Set event_time to its date column, or set unique_key.') %}
+    {% elif settings.lookback and not settings.event_time %}
+        {% do twice._fail(name, 'meta.twice.lookback needs an event_time.', 'Set event_time, or remove the lookback.') %}
+    {% elif config.get('lookback') not in (none, 1) %}
+        {# dbt fills in 1 when the user sets nothing. #}
+        {% do twice._fail(name, "lookback is a setting of dbt's microbatch.", 'Use meta.twice.lookback.') %}
+    {% endif %}
+
+    {% set refused = {
+        'incremental_predicates': 'It would hide stored rows from the strategy, which already keeps to the window.',
+        'predicates': 'It would hide stored rows from the strategy, which already keeps to the window.',
+        'begin': 'The dates come from run_date, or from start_date and end_date.',
+        'concurrent_batches': 'Batches run one after another.',
+    } %}
+    {% do refused.update({}.fromkeys(twice._engine('traits')().refused_configs, 'docs/reference.md lists what it takes.')) %}
+    {% for label, reason in refused.items() if config.get(label) %}
+        {% do twice._fail(name, 'the idempotent materialization does not support ' ~ label ~ '.', 'Remove it. ' ~ reason) %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,9 @@
+{# `subject` is the model's name, or none when the fault lies with the whole run. #}
+{% macro _fail(subject, cause, cure) %}
+    {% do exceptions.raise_compiler_error('twice: ' ~ ('model ' ~ subject ~ ': ' if subject else '') ~ cause ~ '\n' ~ cure) %}
+{% endmacro %}
+
+
+{% macro _say(subject, text) %}
+    {% do log('twice: ' ~ subject ~ ': ' ~ text, info=true) %}
+{% endmacro %}

@@ -1,0 +1,32 @@
+{# The spans that a batch replaces: its windows or, where the model uses twice.touched, the grains that they touched. #}
+{% macro _scope(job, windows, with_windows=false) %}
+    {% set tags = job.code.template | select('mapping') | list %}
+    {% set touches = tags | selectattr('macro', 'eq', 'touched') | list %}
+    {% if not touches or windows == [twice._all_time()] %}
+        {% do return(windows) %}
+    {% endif %}
+
+    {% set grain, zone = job.settings.grain, job.request.zone %}
+    {% set spans = windows | list if with_windows or tags | selectattr('macro', 'eq', 'in_window') | list else [] %}
+    {% for tag in touches %}
+        {% set grains = twice._touched_sql(tag, windows, grain, zone) %}
+        {% for row in twice._query(twice._with_ephemerals(job, grains, windows)) if row.grain_start is not none %}
+            {% do spans.append((row.grain_start, twice._shift(row.grain_start, grain, 1 + tag.before))) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(twice._join_spans(spans)) %}
+{% endmacro %}
+
+
+{# A query of ours may read an ephemeral model, which exists only as a CTE of the model's SQL. #}
+{% macro _with_ephemerals(job, sql, windows) %}
+    {% if '__dbt__cte__' not in sql %}
+        {% do return(sql) %}
+    {% endif %}
+    {% do return('with ' ~ twice._fill_template(job.code.ephemerals, windows, job.settings.grain, job.request.zone) ~ '\n' ~ sql) %}
+{% endmacro %}
+
+
+{% macro _model_sql(job, scope) %}
+    {% do return(twice._fill_template(job.code.template, scope, job.settings.grain, job.request.zone)) %}
+{% endmacro %}

@@ -1,0 +1,68 @@
+{% macro touched(column, by, arrived, key=none, before=0) %}
+    {% if execute and (by is string or by.identifier is not defined) %}
+        {% do twice._fail(model.name, 'twice.touched got by=' ~ by ~ '.', 'Pass a ref() or a source().') %}
+    {% endif %}
+    {% set keys = [] %}
+    {% for name in ([] if key is none else [key] if key is string else key) %}
+        {% do keys.append(twice._expression_argument('touched', 'key', name)) %}
+    {% endfor %}
+    {% set tag = {
+        'macro': 'touched',
+        'expression': twice._expression_argument('touched', 'column', column),
+        'by': by | string,
+        'arrived': twice._expression_argument('touched', 'arrived', arrived),
+        'key': keys,
+        'before': twice._before_argument('touched', before),
+    } %}
+    {% set window = twice._compile_window('touched') %}
+    {% if window.span == twice._all_time() %}
+        {% do return(twice._tagged(tag, twice._tag_sql(tag, [window.span], window.grain, window.zone))) %}
+    {% endif %}
+
+    {# A run replaces this subquery with the days themselves. It is here for compiled SQL to run as it stands. #}
+    {% set grains = twice._touched_sql(tag, [window.span], window.grain, window.zone) %}
+    {% set reached = [] %}
+    {% for step in (-before, before) %}
+        {% set interval = (step * 7) ~ "' day" if window.grain == 'week' else step ~ "' " ~ window.grain %}
+        {% do reached.append('grain_start' ~ (" + interval '" ~ interval if step else '')) %}
+    {% endfor %}
+    {% do return(twice._tagged(tag,
+        'exists (select 1 from (' ~ grains ~ ') as twice_touched where '
+        ~ twice._grain_sql(tag.expression, window.grain) ~ ' between ' ~ reached | join(' and ') ~ ')'
+    )) %}
+{% endmacro %}
+
+
+{% macro _grain_sql(expression, grain) %}
+    {% do return("date_trunc('" ~ grain ~ "', cast(" ~ expression ~ ' as ' ~ twice._engine('traits')().wall_clock ~ '))') %}
+{% endmacro %}
+
+
+{# Selects the start of each grain that was touched by rows arriving in `spans`. It is written on one line. #}
+{% macro _touched_sql(tag, spans, grain, zone) %}
+    {# The model may qualify the column with its own alias, which `by` does not have. #}
+    {% set column = modules.re.sub('^(?:\\w+|"[^"]+")\\.', '', tag.expression) %}
+    {% set arrived = twice._in_spans_sql(tag.arrived, spans, zone) %}
+    {% if not tag.key %}
+        {% do return('select distinct ' ~ twice._grain_sql(column, grain) ~ ' as grain_start from ' ~ tag.by ~ ' where ' ~ arrived) %}
+    {% endif %}
+
+    {% set keys, complete, equal, same = [], [], [], [] %}
+    {% for key in tag.key %}
+        {% do keys.append(key ~ ' as key_' ~ loop.index) %}
+        {% do complete.append(key ~ ' is not null') %}
+        {% do equal.append('history.key_' ~ loop.index ~ ' = arrivals.key_' ~ loop.index) %}
+        {% do same.append(twice._engine('null_safe_equal')('history.key_' ~ loop.index, 'arrivals.key_' ~ loop.index)) %}
+    {% endfor %}
+    {# Keys that hold a NULL are matched apart, so that the rest can use a plain equality. #}
+    {% set halves = [] %}
+    {% for rows, match in [(complete | join(' and '), equal), ('not (' ~ complete | join(' and ') ~ ')', same)] %}
+        {% do halves.append(
+            'select ' ~ twice._grain_sql('history.happened', grain) ~ ' as grain_start'
+            ~ ' from (select ' ~ column ~ ' as happened, ' ~ keys | join(', ') ~ ' from ' ~ tag.by ~ ' where ' ~ rows ~ ') as history'
+            ~ ' inner join (select distinct ' ~ keys | join(', ') ~ ' from ' ~ tag.by ~ ' where ' ~ arrived ~ ' and ' ~ rows ~ ') as arrivals'
+            ~ ' on ' ~ match | join(' and ')
+        ) %}
+    {% endfor %}
+    {% do return(halves | join(' union ')) %}
+{% endmacro %}
