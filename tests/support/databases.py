@@ -1,7 +1,7 @@
 """An empty database on each engine, behind one interface."""
 
 import uuid
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import duckdb
 import psycopg2
@@ -20,10 +20,23 @@ class Database:
 
     schema = "analytics"
     raw = "raw"
+    connection = None
+
+    @contextmanager
+    def session(self):
+        """One connection for all the statements in the block. It must end before dbt starts, which locks a file."""
+        if self.connection:
+            yield self.connection
+            return
+        with closing(self.connect()) as self.connection:
+            try:
+                yield self.connection
+            finally:
+                self.connection = None
 
     def sql(self, statement):
-        """Run a statement on a connection of its own, committed, and return its rows."""
-        with closing(self.connect()) as connection:
+        """Run a statement, committed, and return its rows."""
+        with self.session() as connection:
             cursor = connection.cursor()
             cursor.execute(statement)
             return [tuple(row) for row in cursor.fetchall()] if cursor.description else []
@@ -43,11 +56,13 @@ class Database:
     def value(self, value, portable_type):
         return f"cast({literal(value)} as {self.column_type(portable_type)})"
 
-    def fill_statements(self, table, columns, rows):
+    def fill_statements(self, table, columns, rows, create=True):
         """Statements that make raw.table hold exactly these rows. `columns` maps names to types."""
         relation = f'{self.raw}."{table}"'
         definition = ", ".join(f'"{name}" {self.column_type(kind)}' for name, kind in columns.items())
         statements = [f"drop table if exists {relation}", f"create table {relation} ({definition})"]
+        if not create:
+            statements = [f"delete from {relation}"]
         if rows:
             values = (", ".join(self.value(*pair) for pair in zip(row, columns.values(), strict=True)) for row in rows)
             statements.append(f"insert into {relation} values " + ", ".join(f"({row})" for row in values))
