@@ -1,0 +1,22 @@
+{{ config(
+    materialized='idempotent',
+    incremental_strategy='merge',
+    unique_key='customer_id',
+    event_time='received_at',
+    meta={'twice': {'version': 'updated_at', 'deleted': 'is_deleted'}}
+) }}
+
+with deliveries as (
+
+    select * from {{ ref('stg_customer_events') }}
+    where {{ twice.in_window('received_at') }}
+
+)
+
+select
+    customer_id,
+    city,
+    updated_at,
+    is_deleted,
+    received_at
+from deliveries

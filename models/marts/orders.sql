@@ -1,0 +1,26 @@
+{{ config(
+    materialized='idempotent',
+    incremental_strategy='merge',
+    unique_key='order_id',
+    event_time='received_at',
+    meta={'twice': {'version': 'order_version', 'deleted': 'is_deleted'}}
+) }}
+
+-- Not order_events: the received_at of a redelivered event there depends on which windows have run so far.
+with deliveries as (
+
+    select * from {{ ref('stg_order_events') }}
+    where {{ twice.in_window('received_at') }}
+
+)
+
+select
+    order_id,
+    order_version,
+    customer_id,
+    order_date,
+    status,
+    amount,
+    is_deleted,
+    received_at
+from deliveries
