@@ -2,6 +2,10 @@
 
 import click
 
+from twice.init import init
+from twice.load.command import load
+from twice.verify.command import verify
+
 
 @click.group()
 @click.version_option(package_name="dbt-twice")
@@ -10,3 +14,8 @@ def main() -> None:
 
     Exit codes: 0 fine, 1 a finding, 2 could not run.
     """
+
+
+main.add_command(init)
+main.add_command(load)
+main.add_command(verify)

@@ -1,0 +1,88 @@
+"""The command line of `twice load`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import click
+
+from twice.errors import EXIT_FINDING, CouldNotRun
+from twice.load import options
+from twice.load.rules import Notation
+from twice.load.sql import Table
+from twice.profile import runtime_config
+from twice.project import Project, project_options
+
+EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+DAY = click.DateTime(["%Y-%m-%d"])
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=EXISTING_FILE, callback=options.files)
+@click.option("--into", metavar="SCHEMA.TABLE", required=True, callback=options.table, help="Made if it is missing.")
+@click.option("--batch-date", metavar="YYYY-MM-DD", type=DAY, help="By default, the date in each file's name.")
+@click.option(
+    "--type",
+    "types",
+    metavar="COLUMN=TYPE",
+    multiple=True,
+    callback=options.types,
+    help="A column's type in a new table, as in 'amount=decimal(12,2)'. The other columns are text.",
+)
+@click.option("--allow-missing-columns", is_flag=True, help="Load NULL into the columns that a file lacks.")
+@click.option("--reload", is_flag=True, help="Replace a file's rows even if it has not changed.")
+@click.option("--encoding", default="utf-8", show_default=True, callback=options.encoding, help="Such as cp1252.")
+@click.option("--delimiter", callback=options.delimiter, help="By default, the one of , ; | and tab that fits.")
+@click.option("--header-line", metavar="N", type=click.IntRange(1, 1_000_000), help="Lines above it are ignored.")
+@click.option("--decimal-separator", type=click.Choice([".", ","]), help="The other may then mark thousands.")
+@click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2026.")
+@click.option("--timezone", metavar="ZONE", callback=options.timezone, help="The zone of times that have no offset.")
+@click.option(
+    "--wait",
+    metavar="SECONDS",
+    type=click.IntRange(0, 86_400),
+    default=600,
+    show_default=True,
+    help="How long to wait for another writer.",
+)
+@project_options
+def load(
+    project: Project,
+    files: tuple[Path, ...],
+    into: Table,
+    batch_date: datetime | None,
+    types: dict[str, str],
+    allow_missing_columns: bool,
+    reload: bool,
+    wait: int,
+    **notation: Any,
+) -> None:
+    """Load files into a table, exactly once.
+
+    Reads CSV, TSV, JSON Lines and Parquet, also gzipped. Content that is already loaded is skipped, a changed file
+    replaces its earlier rows, and a bad file changes nothing.
+    """
+    # `twice --help` should not wait for the database drivers.
+    from twice.load.engines import engine_for
+    from twice.load.ledger import Ledger
+    from twice.load.loader import Loader
+    from twice.load.target import Target
+
+    credentials = runtime_config(project).credentials
+    failures = 0
+    with engine_for(credentials).connect(credentials, wait) as warehouse:
+        target = Target(warehouse, warehouse.find(into), types)
+        ledger = Ledger(warehouse, credentials.schema)
+        loader = Loader(target, ledger, Notation(**notation), allow_missing_columns, reload)
+        target.check(loader.notation)
+        ledger.create_if_missing()
+        for path in files:
+            try:
+                attempt = loader.load(path, batch_date.date() if batch_date else None)
+            except OSError as error:
+                raise CouldNotRun(f"{path} was not loaded: {error}. Mend that and run the command again.") from error
+            click.echo(f"{attempt.status:<8}{path}: {attempt.summary}")
+            failures += attempt.status == "failed"
+    if failures:
+        click.echo(f"{failures} of {len(files)} failed. A failed file changes nothing in {target.table}.")
+        raise SystemExit(EXIT_FINDING)

@@ -1,0 +1,23 @@
+"""Each format gives a file's rows as text, in a query for DuckDB."""
+
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from twice.load.delivery import Delivery, unpacked_name
+from twice.load.formats.delimited import Delimited
+from twice.load.formats.json_lines import JsonLines
+from twice.load.formats.parquet import Parquet
+from twice.load.formats.source import Source
+from twice.load.rules import BadFile, Notation
+
+
+def open_source(delivery: Delivery, notation: Notation, reader: DuckDBPyConnection, scratch: Path) -> Source:
+    match Path(unpacked_name(delivery.name)).suffix.lower():
+        case ".csv" | ".tsv" | ".txt":
+            return Delimited(delivery.content, notation, scratch)
+        case ".jsonl" | ".ndjson" | ".json":
+            return JsonLines(delivery.content, notation, scratch)
+        case ".parquet":
+            return Parquet(delivery.content, reader)
+    raise BadFile("Its name must end in .csv, .tsv, .txt, .jsonl, .ndjson, .json or .parquet, with or without .gz.")

@@ -1,0 +1,85 @@
+"""The table that files are loaded into."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from twice.errors import CouldNotRun
+from twice.load.column_types import Date, Dated, Instant, Number, Text
+from twice.load.columns import BATCH_DATE, FILE, Column, new_columns
+from twice.load.engines.warehouse import Warehouse
+from twice.load.formats.source import Source
+from twice.load.rules import Notation
+from twice.load.sql import Table, folded, literal
+
+
+@dataclass(frozen=True)
+class Target:
+    """`declared` holds the types that the user gave with --type, by column name."""
+
+    warehouse: Warehouse
+    table: Table
+    declared: Mapping[str, str]
+
+    def check(self, notation: Notation) -> None:
+        """Refuse a table or options with which no file could be loaded as the user means it."""
+        columns = self.warehouse.columns(self.table)
+        if columns:
+            self._check_own_columns(columns)
+            self._check_declared_types(columns)
+        types = [column.type for column in columns if column.name != BATCH_DATE]
+        types += map(self.warehouse.column_type, self.declared.values())
+        for flag, given, kind, needed in [
+            ("--decimal-separator", notation.decimal_separator, Number, "number"),
+            ("--date-order", notation.date_order, Dated, "date or timestamp"),
+            ("--timezone", notation.timezone, Instant, "timestamptz"),
+        ]:
+            if given and not any(isinstance(each, kind) for each in types):
+                raise CouldNotRun(
+                    f"{flag} would do nothing, as {self.table} has no {needed} column and text is stored as written. "
+                    "Leave it out, or load into a new table with --type COLUMN=TYPE."
+                )
+
+    def columns(self, source: Source) -> list[Column]:
+        """The table's columns. If it is missing, it is made for this source."""
+        if not self.warehouse.columns(self.table):
+            self.warehouse.create(self.table, new_columns(source, self.declared))
+            self.warehouse.index(self.table, BATCH_DATE)
+        return self.warehouse.columns(self.table)
+
+    def rows_by_file(self, batch_date: date) -> dict[str, int]:
+        if not self.warehouse.columns(self.table):
+            return {}
+        counts = self.warehouse.sql(f"""
+            select {FILE}, count(*) from {self.table.sql}
+            where {BATCH_DATE} = {literal(batch_date)} and {FILE} is not null
+            group by {FILE}""")
+        return dict(counts)
+
+    def remove(self, file_name: str, batch_date: date) -> None:
+        self.warehouse.sql(
+            f"delete from {self.table.sql} where {FILE} = {literal(file_name)} and {BATCH_DATE} = {literal(batch_date)}"
+        )
+
+    def _check_own_columns(self, columns: list[Column]) -> None:
+        types = {column.name: column.type for column in columns}
+        if not (isinstance(types.get(FILE), Text) and isinstance(types.get(BATCH_DATE), Date)):
+            raise CouldNotRun(
+                f"{self.table} needs a text column {FILE} and a date column {BATCH_DATE}, to tell one file's rows "
+                f"from another's. Add them:\n"
+                f"  alter table {self.table.sql} add column {FILE} text;\n"
+                f"  alter table {self.table.sql} add column {BATCH_DATE} date;"
+            )
+        if len({folded(column.name) for column in columns}) < len(columns):
+            raise CouldNotRun(f"Two columns of {self.table} differ only in case or spaces. Rename one.")
+
+    def _check_declared_types(self, columns: list[Column]) -> None:
+        by_name = {folded(column.name): column for column in columns}
+        for name, type_name in self.declared.items():
+            column = by_name.get(name)
+            if column is None or column.type != self.warehouse.column_type(type_name):
+                state = f"that column is {column.type_name}" if column else "has no such column"
+                raise CouldNotRun(
+                    f"--type says that {name} is {type_name}, but {self.table} exists and {state}. "
+                    "A load never alters a table: alter it yourself, or leave that --type out."
+                )
