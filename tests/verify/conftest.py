@@ -31,8 +31,8 @@ def verify():
 
 
 @pytest.fixture
-def temporary_folder(tmp_path, monkeypatch):
-    """An empty folder that takes the place of the system's temporary one."""
+def temporary_folder(database, tmp_path, monkeypatch):
+    """An empty folder in place of the system's temporary one. `database` starts its server before the swap."""
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     return tmp_path

@@ -17,8 +17,7 @@ WRITE = re.compile(
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 REF = re.compile(r"""\bref\(.*?["'](?P<name>[^"']+)["']\s*(?:\)|,\s*v)""")
-SOURCE = re.compile(r"\bsource\(")
-JINJA_BEFORE_THE_LAST_DOT = re.compile(r"\{\{.*\}\}.*\.|^\{\{[^}]*\}\}$")
+FOLLOWS_THE_SCRATCH_SCHEMA = re.compile(r"\{\{-?\s*(?:this|target\.schema|schema)\b")
 
 
 def refuse_escapes(nodes: Sequence[Any], scratch: Scratch) -> None:
@@ -68,6 +67,4 @@ def _escapes(node: Any, scratch: Scratch) -> Iterator[str]:
 def _is_real(table: str, built_names: set[str], scratch_schema: str) -> bool:
     if ref := REF.search(table):
         return ref["name"] not in built_names
-    if SOURCE.search(table):
-        return True
-    return scratch_schema not in table and not JINJA_BEFORE_THE_LAST_DOT.search(table)
+    return scratch_schema not in table and not FOLLOWS_THE_SCRATCH_SCHEMA.search(table)

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dbt.adapters.factory import FACTORY
 from dbt.cli import requires
 from dbt.cli.main import dbtRunner
 
 from twice.errors import CouldNotRun
 from twice.verify.options import Options
 from twice.verify.progress import Advance
+from twice.verify.signals import cancelling_on_stop
 
 BUILD_TAG = "twice_verify"
 BUILT_TYPES = ("--resource-type", "model", "--resource-type", "snapshot", "--resource-type", "seed")
@@ -70,10 +72,8 @@ class Dbt:
     def _invoke(self, arguments: list[str], manifest: Any = None, listeners: Sequence[Callable[..., None]] = ()) -> Any:
         paths = ["--target-path", str(self._folder / "target"), "--log-path", str(self._folder / "logs")]
         common = [*self._options.project.dbt_arguments(), "--vars", self._options.variables, *paths, *NO_TRACES]
-        with _connecting_with(self._credentials):
+        with _connecting_with(self._credentials), cancelling_on_stop(lambda: list(FACTORY.adapters.values())):
             outcome = dbtRunner(manifest, list(listeners)).invoke([*arguments, *common], **PLAIN_RUN)
-        if isinstance(outcome.exception, KeyboardInterrupt):
-            raise outcome.exception
         if outcome.exception is not None:
             raise CouldNotRun(f"dbt could not {arguments[0]} the project.\n{outcome.exception}")
         return outcome.result

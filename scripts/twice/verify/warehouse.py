@@ -10,6 +10,7 @@ from dbt.mp_context import get_mp_context
 from dbt_common.exceptions import DbtBaseException
 
 from twice.errors import CouldNotRun
+from twice.verify.signals import cancelling_on_stop
 from twice.verify.sql import Column, Table, literal
 
 Item = TypeVar("Item")
@@ -24,12 +25,9 @@ class Warehouse:
     def __init__(self, config: Any) -> None:
         self._config = config
         self._adapter = get_adapter_class_by_name(config.credentials.type)(config, get_mp_context())
-        self._cancelling = False
 
     def query(self, sql: str) -> list[tuple[Any, ...]]:
         """Run one statement, commit it, and return its rows."""
-        if self._cancelling:
-            raise QueryFailed("Cancelled.")
         connections = self._adapter.connections
         try:
             with self._adapter.connection_named("twice verify"):
@@ -55,17 +53,12 @@ class Warehouse:
         return str(self._adapter.Relation.create_from(self._config, node))
 
     def map(self, task: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
-        """Run tasks on the profile's number of threads. That also leaves this thread free to cancel them on Ctrl-C."""
-        pool = ThreadPoolExecutor(self._config.threads)
-        try:
-            # dbt's adapters read the invocation from a context variable, which a new thread does not inherit.
-            futures = [pool.submit(contextvars.copy_context().run, task, item) for item in items]
-            return [future.result() for future in futures]
-        except KeyboardInterrupt:
-            self._cancelling = True
-            with self._adapter.connection_named("cancel"):
-                self._adapter.cancel_open_connections()
-            raise
-        finally:
-            pool.shutdown(cancel_futures=True)
-            self._cancelling = False
+        """Run tasks on the profile's number of threads. That also leaves this thread free to notice Ctrl-C."""
+        with cancelling_on_stop(lambda: [self._adapter]):
+            pool = ThreadPoolExecutor(self._config.threads)
+            try:
+                # dbt's adapters read the invocation from a context variable, which a new thread does not inherit.
+                futures = [pool.submit(contextvars.copy_context().run, task, item) for item in items]
+                return [future.result() for future in futures]
+            finally:
+                pool.shutdown(cancel_futures=True)
