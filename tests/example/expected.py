@@ -1,0 +1,82 @@
+"""The shop's tables, worked out from the seed files in plain Python."""
+
+import csv
+from collections import defaultdict, namedtuple
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from operator import attrgetter
+
+from support.project import ROOT
+
+PARSERS = {
+    "version": int,
+    "instalment": int,
+    "amount": Decimal,
+    "order_date": date.fromisoformat,
+    "updated_at": datetime.fromisoformat,
+    "received_at": datetime.fromisoformat,
+    "is_deleted": {"true": True, "false": False}.__getitem__,
+}
+
+
+def read_seed(name):
+    with (ROOT / "seeds" / f"{name}.csv").open(encoding="utf-8", newline="") as file:
+        reader = csv.DictReader(file)
+        row_type = namedtuple(name, reader.fieldnames)
+        return [
+            row_type(*(PARSERS.get(column, str)(text) if text else None for column, text in row.items()))
+            for row in reader
+        ]
+
+
+def grouped(rows, key):
+    groups = defaultdict(list)
+    for row in rows:
+        groups[key(row)].append(row)
+    return groups
+
+
+def first_deliveries(rows, *key):
+    return [min(copies, key=attrgetter("received_at")) for copies in grouped(rows, attrgetter(*key)).values()]
+
+
+def live_versions(rows, key, version):
+    latest = (
+        max(history, key=attrgetter(version, "received_at")) for history in grouped(rows, attrgetter(key)).values()
+    )
+    return [row for row in latest if not row.is_deleted]
+
+
+def revenue(orders):
+    return sum((order.amount for order in orders if order.status != "refunded"), Decimal("0.00"))
+
+
+def expected_tables(received_before=date.max):
+    """Each mart's rows, once everything that arrived before that day has been built."""
+
+    def arrived(seed):
+        return [row for row in read_seed(seed) if row.received_at.date() < received_before]
+
+    events = arrived("raw_order_events")
+    orders = live_versions(events, "order_id", "version")
+    payments = [
+        payment._replace(amount=-payment.amount) if payment.kind == "charge" else payment
+        for payment in first_deliveries(arrived("raw_payments"), "invoice_id", "instalment")
+    ]
+    accounts = grouped(payments, attrgetter("account_id"))
+    days = grouped(orders, attrgetter("order_date"))
+    months = grouped(orders, lambda order: order.order_date.replace(day=1))
+
+    tables = {
+        "order_events": first_deliveries(events, "event_id"),
+        "orders": [order[1:] for order in orders],
+        "customers": live_versions(arrived("raw_customer_events"), "customer_id", "updated_at"),
+        "payments": payments,
+        "account_balances": [(key, len(rows), sum(row.amount for row in rows)) for key, rows in accounts.items()],
+        "daily_sales": [(day, len(rows), revenue(rows)) for day, rows in days.items()],
+        "monthly_sales": [(month, len(rows), revenue(rows)) for month, rows in months.items()],
+        "rolling_sales": [
+            (day, sum(revenue(days.get(day - timedelta(days=back), [])) for back in range(7))) for day in days
+        ],
+    }
+    return {name: sorted(map(tuple, rows), key=repr) for name, rows in tables.items()}
