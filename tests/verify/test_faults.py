@@ -67,7 +67,6 @@ CASES = {
     "ignored": Case(TABLE, f"select id, random() as lot from {SOURCE}", "safe"),
     "today": Case(TABLE, f"select id from {SOURCE} where current_date > date '2000-01-01'", "safe"),
     "absorbs_the_fault": Case(TABLE, f"select distinct id from {ref('appends')}", "safe"),
-    "sound_batches": Case(MICROBATCH, f"select * from {ref('plain_view')}", "safe"),
     # No answer
     "stays_empty": Case(APPEND, f"select * from {SOURCE} where id < 0", "not_shown"),
     "broken": Case(TABLE, f"select no_such_column from {SOURCE}", "failed"),
@@ -118,6 +117,7 @@ CASES = {
 }
 SNAPSHOTS = {
     "sound_snapshot": Case({}, f"select id, amount from {SOURCE}", "safe"),
+    "shared_key_snapshot": Case({}, f"select 1 as id, amount from {SOURCE}", "at_fault", "snapshot_key"),
     "clock_snapshot": Case({}, f"select id, random() as lot from {SOURCE}", "at_fault", "clock_or_random"),
 }
 NESTED = {
@@ -132,9 +132,12 @@ def cases_for(engine):
         return f"select id, {NESTED[engine].replace('@', value)} from {SOURCE}"
 
     # dbt-postgres runs a microbatch as a merge, and needs a key for it.
-    batch_key = {"unique_key": "id"} if engine == "postgres" else {}
+    batches = MICROBATCH | ({"unique_key": "id"} if engine == "postgres" else {})
+    # dbt-duckdb cuts off the rows outside a batch, and dbt-trino inserts them.
+    unfiltered = ["at_fault", "rows_outside_batch"] if engine == "trino" else ["safe"]
     return CASES | {
-        "sound_batches": Case(MICROBATCH | batch_key, CASES["sound_batches"].sql, "safe"),
+        "sound_batches": Case(batches, f"select * from {ref('plain_view')}", "safe"),
+        "unfiltered_batches": Case(batches, f"select * from {SOURCE}", *unfiltered),
         "nested": Case(BY_ID, nested("7"), "safe"),
         "nested_drift": Case(BY_ID, nested(RERUN), "at_fault", "unstable_result"),
     }
@@ -177,9 +180,8 @@ def run(planted, before, verify):
 def test_verdict(run, engine, name):
     case, found = (cases_for(engine) | SNAPSHOTS)[name], run.models[name]
     cause = found["cause"] and found["cause"]["code"]
-    assert (found["verdict"], cause, found["inherits_from"]) == (case.verdict, case.cause, case.inherits_from), found[
-        "note"
-    ]
+    expected = (case.verdict, case.cause, case.inherits_from)
+    assert (found["verdict"], cause, found["inherits_from"]) == expected, found["note"]
 
 
 def test_a_finding_exits_with_1(run):
@@ -220,6 +222,7 @@ def test_every_batch_is_built(run):
 
 def test_what_two_runs_cannot_show_is_said(run):
     assert "current_date" in run.models["today"]["note"]
+    assert "ignored columns" in run.models["child_of_volatile"]["note"]
     assert "no_such_column" in run.models["broken"]["note"]
     assert [line for line in run.stderr.splitlines() if "matches no column" in line] == [
         "Warning: --ignore-column mistyped matches no column of a compared model."

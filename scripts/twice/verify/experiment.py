@@ -30,7 +30,7 @@ def run_experiment(options: Options) -> list[Finding]:
         isolated: dict[Model, Outcome] = {}
         if suspects := needing_isolation(outcomes):
             scratch.clear_builds()
-            inputs = {parent: pipeline.copy_of(parent, "first") for model in suspects for parent in model.parents}
+            inputs = {model: pipeline.copy_of(model, "first") for model in models}
             isolated = Trial("isolation", inputs, dbt, placement, scratch, options).run(suspects)
     return judge(outcomes, isolated)
 

@@ -41,8 +41,8 @@ def judge(pipeline: Mapping[Model, Outcome], isolation: Mapping[Model, Outcome])
         if not _misbehaved(model, outcome):
             findings[model] = _judge_steady(model, outcome)
             continue
-        origins = {name for parent in _moving_parents(model, pipeline) for name in _origins(findings[parent])}
-        findings[model] = _judge_changed(model, outcome, isolation.get(model, outcome), sorted(origins))
+        parents = [findings[parent] for parent in _moving_parents(model, pipeline)]
+        findings[model] = _judge_changed(model, outcome, isolation.get(model, outcome), parents)
     return list(findings.values())
 
 
@@ -57,8 +57,9 @@ def _judge_steady(model: Model, outcome: Outcome) -> Finding:
     return Finding(model, Verdict.SAFE, comparison)
 
 
-def _judge_changed(model: Model, outcome: Outcome, alone: Outcome, origins: Sequence[str]) -> Finding:
-    """`alone` is the model's outcome with an input that held still."""
+def _judge_changed(model: Model, outcome: Outcome, alone: Outcome, parents: Sequence[Finding]) -> Finding:
+    """`alone` is the model's outcome with an input that held still, and `parents` are those that did not."""
+    origins = sorted({name for parent in parents for name in _origins(parent)})
     comparison = outcome.comparison if isinstance(outcome, Observation) else None
     if _misbehaved(model, alone):
         return Finding(model, Verdict.AT_FAULT, comparison, likely_cause(model, alone), origins)
@@ -67,6 +68,8 @@ def _judge_changed(model: Model, outcome: Outcome, alone: Outcome, origins: Sequ
         note = f"It may have a fault of its own too: it could not be run on a steady input.\n{alone.message}"
     elif isinstance(outcome, Failure):
         note = f"It failed in the second run.\n{outcome.message}"
+    elif all(parent.verdict is Verdict.SAFE for parent in parents):
+        note = "Its input differs only in ignored columns. Ignore the columns that come from those here as well."
     return Finding(model, Verdict.INHERITS, comparison, inherits_from=origins, note=note)
 
 

@@ -96,14 +96,11 @@ def _overview(findings: Sequence[Finding]) -> Table:
 
 
 def _details(finding: Finding) -> Iterator[RenderableType]:
-    origins = ", ".join(finding.inherits_from)
     if finding.cause:
         yield _line("Likely cause", finding.cause.explanation)
         yield _line("Cure", finding.cause.cure)
-        if origins:
-            yield _line("Also inherits from", origins)
-    elif origins:
-        yield _line("Inherits from", f"{origins}. Mend that, or ignore here what is ignored there.")
+    if finding.inherits_from:
+        yield _line("Also inherits from" if finding.cause else "Inherits from", ", ".join(finding.inherits_from))
     if finding.note:
         yield _plain(finding.note)
     if finding.comparison and finding.comparison.changed:
