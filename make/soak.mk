@@ -1,0 +1,15 @@
+SOAK := $(BIN)/pytest --numprocesses 2 --dist loadgroup --verbose -rPf
+
+.PHONY: soak soak-schedules soak-faults soak-races
+
+# The long forms of tests that `make test` runs briefly.
+soak: soak-schedules soak-faults soak-races
+
+soak-schedules: install
+	$(SOAK) tests/property/check_many_schedules.py
+
+soak-faults: install
+	$(SOAK) tests/faults/check_every_crash.py
+
+soak-races: install
+	$(SOAK) tests/faults/check_many_races.py

@@ -1,0 +1,67 @@
+"""The dbt files for a drawn design."""
+
+import json
+import shutil
+
+COLUMNS = {
+    "id": "integer",
+    "shop": "varchar",
+    "version": "integer",
+    "arrived": "date",
+    "happened": "date",
+    "amount": "integer",
+    "gone": "boolean",
+}
+
+# Fails a batch just before it starts or just before it commits, as the var `failures` says for each model.
+FAILING_BATCHES = """
+{% macro default__twice_build_until_settled(job, run, window, table) %}
+    {% set batch, after_writing = var('failures').get(model.name, (none, none)) %}
+    {% set fails = run.batches.index(window) == batch %}
+    {% do adapter.execute('select injected') if fails and not after_writing %}
+    {% set build = twice.get(adapter.type() ~ '__twice_build_until_settled') %}
+    {% set outcome = (build or twice.default__twice_build_until_settled)(job, run, window, table) %}
+    {% do adapter.execute('select injected') if fails %}
+    {% do return(outcome) %}
+{% endmacro %}
+"""
+
+TOTALS = """
+{{{{ config(materialized='idempotent', incremental_strategy='delete+insert', event_time='happened') }}}}
+select happened, count(*) as events, sum(coalesce(amount, 0)) as amount
+from {{{{ ref('{name}') }}}}
+where {{{{ twice.touched('happened', by=source('raw', '{source}'), arrived='arrived', key={key}) }}}}
+group by happened
+"""
+
+
+def model_files(name, design, source):
+    """The text of each model, by its name."""
+    ours = {"lookback": design.lookback}
+    if design.is_merge:
+        ours["keep"] = design.keep
+        ours.update({"version": "version"} if design.has_version else {})
+        ours.update({"deleted": "gone"} if design.has_deletes else {})
+    config = {
+        "materialized": "idempotent",
+        "incremental_strategy": "merge" if design.is_merge else "delete+insert",
+        "event_time": design.event_time,
+        "meta": {"twice": ours},
+        **({"unique_key": design.key} if design.key else {}),
+    }
+    files = {
+        name: f"{{{{ config({json.dumps(config)}) }}}}\n"
+        f"select * from {{{{ source('raw', '{source}') }}}} where {{{{ twice.in_window('{design.event_time}') }}}}\n"
+    }
+    if design.shape == "touched_chain":
+        files[f"{name}_totals"] = TOTALS.format(name=name, source=source, key=list(design.key))
+    return files
+
+
+def write_models(project, files, sources):
+    """Leaves the project with these models alone, so that dbt parses no others."""
+    shutil.rmtree(project.folder / "models", ignore_errors=True)
+    for name, text in files.items():
+        project.write(f"models/{name}.sql", text)
+    raw = {"name": "raw", "schema": project.database.raw, "tables": [{"name": name} for name in sources]}
+    project.write_yaml("models/sources.yml", {"sources": [raw]})

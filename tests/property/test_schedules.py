@@ -1,0 +1,47 @@
+"""Drawn schedules give what the oracle says, and stop doing so when a strategy is broken."""
+
+import re
+
+import pytest
+
+from property.play import Difference, play
+from property.schedules import draw_round
+
+SEED = 4
+
+# The shape whose schedules must notice, a macro, and a line to put at its top.
+PLANTED = {
+    "merge_ignores_rank": ("merge_last", "_at_least_sql", "{% do return('true') %}"),
+    "delete_insert_misses_null_keys": (
+        "replace_by_key",
+        "_plan_delete_insert",
+        "{% set batch = dict(batch, null_keys=[]) %}",
+    ),
+    "touched_forgets_earlier_dates": ("touched_chain", "_touched_sql", "{% set tag = dict(tag, key=[]) %}"),
+}
+
+
+@pytest.fixture(scope="module")
+def quick_round(engine):
+    return draw_round(SEED, per_shape=1 if engine == "trino" else 3)
+
+
+def test_schedules_match_the_oracle(project, quick_round):
+    tally = play(project, *quick_round)
+    assert tally["errors: injected"] and tally["compared with a clean build"], tally
+
+
+@pytest.mark.engines("duckdb", "postgres")
+@pytest.mark.parametrize("fault", PLANTED)
+def test_planted_fault_is_found(project, quick_round, fault):
+    shape, macro, line = PLANTED[fault]
+    plant(project, macro, line)
+    timetable, schedules = quick_round
+    with pytest.raises(Difference, match=r"^\w+: rows\n"):
+        play(project, timetable, {name: each for name, each in schedules.items() if each.design.shape == shape})
+
+
+def plant(project, macro, line):
+    header = re.compile(rf"{{% macro {macro}\(.*%}}")
+    (file,) = (file for file in project.folder.glob("dbt_packages/**/*.sql") if header.search(file.read_text()))
+    file.write_text(header.sub(lambda found: found[0] + line, file.read_text()))
