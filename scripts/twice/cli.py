@@ -4,6 +4,7 @@ import click
 
 from twice.init import init
 from twice.load.command import load
+from twice.status.command import status
 from twice.verify.command import verify
 
 
@@ -18,4 +19,5 @@ def main() -> None:
 
 main.add_command(init)
 main.add_command(load)
+main.add_command(status)
 main.add_command(verify)

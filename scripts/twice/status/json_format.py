@@ -1,0 +1,54 @@
+"""The public format of `--json`, which docs/status.md describes. Only a new field leaves the version as it is."""
+
+from typing import Any
+
+from twice.load.history import FileState
+from twice.status.models import Model
+from twice.status.survey import Report
+from twice.status.windows import Calendar, State
+
+FORMAT_VERSION = 1
+
+
+def as_json(report: Report) -> dict[str, Any]:
+    return {
+        "format_version": FORMAT_VERSION,
+        "project": report.project,
+        "target": report.target,
+        "checked_at": report.checked_at.isoformat(),
+        "ok": report.is_fine,
+        "models": [_model(model) for model in report.models],
+        "failed_loads": [_failed_load(file) for file in report.failed_loads],
+        "repair_commands": report.repair_commands,
+    }
+
+
+def _model(model: Model) -> dict[str, Any]:
+    calendar = model.calendar
+    return {
+        "name": model.name,
+        "unique_id": model.id,
+        "relation": model.relation,
+        "state": model.state.value,
+        "table": model.table.value,
+        "grain": model.grain and model.grain.name,
+        "timezone": model.timezone,
+        "window_counts": {state.value: calendar.count(state) if calendar else 0 for state in State},
+        "ranges": _ranges(calendar) if calendar else [],
+    }
+
+
+def _ranges(calendar: Calendar) -> list[dict[str, str]]:
+    spans = ((calendar.grain.span(windows), state) for windows, state in calendar.stretches)
+    return [{"start": start.isoformat(), "end": end.isoformat(), "state": state.value} for (start, end), state in spans]
+
+
+def _failed_load(file: FileState) -> dict[str, Any]:
+    attempt = file.attempt
+    return {
+        "file_name": attempt.file_name,
+        "relation": f"{file.table.schema}.{file.table.name}",
+        "batch_date": attempt.batch_date and attempt.batch_date.isoformat(),
+        "failed_at": file.recorded_at.isoformat(),
+        "message": attempt.message,
+    }
