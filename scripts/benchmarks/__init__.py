@@ -1,0 +1,1 @@
+"""Benchmarks. Run one with: PYTHONPATH=scripts python -m benchmarks.NAME"""

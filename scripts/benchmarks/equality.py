@@ -1,0 +1,38 @@
+"""The exact check that a contender built the right rows. It runs in the database."""
+
+from dataclasses import dataclass
+
+from benchmarks.engines import Engine
+
+
+class WrongRows(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Expected:
+    """`table` must hold the rows of `query`, which `key` tells apart."""
+
+    table: str
+    query: str
+    key: tuple[str, ...]
+    columns: tuple[str, ...]
+
+    def check(self, engine: Engine) -> None:
+        # One join is much cheaper than `except all` both ways. If it has as many equal pairs as it has rows, and as
+        # each side has, then every row has exactly one partner.
+        same_key = " and ".join(f"built.{name} = expected.{name}" for name in self.key)
+        same_row = " and ".join(f"built.{name} is not distinct from expected.{name}" for name in self.columns)
+        joined, equal, built, expected = engine.row(f"""
+            select
+                count(*),
+                count(case when {same_key} and {same_row} then 1 end),
+                (select count(*) from {self.table}),
+                (select count(*) from ({self.query}) as expected)
+            from {self.table} as built
+            full join ({self.query}) as expected on {same_key}
+        """)
+        if not joined == equal == built == expected > 0:
+            raise WrongRows(
+                f"{self.table} has {built:,} rows for {expected:,} expected, and {joined - equal:,} differ."
+            )

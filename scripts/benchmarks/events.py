@@ -1,0 +1,71 @@
+"""The source rows: the same on every engine, and made inside it."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from benchmarks.engines import Engine
+
+FIRST_DAY = date(2025, 1, 1)
+COLUMNS = ("event_date", "id", "version", "customer_id", "amount", "status")
+# One in five of the last day's events revises a key from this many days before it, or fewer.
+REVISED_DAYS = 3
+
+
+def day_sql(number: int) -> str:
+    return f"date '{FIRST_DAY + timedelta(number)}'"
+
+
+@dataclass(frozen=True)
+class Window:
+    """Days counted from the first, with the end excluded."""
+
+    start: int
+    end: int
+
+    @property
+    def vars(self) -> dict[str, object]:
+        return {"start_date": str(FIRST_DAY + timedelta(self.start)), "end_date": str(FIRST_DAY + timedelta(self.end))}
+
+    @property
+    def sql(self) -> str:
+        return f"event_date >= {day_sql(self.start)} and event_date < {day_sql(self.end)}"
+
+
+@dataclass(frozen=True)
+class Events:
+    """A source table, stored in time order, in which ids rise with time."""
+
+    name: str
+    days: int
+    rows_per_day: int
+
+    @property
+    def table(self) -> str:
+        return f"raw.{self.name}"
+
+    @property
+    def last_day(self) -> Window:
+        return Window(self.days - 1, self.days)
+
+    def select(self, window: Window) -> str:
+        return f"select * from {self.table} where {window.sql}"
+
+    def load_sql(self, engine: Engine) -> list[str]:
+        per_day = self.rows_per_day
+        is_revision = f"n >= {self.last_day.start * per_day} and n % 5 = 0"
+        rows = f"""
+            select
+                {engine.add_days(day_sql(0), f"(n - n % {per_day}) / {per_day}")} as event_date,
+                case when {is_revision} then n - {per_day} * (1 + n % {REVISED_DAYS}) else n end as id,
+                case when {is_revision} then 2 else 1 end as version,
+                cast(n * 7919 % 1000003 % {per_day // 5 + 1} as integer) as customer_id,
+                cast(n * 104729 % 50021 * 0.01 as decimal(12, 2)) as amount,
+                cast(case n % 7 when 0 then 'cancelled' when 1 then 'placed' else 'shipped' end as varchar) as status
+            from {engine.numbers(self.days * per_day)}
+        """
+        return [
+            "create schema if not exists raw",
+            f"create table {self.table} as {rows}",
+            *engine.index_sql(self.table, ["event_date"]),
+            *engine.settle_sql([self.table]),
+        ]

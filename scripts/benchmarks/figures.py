@@ -1,0 +1,44 @@
+"""What is measured, and the targets that it is held to."""
+
+from dataclasses import dataclass
+from enum import Enum
+from operator import ge, le, lt
+from typing import Literal
+
+
+class Metric(Enum):
+    MODEL_TIME = ("model time", "{:,.3f} s")
+    TEST_TIME = ("test time", "{:,.3f} s")
+    COMMAND_TIME = ("whole command", "{:,.2f} s")
+    PEAK_MEMORY = ("peak memory", "{:,.0f} MiB")
+    ROWS_WRITTEN = ("table rows written", "{:,.0f}")
+    WAL = ("WAL", "{:,.0f} bytes")
+    ROWS_READ = ("target rows read", "{:,.0f}")
+    LARGEST_SCAN = ("largest scan of the target", "{:,.0f} rows")
+    WINDOW_ROWS = ("rows in the window", "{:,.0f}")
+
+    def __init__(self, label: str, pattern: str) -> None:
+        self.label = label
+        self.pattern = pattern
+
+
+Figures = dict[Metric, float]
+Results = dict[str, list[Figures]]  # each contender's runs, by its label
+Relation = Literal["under", "at most", "at least"]
+
+
+@dataclass(frozen=True)
+class Target:
+    """A bound on the ratio of two medians, each named by a contender's label and a metric."""
+
+    numerator: tuple[str, Metric]
+    denominator: tuple[str, Metric]
+    relation: Relation
+    bound: float
+
+    def is_met(self, ratio: float) -> bool:
+        return bool({"under": lt, "at most": le, "at least": ge}[self.relation](ratio, self.bound))
+
+
+def ratio_of(metric: Metric, first: str, second: str, relation: Relation, bound: float) -> Target:
+    return Target((first, metric), (second, metric), relation, bound)

@@ -1,0 +1,91 @@
+"""A contender's table with its history, to which a new day is written again and again."""
+
+from dataclasses import replace
+from functools import cache, cached_property, partial
+
+from benchmarks.bench import Bench
+from benchmarks.dbt_project import DbtProject
+from benchmarks.equality import Expected
+from benchmarks.events import COLUMNS, Events, Window, day_sql
+from benchmarks.figures import Figures, Metric
+from benchmarks.race import Contender
+from benchmarks.strategies import Strategy
+
+DAYS = 100
+NEW_DAY = Window(DAYS, DAYS + 1)
+MODEL = "orders"
+# A process's first model pays for compiling the macros that it calls. For a warm figure, a tiny twin runs before it.
+TWIN = "earlier_twin"
+TWIN_EVENTS = Events("few_events", NEW_DAY.end, 10)
+
+
+class History:
+    def __init__(self, bench: Bench, strategy: Strategy, tool: str, days: int) -> None:
+        self.bench, self.engine, self.strategy, self.tool = bench, bench.engine, strategy, tool
+        self.events = Events("events", NEW_DAY.end, bench.rows(1 / DAYS))
+        self.stored = Window(NEW_DAY.start - days, NEW_DAY.start)
+        self.schema = f"{tool}_{strategy.name}_{days}".replace("-", "_").replace("+", "_")
+        self.table = f"{self.schema}.{MODEL}"
+        self.sources = {MODEL: self.events, TWIN: TWIN_EVENTS}
+        self.is_loaded = False
+
+    @property
+    def expected(self) -> Expected:
+        query = self.strategy.expected_sql(self.events, Window(self.stored.start, NEW_DAY.end))
+        return Expected(self.table, query, ("id", "version"), COLUMNS)
+
+    @cached_property
+    def project(self) -> DbtProject:
+        strategy = self.strategy
+        write = {"twice": strategy.twice, "dbt": strategy.dbt, "dbt-tuned": strategy.dbt_tuned}[self.tool]
+        tests = ["twice.idempotent"] if self.tool == "twice" else []
+        models = {name: replace(write(events), tests=tests) for name, events in self.sources.items()}
+        names = [events.name for events in self.sources.values()]
+        return DbtProject(self.bench.folder / self.schema, self.engine, models, names)
+
+    def contender(self, variant: str, window: Window = NEW_DAY, *, warm: bool, command: str = "run") -> Contender:
+        run = partial(self.write, window, warm=warm, command=command)
+        return Contender(f"{self.tool}, {variant}", partial(self.reset, window), run, [self.expected])
+
+    def write(self, window: Window = NEW_DAY, *, warm: bool = False, command: str = "run") -> Figures:
+        selection = [] if warm else ["--select", MODEL]
+        return self.project.run(window.vars, *selection, command=command, timed=MODEL)
+
+    def write_by_hand(self) -> Figures:
+        statements = self.strategy.floor_sql(self.events, self.table)
+        return {Metric.MODEL_TIME: self.engine.run("begin", *statements, "commit")}
+
+    def reset(self, window: Window = NEW_DAY) -> None:
+        """Puts the tables back to how they were before the window, by rewriting only the days that it can change."""
+        if not self.is_loaded:
+            self._load()
+        if self.tool != "floor":
+            self.project.parse_once(window.vars)
+        restored = Window(window.start - self.strategy.reach, window.start)
+        statements = []
+        for name, events in self.sources.items():
+            statements += [
+                f"delete from {self.schema}.{name} where event_date >= {day_sql(restored.start)}",
+                f"insert into {self.schema}.{name} {events.select(restored)}",
+            ]
+        self.engine.run(*statements, *self.engine.settle_sql([f"{self.schema}.{name}" for name in self.sources]))
+
+    def _load(self) -> None:
+        """Every contender starts from the same plain copy of the source."""
+        indexed = [self.strategy.key] if self.tool in ("dbt-tuned", "floor") else []
+        self.engine.run(f"create schema {self.schema}")
+        for name, events in self.sources.items():
+            self.bench.load(events)
+            table = f"{self.schema}.{name}"
+            copy = f"create table {table} as {events.select(self.stored)}"
+            self.engine.run(copy, *self.engine.index_sql(table, indexed))
+        if self.tool == "twice":
+            # Its first run takes the tables over, and makes the indexes that it wants.
+            self.write(warm=True)
+        self.is_loaded = True
+
+
+@cache
+def history(bench: Bench, strategy: Strategy, tool: str, days: int, /) -> History:
+    """Works share their tables, because loading one costs more than a run."""
+    return History(bench, strategy, tool, days)

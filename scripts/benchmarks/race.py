@@ -1,0 +1,43 @@
+"""Runs a work's contenders in turn, and checks what they built."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from benchmarks.engines import Engine
+from benchmarks.equality import Expected
+from benchmarks.figures import Figures, Results, Target
+
+TOOLS = ("twice", "twice-daily", "dbt", "dbt-tuned", "sqlmesh", "floor")
+
+
+@dataclass(frozen=True)
+class Contender:
+    label: str  # one of TOOLS, then after a comma what sets this use of it apart
+    reset: Callable[[], object]  # not timed; it also loads what is missing, so a contender that is left out is free
+    run: Callable[[], Figures]
+    builds: Sequence[Expected]
+    is_slow: bool = False
+
+    @property
+    def tool(self) -> str:
+        return self.label.partition(",")[0]
+
+
+@dataclass(frozen=True)
+class Race:
+    description: str
+    contenders: Sequence[Contender]
+    targets: Sequence[Target]
+
+    def run(self, engine: Engine, tools: Collection[str], repeats: int, slow_repeats: int) -> Results:
+        contenders = [each for each in self.contenders if each.tool in tools]
+        results: Results = {each.label: [] for each in contenders}
+        for lap in range(max(repeats, slow_repeats)):
+            # Every other lap is backwards, so that a drift in the machine's speed favours nobody.
+            for contender in reversed(contenders) if lap % 2 else contenders:
+                if lap < (slow_repeats if contender.is_slow else repeats):
+                    contender.reset()
+                    results[contender.label].append(contender.run())
+        for expected in {expected for each in contenders for expected in each.builds}:
+            expected.check(engine)
+        return results

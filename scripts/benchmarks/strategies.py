@@ -1,0 +1,108 @@
+"""Each strategy, as each contender would write it."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from benchmarks.dbt_project import Model, source_sql
+from benchmarks.events import COLUMNS, REVISED_DAYS, Events, Window, day_sql
+
+TWICE_WINDOW = "{{ twice.in_window('event_date') }}"
+DBT_WINDOW = "event_date >= date '{{ var('start_date') }}' and event_date < date '{{ var('end_date') }}'"
+
+
+class Strategy(ABC):
+    name: ClassVar[str]
+    key: ClassVar[str]  # what dbt matches stored rows on, and so what a tuned table has an index on
+    reach: ClassVar[int]  # how many days before its window a write can change
+
+    def twice(self, events: Events) -> Model:
+        config = {"materialized": "idempotent", "incremental_strategy": self.name, "event_time": "event_date"}
+        return Model(f"select * from {source_sql(events.name)} where {TWICE_WINDOW}", config)
+
+    def dbt(self, events: Events) -> Model:
+        config = {"materialized": "incremental", "incremental_strategy": self.name, "unique_key": self.key}
+        return Model(f"select * from {source_sql(events.name)} where {DBT_WINDOW}", config)
+
+    @abstractmethod
+    def dbt_tuned(self, events: Events) -> Model:
+        """Tuned for the last day of the events."""
+
+    @abstractmethod
+    def floor_sql(self, events: Events, table: str) -> list[str]:
+        """The least that writes the last day of the events."""
+
+    @abstractmethod
+    def expected_sql(self, events: Events, window: Window) -> str: ...
+
+
+class DeleteInsert(Strategy):
+    name = "delete+insert"
+    key = "event_date"
+    reach = 0
+
+    def dbt_tuned(self, events: Events) -> Model:
+        plain = self.dbt(events)
+        return Model(plain.sql, {**plain.config, "incremental_predicates": [events.last_day.sql]})
+
+    def floor_sql(self, events: Events, table: str) -> list[str]:
+        day = events.last_day
+        return [f"delete from {table} where {day.sql}", f"insert into {table} {events.select(day)}"]
+
+    def expected_sql(self, events: Events, window: Window) -> str:
+        return events.select(window)
+
+
+class Merge(Strategy):
+    """The tuned model and the floor know how far back a revision can reach. twice is not told."""
+
+    name = "merge"
+    key = "id"
+    reach = REVISED_DAYS
+
+    def twice(self, events: Events) -> Model:
+        plain = super().twice(events)
+        return Model(plain.sql, {**plain.config, "unique_key": self.key, "meta": {"twice": {"version": "version"}}})
+
+    def dbt_tuned(self, events: Events) -> Model:
+        plain = self.dbt(events)
+        sql = f"""
+            select {", ".join(COLUMNS)}
+            from (
+                select *, row_number() over (partition by id order by version desc, event_date desc) as place
+                from ({plain.sql}) as arrived
+            ) as batch
+            where place = 1
+            {{% if is_incremental() %}}
+                and not exists (
+                    select 1 from {{{{ this }}}} as stored
+                    where stored.id = batch.id and stored.version > batch.version and stored.{self._recent(events)}
+                )
+            {{% endif %}}
+        """
+        return Model(sql, {**plain.config, "incremental_predicates": [f"DBT_INTERNAL_DEST.{self._recent(events)}"]})
+
+    def floor_sql(self, events: Events, table: str) -> list[str]:
+        assignments = ", ".join(f"{name} = batch.{name}" for name in COLUMNS if name != self.key)
+        merge = f"""
+            merge into {table} as stored
+            using ({events.select(events.last_day)}) as batch on stored.id = batch.id and stored.{self._recent(events)}
+            when matched and batch.version >= stored.version then update set {assignments}
+            when not matched then insert values ({", ".join(f"batch.{name}" for name in COLUMNS)})
+        """
+        return [merge]
+
+    def expected_sql(self, events: Events, window: Window) -> str:
+        return f"""
+            select * from ({events.select(window)}) as event
+            where not exists (
+                select 1 from ({events.select(events.last_day)}) as revision
+                where revision.id = event.id and revision.version > event.version
+            )
+        """
+
+    def _recent(self, events: Events) -> str:
+        return f"event_date >= {day_sql(events.last_day.start - self.reach)}"
+
+
+DELETE_INSERT: Strategy = DeleteInsert()
+MERGE: Strategy = Merge()
