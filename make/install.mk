@@ -1,0 +1,5 @@
+.PHONY: test-install
+
+# Not part of `make test`, because it downloads every dependency into new environments.
+test-install: install
+	$(BIN)/pytest tests/packaging/check_pip_install.py
