@@ -14,3 +14,11 @@ twice:
       dbname: "{{ env_var('PGDATABASE', 'postgres') }}"
       schema: "{{ env_var('TWICE_SCHEMA', 'shop') }}"
       threads: 2
+    trino:
+      type: trino
+      host: "{{ env_var('TRINO_HOST', '127.0.0.1') }}"
+      port: "{{ env_var('TRINO_PORT', '8080') | as_number }}"
+      user: "{{ env_var('TRINO_USER', 'twice') }}"
+      database: "{{ env_var('TRINO_CATALOG', 'iceberg') }}"
+      schema: "{{ env_var('TWICE_SCHEMA', 'shop') }}"
+      threads: 3

@@ -3,12 +3,14 @@
 import pytest
 
 from servers.postgres import postgres_server
-from support.databases import DuckDB, Postgres
+from servers.trino import TrinoServer, trino_server
+from support.databases import DuckDB, Postgres, Trino
 from support.project import Project
 
 
 def pytest_addoption(parser):
     parser.addoption("--engines", default="duckdb,postgres", help="the engines to test, separated by commas")
+    parser.addoption("--trino-port", type=int, help="use the Trino that already listens on this loopback port")
 
 
 def pytest_generate_tests(metafunc):
@@ -34,12 +36,21 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def trino(request):
+    if port := request.config.getoption("trino_port"):
+        yield TrinoServer(home=None, port=port)
+        return
+    with trino_server() as server:
+        yield server
+
+
 @pytest.fixture(scope="module")
 def new_database(engine, request, tmp_path_factory):
     def make():
         if engine == "duckdb":
             return DuckDB(tmp_path_factory.mktemp("database"))
-        return Postgres(request.getfixturevalue("postgres"))
+        return {"postgres": Postgres, "trino": Trino}[engine](request.getfixturevalue(engine))
 
     return make
 

@@ -12,7 +12,8 @@
 
 
 {% macro _store_code_sql(job, table) %}
-    {% set compiled = tojson(dict(job.code, table_existed=job.table_existed)) %}
+    {# Without quotes in it, no client can mistake where the literal ends. #}
+    {% set compiled = tojson(dict(job.code, table_existed=job.table_existed)).replace("'", '\\u0027') %}
     {% set checksum = local_md5(job.checksum ~ compiled) %}
     {% if checksum == table.compiled_checksum %}
         {% do return([]) %}

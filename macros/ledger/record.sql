@@ -18,7 +18,7 @@
         'relation': job.name,
         'batch_number': table.next_batch,
         'model': job.node.unique_id,
-        'table_id': table.last_batch.table_id if is_same_table else local_md5(invocation_id ~ job.name ~ table.next_batch),
+        'table_id': table.last_batch.table_id if is_same_table else local_md5(job.name ~ ' ' ~ table.next_batch),
         'taken_over': table.last_batch.taken_over if is_same_table else not outcome.is_new_table,
         'timezone': job.request.zone,
         'strategy': job.settings.strategy,

@@ -8,13 +8,13 @@
     {% set outcome = (twice._write_new_table if is_new_table else twice._plan_write_into)(job, run, staged, table, scope) %}
     {% do outcome.update(is_new_table=is_new_table, window=window) %}
 
-    {# The ledger goes last: where there are no transactions, it then never claims what the table lacks. #}
+    {# The data, the ledger, the mark: in this order, even without transactions, no window is claimed too early. #}
     {% set statements = outcome.statements %}
     {% if run.recorded %}
         {% set entry = dict(twice._built_extent(job, window, scope, staged), rows_returned=staged.size, started_at=started_at) %}
         {% set statements = statements + twice._store_code_sql(job, table)
-            + (twice._engine('mark_sql')(job.relation) if is_new_table or not table.is_marked else [])
-            + [twice._record_batch_sql(job, table, entry, outcome)] %}
+            + [twice._record_batch_sql(job, table, entry, outcome)]
+            + (twice._engine('mark_sql')(job.relation) if is_new_table or not table.is_marked else []) %}
     {% endif %}
     {% do twice._run(job, statements + twice._drop_scratch_sql(job)) %}
     {% do return(outcome) %}

@@ -14,9 +14,9 @@
 
 {# A macro cannot add to the database's error, so the way to resume is printed just above dbt's list of errors. #}
 {% macro _on_run_end(results) %}
-    {% if execute and flags.WHICH in ('run', 'build', 'retry') and twice._is_supported_engine() %}
+    {% if execute and flags.WHICH in ('run', 'build', 'test', 'retry') and twice._is_supported_engine() %}
+        {% do twice._engine('clean_up')(results) %}
         {% set ours = results | selectattr('node.config.materialized', 'eq', 'idempotent') | list %}
-        {% do twice._engine('clean_up')(ours | map(attribute='node') | list) if ours %}
         {% set arguments = invocation_args_dict %}
         {% if ours | selectattr('status', 'in', ['error', 'skipped']) | list
             and not (flags.FULL_REFRESH or arguments.get('empty') or arguments.get('sample')) and twice._request().span %}

@@ -17,13 +17,7 @@
         {% endif %}
     {% endif %}
 
-    {% do twice._run(job,
-        (twice._record_changes_sql(job, table, outcome.changed, batch.columns) if run.recorded else [])
-        + (twice._engine('replace_deletes_sql')(settings, table.deletes, twice._deletes_sql(settings, batch)) if settings.deleted else [])
-    ) %}
-    {% do twice._engine('replace_table')(job, kept, table) %}
-    {% if table.deletes_columns and not settings.deleted %}
-        {% do outcome.statements.append('drop table if exists ' ~ table.deletes) %}
-    {% endif %}
+    {% do twice._run(job, twice._record_changes_sql(job, table, outcome.changed, batch.columns)) if run.recorded %}
+    {% do twice._engine('replace_table')(job, kept, table, twice._deletes_sql(settings, batch) if settings.deleted else none) %}
     {% do return(outcome) %}
 {% endmacro %}

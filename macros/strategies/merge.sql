@@ -12,7 +12,7 @@
     {% endfor %}
 
     {% set actions = twice._scratch(job, 'actions') %}
-    {% set counts = {'insert': 0, 'update': 0, 'delete': 0, 'remember': 0, 'forget': 0} %}
+    {% set counts = {'insert': 0, 'update': 0, 'delete': 0, 'purge': 0, 'remember': 0, 'forget': 0} %}
     {% for action, memory, rows in twice._run(job, twice._fill_by_key_sql(actions, passes, selects) + [
         'select _twice_action, _twice_memory, count(*) from ' ~ actions ~ ' group by 1, 2'
     ], fetch=true) %}
@@ -27,9 +27,9 @@
         }),
         'inserted': counts['insert'],
         'updated': counts['update'],
-        'deleted': counts['delete'],
+        'deleted': counts['delete'] + counts['purge'],
         'changed': twice._merged_times_sql(twice._time_columns(settings, batch.columns), actions)
-            if counts['insert'] or counts['update'] or counts['delete'] else none,
+            if counts['insert'] or counts['update'] or counts['delete'] or counts['purge'] else none,
     }) %}
 {% endmacro %}
 
@@ -68,7 +68,7 @@ from (
             {%- if is_delete %}
             when {{ loses_to_delete }} then
                 {#- Without transactions, a crash can leave a row beside the delete that ended it. #}
-                case when stored._twice_found and not {{ twice._at_least_sql(settings, 'stored', 'remembered') }} then 'delete' end
+                case when stored._twice_found and not {{ twice._at_least_sql(settings, 'stored', 'remembered') }} then 'purge' end
             {%- endif %}
             when {{ loses_to_row }} then null
             {%- if is_delete %}
@@ -108,6 +108,6 @@ where _twice_action is not null or _twice_memory is not null
 (
     select {{ twice._quote_all(times + ['_twice_action']) }} from {{ actions }} where _twice_action in ('insert', 'update')
     union all
-    select {% for name in times %}_twice_old_{{ loop.index }}, {% endfor %}_twice_action from {{ actions }} where _twice_action in ('update', 'delete')
+    select {% for name in times %}_twice_old_{{ loop.index }}, {% endfor %}_twice_action from {{ actions }} where _twice_action <> 'insert'
 )
 {%- endmacro %}

@@ -28,6 +28,13 @@ where {{ '1 = 0' if none_of_them else twice._quote(settings.deleted) }}
 {%- endmacro %}
 
 
+{# With no `select`, the old deletes are only dropped. #}
+{% macro _replace_deletes_sql(settings, table, select) %}
+    {% do return((['drop table if exists ' ~ table.deletes] if table.deletes_columns else [])
+        + (twice._engine('create_deletes_sql')(settings, table.deletes, select) if select else [])) %}
+{% endmacro %}
+
+
 {# Creates the table of remembered deletes, or brings its columns in line with the batch's. #}
 {% macro _prepare_deletes(job, batch, table) %}
     {% set settings = job.settings %}
@@ -38,8 +45,7 @@ where {{ '1 = 0' if none_of_them else twice._quote(settings.deleted) }}
             'its unique_key changed, and the deletes in ' ~ table.deletes ~ ' are remembered by the old one (' ~ stored_key | join(', ') ~ ').',
             'Run it with --full-refresh.') %}
     {% elif key_changed or not table.deletes_columns %}
-        {% do twice._run(job, twice._engine('replace_deletes_sql')(
-            settings, table.deletes, twice._deletes_sql(settings, batch, none_of_them=true))) %}
+        {% do twice._run(job, twice._replace_deletes_sql(settings, table, twice._deletes_sql(settings, batch, none_of_them=true))) %}
     {% else %}
         {% set wanted = batch.columns | selectattr('name', 'in', twice._remembered_names(settings)) | list %}
         {% set changes = {'add': [], 'drop': [], 'retype': []} %}

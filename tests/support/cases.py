@@ -36,6 +36,7 @@ class Run:
     config: dict | None = None  # changes to its config from now on
     properties: dict | None = None  # its entry in a YAML file from now on
     before: tuple = ()  # statements to run first
+    selected: bool = True  # false if the command builds only the case's other models
     rows: list | None = None  # the table afterwards, in any order
     error: tuple = ()  # the model fails with all of these words, and its table and ledger rows stay as they were
     partial: bool = False  # with `error`: earlier batches are kept
@@ -62,6 +63,7 @@ class Seen:
     status: str
     message: str
     text: str
+    failed_others: list
     rows: list | None
     rows_before: list | None
     windows: list
@@ -96,12 +98,13 @@ def check(case, seen):
             assert saw.status == "error", where
             assert not [word for word in run.error if word not in saw.message], where
             assert run.partial or (saw.rows, saw.windows) == (saw.rows_before, []), where
-        elif run.command[0] != "test":
+        elif run.selected and run.command[0] != "test":
             assert saw.status == "success", where
         if run.rows is not None:
             assert saw.rows is not None and Counter(map(hashable, saw.rows)) == Counter(map(hashable, run.rows)), (
                 f"{where}\n{saw.rows}"
             )
+        assert run.error or not saw.failed_others, where
         assert not [word for word in run.says if word not in saw.text], where
         assert run.tests is None or saw.tests == run.tests, f"{where}\n{saw.tests}"
         assert run.queries is None or saw.queries == run.queries, f"{where}\n{saw.queries}"
@@ -214,11 +217,14 @@ class Player:
         }
         message = result.message or "" if result else "" if tests else outcome.log
         lines = [line for line in outcome.log.splitlines() if line.startswith(f"twice: {case.name}: ")]
-        others = [each.message or "" for name, each in outcome.results.items() if name.startswith(f"{case.name}_")]
+        names = [self.expand(case, name) for name in case.models]
+        failed = [name for name in names if name in outcome.results and outcome.status(name) == "error"]
+        others = [outcome.message(name) for name in failed]
         return {
             "status": str(result.status) if result else "error",
             "message": "\n".join([message, *others]),
             "text": "\n".join([message, *lines, *others, *(test.message or "" for test in tests.values())]),
+            "failed_others": failed,
             "tests": {name: str(test.status) for name, test in tests.items()},
         }
 

@@ -20,6 +20,7 @@ class Database:
 
     schema = "analytics"
     raw = "raw"
+    threads = 1
     connection = None
 
     @contextmanager
@@ -56,6 +57,10 @@ class Database:
     def value(self, value, portable_type):
         return f"cast({literal(value)} as {self.column_type(portable_type)})"
 
+    def values(self, columns, rows):
+        typed = (", ".join(self.value(*pair) for pair in zip(row, columns.values(), strict=True)) for row in rows)
+        return "values " + ", ".join(f"({row})" for row in typed)
+
     def fill_statements(self, table, columns, rows, create=True):
         """Statements that make raw.table hold exactly these rows. `columns` maps names to types."""
         relation = f'{self.raw}."{table}"'
@@ -64,8 +69,7 @@ class Database:
         if not create:
             statements = [f"delete from {relation}"]
         if rows:
-            values = (", ".join(self.value(*pair) for pair in zip(row, columns.values(), strict=True)) for row in rows)
-            statements.append(f"insert into {relation} values " + ", ".join(f"({row})" for row in values))
+            statements.append(f"insert into {relation} {self.values(columns, rows)}")
         return statements
 
     def fill(self, table, columns, rows):
@@ -108,3 +112,39 @@ class Postgres(Database):
     def profile(self):
         address = {"host": self.server.host, "port": self.server.port, "dbname": self.name}
         return {"type": "postgres", "user": USER, "password": "", "schema": self.schema, **address}
+
+
+class Trino(Database):
+    """Schemas of its own in the cluster's one catalog."""
+
+    engine = "trino"
+    threads = 3
+
+    def __init__(self, server):
+        self.server = server
+        suffix = uuid.uuid4().hex[:8]
+        self.schema, self.raw = f"analytics_{suffix}", f"raw_{suffix}"
+        self.sql(f"create schema {self.raw}")
+
+    def connect(self):
+        from trino.dbapi import connect  # only `make test-trino` installs it
+
+        server = self.server
+        return connect(host=server.host, port=server.port, user=server.user, catalog=server.catalog, timezone="UTC")
+
+    def profile(self):
+        address = {"host": self.server.host, "port": self.server.port, "database": self.server.catalog}
+        return {"type": "trino", "user": self.server.user, "schema": self.schema, **address}
+
+    def column_type(self, portable_type):
+        return portable_type.replace("timestamp", "timestamp(6)")
+
+    def fill_statements(self, table, columns, rows, create=True):
+        """One statement, since each takes a second."""
+        names = ", ".join(f'"{name}"' for name in columns)
+        select = f"select * from ({self.values(columns, rows or [[None] * len(columns)])}) as source ({names})"
+        return [f'create or replace table {self.raw}."{table}" as {select}{"" if rows else " with no data"}']
+
+    def run_all(self, statements):
+        for statement in statements:
+            self.sql(statement)

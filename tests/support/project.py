@@ -38,12 +38,12 @@ class Outcome:
 
 
 class Project:
-    def __init__(self, folder, database, *, install_twice=True, threads=1, **settings):
+    def __init__(self, folder, database, *, install_twice=True, threads=None, **settings):
         """`settings` go into dbt_project.yml."""
         self.folder = folder
         self.database = database
         self.write_yaml("dbt_project.yml", {"name": "user", "profile": "user", **settings})
-        self.write_profile(threads=threads)
+        self.write_profile(threads=threads or database.threads)
         if install_twice:
             package = folder / "dbt_packages" / "twice"
             shutil.copytree(ROOT / "macros", package / "macros")

@@ -13,17 +13,14 @@
 
 
 {# `merge` has the table of `actions`, their `counts`, the key `passes` and the names of the `updated` columns. #}
-{% macro default__twice_merge_rows_sql(job, batch, table, merge) %}
-    {% set counts, assignments = merge.counts, [] %}
-    {% for name in merge.updated %}
-        {% do assignments.append(twice._quote(name) ~ ' = batch.' ~ twice._quote(name)) %}
-    {% endfor %}
-
+{% macro default__twice_merge_rows_sql(job, batch, table, merge, in_place=true) %}
+    {% set counts, assignments = merge.counts, twice._assignments_sql(merge.updated) %}
+    {% set rewritten, also = (0, '') if in_place else (counts['update'], ", 'update'") %}
     {% set statements = [] %}
     {% for is_needed, head, chosen in [
         (counts['remember'] or counts['forget'], 'delete from ' ~ table.deletes ~ ' as stored\nusing ', 'batch._twice_memory is not null'),
-        (counts['delete'], 'delete from ' ~ table.relation ~ ' as stored\nusing ', "batch._twice_action = 'delete'"),
-        (counts['update'], 'update ' ~ table.relation ~ ' as stored\nset ' ~ assignments | join(', ') ~ '\nfrom ', "batch._twice_action = 'update'"),
+        (counts['delete'] or counts['purge'] or rewritten, 'delete from ' ~ table.relation ~ ' as stored\nusing ', "batch._twice_action in ('delete', 'purge'" ~ also ~ ')'),
+        (counts['update'] and in_place, 'update ' ~ table.relation ~ ' as stored\nset ' ~ assignments ~ '\nfrom ', "batch._twice_action = 'update'"),
     ] if is_needed %}
         {% for pass in merge.passes %}
             {% set conditions = [chosen, pass.rows, twice._same_key_sql(job.settings.key, pass)] | select | join(' and ') %}
@@ -31,8 +28,8 @@
         {% endfor %}
     {% endfor %}
 
-    {% if counts['insert'] %}
-        {% set new_rows = '(select * from ' ~ merge.actions ~ " where _twice_action = 'insert')" %}
+    {% if counts['insert'] or rewritten %}
+        {% set new_rows = '(select * from ' ~ merge.actions ~ " where _twice_action in ('insert'" ~ also ~ '))' %}
         {% do statements.append(twice._insert_sql(job, table.relation, dict(batch, rows=new_rows))) %}
     {% endif %}
     {% if counts['remember'] %}
@@ -41,6 +38,15 @@
             ~ ' from ' ~ merge.actions ~ " where _twice_memory = 'remember'") %}
     {% endif %}
     {% do return(statements) %}
+{% endmacro %}
+
+
+{% macro _assignments_sql(names) %}
+    {% set assignments = [] %}
+    {% for name in names %}
+        {% do assignments.append(twice._quote(name) ~ ' = batch.' ~ twice._quote(name)) %}
+    {% endfor %}
+    {% do return(assignments | join(', ')) %}
 {% endmacro %}
 
 

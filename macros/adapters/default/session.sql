@@ -19,6 +19,11 @@
 {% endmacro %}
 
 
+{% macro default__twice_write(job, statements) %}
+    {% do twice._engine('execute')(statements, fetch=false) %}
+{% endmacro %}
+
+
 {% macro default__twice_commit() %}
     {% do adapter.commit() %}
 {% endmacro %}
@@ -30,7 +35,7 @@
 {% macro default__twice_lock_schemas() %}{% endmacro %}
 
 
-{% macro default__twice_clean_up(nodes) %}{% endmacro %}
+{% macro default__twice_clean_up(results) %}{% endmacro %}
 
 
 {% macro default__twice_build_until_settled(job, run, window, table) %}

@@ -18,8 +18,8 @@
 {% endmacro %}
 
 
-{% macro default__twice_replace_deletes_sql(settings, relation, select) %}
-    {% do return(['create or replace table ' ~ relation ~ ' as\n' ~ select]) %}
+{% macro default__twice_create_deletes_sql(settings, relation, select) %}
+    {% do return(['create table ' ~ relation ~ ' as\n' ~ select]) %}
 {% endmacro %}
 
 
@@ -28,7 +28,7 @@
 {% endmacro %}
 
 
-{% macro _alter_columns_sql(relation, changes) %}
+{% macro _alter_columns_sql(relation, changes, with_casts=true) %}
     {% set alter, statements = 'alter table ' ~ relation, [] %}
     {% for column in changes.add %}
         {% do statements.append(alter ~ ' add column ' ~ twice._quote(column.name) ~ ' ' ~ column.type) %}
@@ -38,7 +38,30 @@
     {% endfor %}
     {% for stored, wanted in changes.retype %}
         {% set name = twice._quote(stored.name) %}
-        {% do statements.append(alter ~ ' alter column ' ~ name ~ ' set data type ' ~ wanted.type ~ ' using cast(' ~ name ~ ' as ' ~ wanted.type ~ ')') %}
+        {% do statements.append(alter ~ ' alter column ' ~ name ~ ' set data type ' ~ wanted.type
+            ~ (' using cast(' ~ name ~ ' as ' ~ wanted.type ~ ')' if with_casts else '')) %}
     {% endfor %}
     {% do return(statements) %}
+{% endmacro %}
+
+
+{# A table that something else made anew has no comment, so any comment serves as the mark of the ledger's table. #}
+{% macro default__twice_mark_sql(relation) %}
+    {% do return(['comment on table ' ~ relation ~ " is 'Built by twice'"]) %}
+{% endmacro %}
+
+
+{# The result of `inspect`, from the rows (fact, name, detail, place) of one query of the catalog. #}
+{% macro _table_from_facts(rows) %}
+    {% set facts = {'columns': [], 'deletes_columns': [], 'kind': [], 'mark': [], 'indexes': []} %}
+    {% for fact, name, detail, _ in rows %}
+        {% do facts[fact].append((name, fromjson(detail) if fact == 'indexes' else detail)) %}
+    {% endfor %}
+    {% do return({
+        'kind': facts.kind[0][0] if facts.kind else none,
+        'is_marked': facts.mark | length > 0,
+        'columns': twice._columns(facts.columns),
+        'deletes_columns': twice._columns(facts.deletes_columns),
+        'indexes': facts.indexes,
+    }) %}
 {% endmacro %}

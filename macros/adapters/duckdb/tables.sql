@@ -26,16 +26,11 @@
 {% endmacro %}
 
 
-{# A DuckDB table has no lasting id. One that was made anew has no comment, so any comment serves as the mark. #}
-{% macro duckdb__twice_mark_sql(relation) %}
-    {% do return(['comment on table ' ~ relation ~ " is 'Built by twice'"]) %}
-{% endmacro %}
-
-
 {# The catalog is transactional, so nobody sees the moment between the drop and the create. #}
-{% macro duckdb__twice_replace_table(job, batch, table) %}
+{% macro duckdb__twice_replace_table(job, batch, table, deletes) %}
     {% do twice._run(job, (['drop ' ~ table.kind ~ ' if exists ' ~ table.relation] if table.kind else [])
-        + twice._create_with_rows_sql(job, batch, 'create table', table.relation)) %}
+        + twice._create_with_rows_sql(job, batch, 'create table', table.relation)
+        + twice._replace_deletes_sql(job.settings, table, deletes)) %}
     {% do create_indexes(table.relation) if config.get('indexes') %}
 {% endmacro %}
 
@@ -56,11 +51,4 @@
         {% do creates.append(modules.re.sub('(?is)^(create (?:unique )?index) .*? on .*?\\(', '\\1 ' ~ new_name ~ ' on ' ~ relation ~ ' (', definition.rstrip(';'), count=1)) %}
     {% endfor %}
     {% do twice._run(job, drops + twice._alter_columns_sql(relation, changes) + creates) %}
-{% endmacro %}
-
-
-{# In time order, so that a window reads only its own row groups. One grain's rows need no sorting. #}
-{% macro duckdb__twice_storage_order_sql(settings, batch) %}
-    {% set spans_grains = batch.first and twice._grain_number(batch.first, settings.grain) != twice._grain_number(batch.last, settings.grain) %}
-    {% do return('\norder by ' ~ twice._quote(settings.event_time) if spans_grains else '') %}
 {% endmacro %}

@@ -42,17 +42,7 @@ where attrelid = {{ twice._postgres_oid_sql(relation) }} and attnum > 0 and not 
         where indrelid = {{ oid }} and indisvalid and indpred is null and class.relam = (select oid from pg_am where amname = 'btree')
         order by place
     {% endset %}
-    {% set facts = {'columns': [], 'deletes_columns': [], 'kind': [], 'mark': [], 'indexes': []} %}
-    {% for fact, name, detail, _ in twice._query(listing) %}
-        {% do facts[fact].append((name, fromjson(detail) if fact == 'indexes' else detail)) %}
-    {% endfor %}
-    {% do return({
-        'kind': facts.kind[0][0] if facts.kind else none,
-        'is_marked': facts.mark | length > 0,
-        'columns': twice._columns(facts.columns),
-        'deletes_columns': twice._columns(facts.deletes_columns),
-        'indexes': facts.indexes,
-    }) %}
+    {% do return(twice._table_from_facts(twice._query(listing))) %}
 {% endmacro %}
 
 

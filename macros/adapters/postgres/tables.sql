@@ -1,9 +1,9 @@
 {# The new table is filled and indexed under another name, so that readers wait only for the swap. #}
-{% macro postgres__twice_replace_table(job, batch, table) %}
+{% macro postgres__twice_replace_table(job, batch, table, deletes) %}
     {% set new = twice._sibling(table.relation, '__twice_new') if table.kind else table.relation %}
     {% set create = 'create unlogged table' if config.get('unlogged') else 'create table' %}
     {% do twice._run(job, (twice._postgres_free_constraint_names_sql(table.relation) if table.kind and job.settings.has_contract else [])
-        + twice._create_with_rows_sql(job, batch, create, new)) %}
+        + twice._create_with_rows_sql(job, batch, create, new) + twice._replace_deletes_sql(job.settings, table, deletes)) %}
 
     {% do create_indexes(new) if config.get('indexes') %}
     {% set indexes = twice.postgres__twice_inspect(new, table.deletes).indexes if config.get('indexes') or job.settings.has_contract else [] %}
@@ -52,9 +52,8 @@
 {% endmacro %}
 
 
-{% macro postgres__twice_replace_deletes_sql(settings, relation, select) %}
+{% macro postgres__twice_create_deletes_sql(settings, relation, select) %}
     {% do return([
-        'drop table if exists ' ~ relation,
         'create table ' ~ relation ~ ' as\n' ~ select,
         'create index on ' ~ relation ~ ' (' ~ twice._quote_all(settings.key) ~ ')',
     ]) %}

@@ -1,0 +1,26 @@
+{% macro trino__twice_comparable(expression, column) %}
+    {# Equality does not tell -0.0 from 0.0. #}
+    {% do return('cast(' ~ expression ~ ' as varchar)' if column.kind == 'float' else expression) %}
+{% endmacro %}
+
+
+{# Trino hashes only a plain equality. #}
+{% macro trino__twice_null_safe_equal(left, right) %}
+    {% do return(twice._trino_never_null_sql(left) ~ ' = ' ~ twice._trino_never_null_sql(right)) %}
+{% endmacro %}
+
+
+{% macro _trino_never_null_sql(expression) %}
+    {% do return("coalesce('=' || cast(" ~ expression ~ " as varchar), 'null')") %}
+{% endmacro %}
+
+
+{% macro trino__twice_as_text(expression, column) %}
+    {% if column.type == 'varbinary' %}
+        {% do return('to_hex(' ~ expression ~ ')') %}
+    {% elif not column.type.startswith(('array', 'map', 'row')) %}
+        {% do return('cast(' ~ expression ~ ' as varchar)') %}
+    {% endif %}
+    {% set has_json_form = not modules.re.search('varbinary|time|uuid', column.type) %}
+    {% do return('json_format(cast(' ~ expression ~ ' as json))' if has_json_form else 'typeof(' ~ expression ~ ')') %}
+{% endmacro %}

@@ -1,0 +1,20 @@
+TRINO_SERVER := .venv-trino-server
+TRINO_INSTALLED := .venv/.trino-installed
+
+.PHONY: install-trino test-trino
+
+install-trino: $(TRINO_INSTALLED) $(TRINO_SERVER)/opt/trino-server
+
+$(TRINO_INSTALLED): $(INSTALLED) requirements-trino.txt
+	$(BIN)/pip install --quiet --requirement requirements-trino.txt
+	touch $@
+
+$(TRINO_SERVER)/opt/trino-server:
+	@command -v micromamba > /dev/null || { \
+		echo "Trino is installed with micromamba. See https://mamba.readthedocs.io, or run: brew install micromamba" >&2; \
+		exit 1; }
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$(TRINO_SERVER)" --channel conda-forge trino-server=434
+
+# Every statement takes about a second there, so ALL=1 runs for hours.
+test-trino: install-trino
+	$(BIN)/pytest --engines trino $(if $(ALL),,-m trino_quick)
