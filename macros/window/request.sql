@@ -11,8 +11,10 @@
     {% for name in given if (name | string).startswith('twice_') and name not in known %}
         {% do twice._fail(none, 'there is no var ' ~ name ~ '.', 'Choose from: ' ~ known | join(', ') ~ '.') %}
     {% endfor %}
+    {# In a hook or an operation of this package, var() would mix the example's default dates with the project's. #}
+    {% set sees_example_vars = model.package_name == 'twice' and project_name != 'twice' %}
     {% do return({
-        'span': twice._requested_span(given, zone),
+        'span': twice._requested_span(given, zone, use_project=not sees_example_vars),
         'zone': zone,
         'batch_days': twice._whole_number_var('twice_batch_days'),
         'lock_timeout': twice._whole_number_var('twice_lock_timeout') or 3600,
