@@ -39,4 +39,4 @@ def in_short(rows: int) -> str:
 
 def shade(rows: int, most: int) -> int:
     """Only an empty window gets 0."""
-    return math.ceil(SHADES * rows / most) if rows else 0
+    return min(SHADES, math.ceil(SHADES * rows / most)) if rows else 0

@@ -63,7 +63,7 @@ class Dbt:
         if isinstance(outcome.exception, KeyboardInterrupt):
             raise outcome.exception
         if outcome.exception is not None:
-            raise CouldNotRun(f"dbt could not read the project.\n{outcome.exception}")
+            raise CouldNotRun(f"dbt could not read the project, its profile or --vars.\n{outcome.exception}")
         return outcome.result
 
 
