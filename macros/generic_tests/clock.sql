@@ -75,30 +75,3 @@
     {% endfor %}
     {% do return(levels | map(attribute='stray') | sum(start=[])) %}
 {% endmacro %}
-
-
-{# A model's text with its Jinja taken out, and `_twice_clock_` wherever that Jinja reads the clock. #}
-{% macro _mark_jinja_clocks(node) %}
-    {% set re = modules.re %}
-    {% set names = ['run_started_at', 'date(?:time)?\\.(?:now|utcnow|today)'] %}
-    {% set sources = twice._macro_sources([node]) %}
-    {# Once for each macro, so that the longest chain of calls is followed to its end. #}
-    {% for _ in sources %}
-        {% for id, source in sources.items() if re.search('\\b(?:' ~ names | join('|') ~ ')\\b', source) %}
-            {% do names.append(id.split('.')[-1]) if id.split('.')[-1] not in names %}
-        {% endfor %}
-    {% endfor %}
-
-    {% set pieces = [] %}
-    {% for piece in re.split('(?s)(\\{[{%#].*?[}%#]\\}+)', node.raw_code) %}
-        {% if loop.index is odd %}
-            {% do pieces.append(piece) %}
-        {% elif not re.match('\\{#|\\{\\{-?\\s*config\\s*\\(', piece) %}
-            {% set reads_clock = re.search('\\b(?:' ~ names | join('|') ~ ')\\b', piece) %}
-            {% set assigned = re.match('\\{%-?\\s*set\\s+(\\w+)\\s*=', piece) %}
-            {% do names.append(assigned.group(1)) if reads_clock and assigned %}
-            {% do pieces.append(' _twice_clock_ ' if reads_clock and not assigned else ' ') %}
-        {% endif %}
-    {% endfor %}
-    {% do return(pieces | join) %}
-{% endmacro %}

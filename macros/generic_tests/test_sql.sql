@@ -4,7 +4,7 @@
 #}
 {% macro _test_sql(name, options) %}
     {# dbt counts a test with no rows as passed, so one that a trial keeps from running returns a row that only warns. #}
-    {% do config(error_if="!= 0 and count(*) filter (where problem <> 'not run') > 0") %}
+    {% do config(fail_calc="coalesce(sum(case when problem = 'not run' then -1 else 1 end), 0)", error_if='> 0') %}
     {% set findings = twice._findings(name, options) if execute and flags.WHICH in ('test', 'build', 'retry') else [] %}
     {% set selects = ["select cast(null as varchar) as problem, cast(null as varchar) as column_name, cast(null as varchar) as detail where 1 = 0"] %}
     {% for finding in findings %}

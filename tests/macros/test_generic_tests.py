@@ -75,7 +75,12 @@ CASES = [
         "rows differ",
         config=VOLATILE,
     ),
-    twice("same_count_and_totals", "row_number() over (order by random()) as x", "fail", "row only in first run"),
+    twice(
+        "same_count_and_totals",
+        "select d, id, row_number() over (order by r) as x from (select *, random() as r from {source}) as shuffled",
+        "fail",
+        "row only in first run",
+    ),
     twice("volatile_clock", "coalesce(cast(now() as timestamp), d) as x", "pass", config=VOLATILE),
     twice("volatile_random", "random() as x", "pass", config=VOLATILE),
     twice("volatile_jinja_clock", "'{{ run_started_at }}' as x", "pass", config=VOLATILE),
