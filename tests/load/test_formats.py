@@ -33,6 +33,7 @@ SAME = {
     "all quoted.csv": '"id","note","amount"\n"007","a, ""b""\nc","1.10"\n"8","é",""\n',
     "trailing separator.csv": 'id,note,amount,\n007,"a, ""b""\nc",1.10,\n8,é,,\n',
     "semicolons.csv": 'Sales, October\nid;note;amount\n007;"a, ""b""\nc";1.10\n8;é;\n',
+    "spaced.csv": 'id, note, amount\n007, "a, ""b""\nc", 1.10\n8, é, \n',
     "sep line.csv": 'sep=;\nid;note;amount\n007;"a, ""b""\nc";1.10\n8;é;\n',
     "tabs.tsv": 'id\tnote\tamount\n007\t"a, ""b""\nc"\t1.10\n8\té\t\n',
     "packed.csv.gz": gzip.compress(CLEAN.encode()),
@@ -47,6 +48,7 @@ REFUSED = {
     "short row.csv": (CLEAN + "\n9,x\n", "Line 6 has 2 fields"),
     "late long row.csv": (MANY_ROWS + "9,x,1,2\n", "Line 35 has 4 fields"),
     "open quote.csv": (MANY_ROWS + '9,x,"1\n9,x,1\n', "Line 35 has a quote out of place"),
+    "open quote under a title.csv": ("Title\n" + CLEAN + '9,x,"1', "Line 6 has a quote out of place"),
     "stray quote.csv": ("Title\n" + CLEAN + '9,"x"y,1\n', "Line 6 has a quote out of place"),
     "unknown column.csv": ("id,note,amount,tax\n1,a,2,3\n", "no column 'tax'"),
     "unknown key.jsonl": ('{"id": 1}\n{"tax": 2}\n', "no column 'tax'"),
@@ -56,6 +58,7 @@ REFUSED = {
     "unnamed column.csv": ("id,note,amount,\n1,a,2,\n1,a,2,x\n", "Line 3: 'x' is in column 4, which has no name"),
     "no header.csv": (BODY, "--header-line"),
     "wide title.csv": ("Report,Sales\n" + CLEAN, "--header-line"),
+    "total.csv": (CLEAN + "Total,,1.10\n,,\n", "Line 5 looks like a line of totals. Give --total-line"),
     "two delimiters.csv": ("a,b;c\nd,e;f\n", "--delimiter"),
     "cp1252.csv": (CLEAN.encode("cp1252"), "Line 4 is not utf-8 text. Name its encoding, as in --encoding"),
     "late cp1252.csv": (MANY_ROWS.encode() + b"9,\xe9,1\n", "Line 35 is not utf-8"),
@@ -63,6 +66,7 @@ REFUSED = {
     "utf-16 without bom.csv": ("id,note\n1,a\n".encode("utf-16-le"), "--encoding"),
     "cut short.csv.gz": (gzip.compress(CLEAN.encode())[:-8], "not a whole gzip file"),
     "long line.csv": (MANY_ROWS + "9,x," + "1" * 2_000_000, "Line 35 is longer than the limit"),
+    "huge last line.csv": (MANY_ROWS + "9,x," + "1" * 40_000_000, "Line 35 is longer than the limit"),
     "long line.jsonl": ('{"id": "' + "1" * 2_000_000 + '"}', "Line 1 is longer than the limit"),
     "too wide.csv": (",".join(f"c{n}" for n in range(1001)), "more than 1,000 columns"),
     "long name.csv": ("x" * 64 + "\n1\n", "over 63 bytes"),
@@ -115,12 +119,18 @@ def test_a_bad_first_file_makes_no_table(inbox):
         (CLEAN.encode("utf-16"), ["--encoding", "utf-16"]),
         ('Report,"Sales\nYear,2026\n' + CLEAN, ["--header-line", "3"]),
         ('id^note^amount\n007^"a, ""b""\nc"^1.10\n8^é^\n', ["--delimiter", "^"]),
+        (CLEAN + ",Grand total,1.10\n", ["--total-line", "skip"]),
     ],
-    ids=["cp1252", "utf-16", "header line", "delimiter"],
+    ids=["cp1252", "utf-16", "header line", "delimiter", "total"],
 )
 def test_an_option_settles_it(inbox, content, options):
     inbox.load(inbox.put(content), *options)
     assert inbox.rows("id, note, amount") == ROWS
+
+
+def test_a_last_row_named_total_can_be_kept(inbox):
+    inbox.load(inbox.put("company,n\nShell,1\nTotal,2\n"), "--total-line", "keep")
+    assert inbox.rows("company") == [("Shell",), ("Total",)]
 
 
 def test_missing_columns_get_their_default_or_null(inbox):

@@ -23,6 +23,10 @@ CASES = {
         {"123456789012345678.91": Decimal("123456789012345678.91"), ".5": Decimal("0.5"), "0.100": Decimal("0.1")},
         {"1.005": "never rounded", "1,234": "--decimal-separator", "1" * 19: "fit", "1e-3": "fit", "-": "fit"},
     ),
+    "decimal(12,6)": (
+        {"1e-05": Decimal("0.00001"), "-1.23450E+03": Decimal("-1234.5"), "1.5e1": Decimal(15)},
+        {"1e-7": "never rounded", "1.23E+05": "plain digits", "e": "plain digits"},
+    ),
     "decimal(9,2) --decimal-separator ,": (
         {"1.234,5": Decimal("1234.5"), "1.234": Decimal(1234), "-1 234,50": Decimal("-1234.5")},
         {"1.5": "fit", "1,234": "never rounded", "0.500": "fit"},

@@ -30,6 +30,10 @@ class ColumnType(ABC):
 
     name: str = field(compare=False)
 
+    def native(self, reading: Reading) -> str | None:
+        """A DuckDB type, if any, such that text which DuckDB itself would write for it needs no other check."""
+        return None
+
     def respelled(self, text: str, reading: Reading) -> str:
         """The text in the one spelling that `value` knows."""
         return text
@@ -95,6 +99,14 @@ class Exact(Number):
     def holds_thousandths(self) -> bool:
         return self.scale is None or self.scale >= 3
 
+    def native(self, reading: Reading) -> str | None:
+        # With three decimals, DuckDB's own 1.234 may be another's 1234.
+        return None if self.scale == 3 or (self.scale and reading.notation.decimal_separator == ",") else self.cast
+
+    def respelled(self, text: str, reading: Reading) -> str:
+        number = super().respelled(text, reading)
+        return f"case when contains(lower({text}), 'e') then {_without_exponent(number)} else {number} end"
+
     def value(self, text: str, reading: Reading) -> str:
         decimals = r"\d*" if self.scale is None else rf"\d{{0,{self.scale}}}0*"
         bare_fraction = rf"|\.\d{{1,{self.scale or ''}}}0*" if self.scale != 0 else ""
@@ -142,6 +154,9 @@ class Dated(ColumnType):
 
 @dataclass(frozen=True)
 class Date(Dated):
+    def native(self, reading: Reading) -> str | None:
+        return "date"
+
     def value(self, text: str, reading: Reading) -> str:
         return _when(_matches(text, rf"{DATE}([T ]0?0:00(:00(\.0+)?)?)?"), f"try_cast({text} as date)")
 
@@ -152,6 +167,9 @@ class Date(Dated):
 @dataclass(frozen=True)
 class Timestamp(Dated):
     precision: int
+
+    def native(self, reading: Reading) -> str | None:
+        return "timestamp" if self.precision == 6 else None
 
     def value(self, text: str, reading: Reading) -> str:
         cast = "timestamp_ns" if self.precision > 6 else "timestamp"
@@ -166,6 +184,9 @@ class Timestamp(Dated):
 
 @dataclass(frozen=True)
 class Instant(Timestamp):
+    def native(self, reading: Reading) -> str | None:
+        return None
+
     def value(self, text: str, reading: Reading) -> str:
         # DuckDB 1 reads an offset only after seconds.
         with_seconds = rf"regexp_replace({text}, '([T ]\d+:\d\d)([Z+-])', '\1:00\2')"
@@ -221,6 +242,17 @@ def _matches(text: str, pattern: str) -> str:
 def _digits(number: str) -> str:
     """A number's significant digits."""
     return rf"trim(regexp_replace({number}, '[eE].*|\D', '', 'g'), '0')"
+
+
+def _without_exponent(number: str) -> str:
+    """Moves the point, but never past the last digit: a spreadsheet's 1.23457E+15 has lost the digits that follow."""
+    pattern = r"^([+-]?)(\d+)\.?(\d*)[eE]([+-]?\d{1,3})$"
+    parts = f"regexp_extract({number}, '{pattern}', ['sign', 'whole', 'fraction', 'exponent'])"
+    digits, point = "(n.whole || n.fraction)", "(length(n.whole) + try_cast(n.exponent as integer))"
+    return f"""list_transform([{parts}], lambda n: n.sign || case
+        when {point} <= 0 then '0.' || repeat('0', -{point}) || {digits}
+        when {point} <= length({digits}) then left({digits}, {point}) || '.' || substr({digits}, {point} + 1)
+    end)[1]"""
 
 
 def _in_zone(wall_clock: str, zone: str) -> str:

@@ -34,6 +34,7 @@ DAY = click.DateTime(["%Y-%m-%d"])
 @click.option("--encoding", default="utf-8", show_default=True, callback=options.encoding, help="Such as cp1252.")
 @click.option("--delimiter", callback=options.delimiter, help="By default, the one of , ; | and tab that fits.")
 @click.option("--header-line", metavar="N", type=click.IntRange(1, 1_000_000), help="Lines above it are ignored.")
+@click.option("--total-line", type=click.Choice(["skip", "keep"]), help="For a last line that begins with Total.")
 @click.option("--decimal-separator", type=click.Choice([".", ","]), help="The other may then mark thousands.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How to read 01/02/2026.")
 @click.option("--timezone", metavar="ZONE", callback=options.timezone, help="The zone of times that have no offset.")
@@ -81,6 +82,8 @@ def load(
                 attempt = loader.load(path, batch_date.date() if batch_date else None)
             except OSError as error:
                 raise CouldNotRun(f"{path} was not loaded: {error}. Mend that and run the command again.") from error
+            except KeyboardInterrupt:
+                raise CouldNotRun(f"Stopped at {path}. Run the command again to load what is left.") from None
             click.echo(f"{attempt.status:<8}{path}: {attempt.summary}")
             failures += attempt.status == "failed"
     if failures:

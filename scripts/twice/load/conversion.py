@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
+from twice.load import progress
 from twice.load.column_types import Reading, Text
 from twice.load.columns import Match
 from twice.load.formats.source import Source, field
@@ -28,22 +29,21 @@ class Conversion:
         has_stray_value = " or ".join(map(_is_filled, self._unnamed)) or "false"
         return f"""
             select {", ".join(values)}
-            from ({self._respelled(self.source.query)})
+            from ({self._prepared(self.source.query)})
             where case when {has_stray_value} then {STOP} else true end"""
 
     def find_misfit(self, reader: DuckDBPyConnection) -> str | None:
         """Read the file again, in order, and describe the first value that does not fit."""
-        misfits = {
-            each.position: f"{self._value(each)} is null and not ({_may_be_null(each)})" for each in self.matches
-        }
-        misfits |= {position: _is_filled(position) for position in self._unnamed}
-        cases = (f"when {test} then row({position}, {field(position)})" for position, test in misfits.items())
+        tests = {each.position: f"{self._value(each)} is null and not ({_may_be_null(each)})" for each in self.matches}
+        tests |= {position: _is_filled(position) for position in self._unnamed}
+        cases = (f"when {test} then row({position}, {field(position)})" for position, test in tests.items())
         numbered = f"select *, row_number() over () as row_index from ({self.source.query})"
-        found = reader.execute(f"""
-            select row_index, case {" ".join(cases)} end as misfit
-            from ({self._respelled(numbered)})
-            where misfit is not null
-            limit 1""").fetchall()
+        with progress.following(reader, "Looking for the bad row"):
+            found = reader.execute(f"""
+                select row_index, case {" ".join(cases)} end as misfit
+                from ({self._prepared(numbered)})
+                where misfit is not null
+                limit 1""").fetchall()
         return next((f"{self.source.locate(row)}: {self._describe(*misfit)}" for row, misfit in found), None)
 
     def _describe(self, position: int, text: str | None) -> str:
@@ -55,15 +55,31 @@ class Conversion:
         cure = match.type.cure(self._reading)
         return f"{shown(text)} does not fit column {shown(match.name)} ({match.type.name}). {cure}"
 
-    def _respelled(self, rows: str) -> str:
-        spellings = (
-            f"{match.type.respelled(_text(match), self._reading)} as respelled_{match.position}"
-            for match in self.matches
-        )
-        return f"select *, {', '.join(spellings)} from ({rows}) where {self.source.is_data}"
+    def _prepared(self, rows: str) -> str:
+        """Add the columns that `_value` reads.
+
+        Most text is already what DuckDB would write for its value, which proves the cast exact. Only the rest is
+        respelled and put to the type's patterns, which cost several times as much.
+        """
+        casts, proofs, spellings = ["*"], ["*"], ["*"]
+        for match in self.matches:
+            at, spelling = match.position, match.type.respelled(_text(match), self._reading)
+            if native := match.type.native(self._reading):
+                casts.append(f"try_cast({field(at)} as {native}) as cast_{at}")
+                proofs.append(f"cast(cast_{at} as varchar) = {field(at)} as is_exact_{at}")
+                spelling = f"case when is_exact_{at} then null else {spelling} end"
+            spellings.append(f"{spelling} as respelled_{at}")
+        query = f"from ({rows}) where {self.source.is_data}"
+        for step in casts, proofs, spellings:
+            query = f"select {', '.join(step)} from ({query})"
+        return query
 
     def _value(self, match: Match) -> str:
-        return match.type.value(f"respelled_{match.position}", self._reading)
+        at = match.position
+        checked = match.type.value(f"respelled_{at}", self._reading)
+        if match.type.native(self._reading):
+            return f"case when is_exact_{at} then cast_{at} else {checked} end"
+        return checked
 
     @property
     def _reading(self) -> Reading:
@@ -76,7 +92,7 @@ class Conversion:
 
 def _text(match: Match) -> str:
     """Spaces are data in a text column, and padding in any other."""
-    return field(match.position) if isinstance(match.type, Text) else _trimmed(match.position)
+    return field(match.position) if isinstance(match.type, Text) else f"trim({field(match.position)})"
 
 
 def _may_be_null(match: Match) -> str:
@@ -84,8 +100,4 @@ def _may_be_null(match: Match) -> str:
 
 
 def _is_filled(position: int) -> str:
-    return f"{_trimmed(position)} <> ''"
-
-
-def _trimmed(position: int) -> str:
-    return f"trim({field(position)})"
+    return f"trim({field(position)}) <> ''"

@@ -42,6 +42,12 @@ def following(connection: DuckDBPyConnection, description: str) -> Iterator[None
         poller.start()
         try:
             yield
+        except RuntimeError as error:
+            # This is how DuckDB reports Ctrl-C.
+            if isinstance(error.__cause__, KeyboardInterrupt):
+                connection.interrupt()
+                raise error.__cause__ from None
+            raise
         finally:
             finished.set()
             poller.join()

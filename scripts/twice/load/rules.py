@@ -21,6 +21,7 @@ class Notation:
     encoding: str = "utf-8"
     delimiter: str | None = None
     header_line: int | None = None
+    total_line: str | None = None
     decimal_separator: str | None = None
     date_order: str | None = None
     timezone: str | None = None

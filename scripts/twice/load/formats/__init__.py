@@ -15,7 +15,7 @@ from twice.load.rules import BadFile, Notation
 def open_source(delivery: Delivery, notation: Notation, reader: DuckDBPyConnection, scratch: Path) -> Source:
     match Path(unpacked_name(delivery.name)).suffix.lower():
         case ".csv" | ".tsv" | ".txt":
-            return Delimited(delivery.content, notation, scratch)
+            return Delimited(delivery.content, notation, reader, scratch)
         case ".jsonl" | ".ndjson" | ".json":
             return JsonLines(delivery.content, notation, scratch)
         case ".parquet":

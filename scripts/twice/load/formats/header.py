@@ -22,6 +22,12 @@ class Layout:
     rows: list[Record]
 
     @property
+    def is_spaced(self) -> bool:
+        """Whether a space follows every delimiter, as in `a, b, c`."""
+        unspaced = re.compile(re.escape(self.delimiter) + "[^ ]")
+        return not any(unspaced.search(record.text) for record in (self.header, *self.rows))
+
+    @property
     def merit(self) -> tuple[bool, bool, int]:
         is_split = len(self.header.cells) > 1
         is_regular = all(row.fits(len(self.header.cells)) for row in self.rows)
@@ -37,7 +43,7 @@ def find_layout(path: Path, notation: Notation) -> Layout:
         except BadFile as error:
             # Under the wrong delimiter a quote may seem never to close.
             errors.append(error)
-    if not layouts:
+    if errors and all(len(layout.header.cells) == 1 for layout in layouts):
         raise errors[0]
     best = max(layouts, key=lambda layout: layout.merit)
     rivals = [layout.delimiter for layout in layouts if layout.merit == best.merit]
