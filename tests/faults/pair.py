@@ -1,0 +1,44 @@
+"""A project with one model of each strategy, for tests that arrange a meeting between two runs."""
+
+from collections import Counter
+
+from faults import tripwire
+from faults.background import Background
+from faults.stages import DESIGNS
+from property.models import COLUMNS, model_files, write_models
+from property.oracle import new_table
+
+
+class Pair:
+    def __init__(self, project):
+        self.project, self.database = tripwire.install(project), project.database
+        self.tables = {name: new_table(design) for name, design in DESIGNS.items()}
+        files = {name: model_files(name, design, source="events")[name] for name, design in DESIGNS.items()}
+        write_models(project, files, sources=["events"])
+        self.database.fill("events", COLUMNS, [])
+
+    def fill_source(self, rows):
+        """Without dropping the table, which a paused run has locked."""
+        self.database.run_all(self.database.fill_statements("events", COLUMNS, rows, create=False))
+
+    def expect(self, stage, *names):
+        for name in names or self.tables:
+            self.tables[name].run(stage.command, stage.source, None)
+
+    def run(self, stage, **variables):
+        self.fill_source(stage.source)
+        self.expect(stage)
+        return self.project.succeed(*stage.command.arguments, **stage.command.vars, **variables)
+
+    def start(self, stage, *arguments, **variables):
+        command = stage.command
+        return Background(self.project, *command.arguments, "--threads=2", *arguments, **command.vars, **variables)
+
+    def start_until_commit(self, stage, *names):
+        """Starts a run of these models, or of both, that pauses with everything written and nothing committed."""
+        names = names or tuple(self.tables)
+        self.fill_source(stage.source)
+        return self.start(stage, "--select", *names, **tripwire.pause_at(tripwire.COMMIT, *names))
+
+    def rows(self):
+        return {name: Counter(table.rows()) for name, table in self.tables.items()}

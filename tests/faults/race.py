@@ -1,0 +1,100 @@
+"""Many dbt processes that start together on a Postgres database that has no target schema yet."""
+
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import replace
+
+from faults.aftermath import BOOKKEEPING, check_nothing_lingers
+from faults.background import Background
+from faults.stages import D1, D2, D3, D4, DESIGNS, NULL_KEYS, REVISED
+from property.models import COLUMNS, model_files, write_models
+from property.oracle import clean_build, daily_totals, new_table
+from property.schedules import Command
+from property.trial import read_ledger
+
+COMMANDS = [
+    Command(D1, D2),
+    Command(D1, D2),
+    Command(D2, D4, batch_days=1),
+    Command(D1, D4),
+    Command(D1, D1),
+    Command(D2, D2),
+    Command(D2, D2),
+    Command(D3, D4, batch_days=1),
+]
+MODELS = {
+    "merged": replace(DESIGNS["merge"], shape="touched_chain"),
+    "replaced": replace(DESIGNS["replace"], shape="replace", key=()),
+}
+SOURCE = REVISED + NULL_KEYS + REVISED[:2]
+# dbt says this after parsing, and before it looks at the database.
+STARTING_LINE = "Found "
+
+
+def use_defaults(project):
+    pass
+
+
+def use_repeatable_read(project):
+    database = project.database
+    database.sql(f"alter database {database.name} set default_transaction_isolation = 'repeatable read'")
+
+
+def use_autocommit(project):
+    project.write_profile(autocommit=True)
+
+
+SETUPS = {"defaults": use_defaults, "repeatable_read": use_repeatable_read, "autocommit": use_autocommit}
+
+
+def prepare(project):
+    files = {}
+    for name, design in MODELS.items():
+        files.update(model_files(name, design, source="events"))
+    write_models(project, files, sources=["events"])
+    project.database.fill("events", COLUMNS, SOURCE)
+    return project
+
+
+def warm_up(project):
+    """Forked processes then inherit compiled macros."""
+    command = COMMANDS[2]
+    prepare(project).succeed(*command.arguments, **command.vars)
+
+
+def race(project, commands, meanwhile=lambda: None):
+    """Returns how many times a run waited for another."""
+    prepare(project)
+    with ExitStack() as stack:
+        runs = [
+            stack.enter_context(
+                Background(project, *each.arguments, f"--target-path=target/{n}", hold_at=STARTING_LINE, **each.vars)
+            )
+            for n, each in enumerate(commands)
+        ]
+        for run in runs:
+            run.wait_until_held()
+        for run in runs:
+            run.release()
+        meanwhile()
+        for run in runs:
+            assert run.succeeds(), run.log
+    check_clean_result(project.database, commands)
+    return sum(run.log.count("waiting up to") for run in runs)
+
+
+def check_clean_result(database, commands):
+    expected = {name: clean_build(design, SOURCE) for name, design in MODELS.items()}
+    expected["merged_totals"] = daily_totals(expected["merged"])
+    windows = Counter(days for command in commands for days in new_table(MODELS["merged"]).batches(command))
+    entries, sizes = read_ledger(database)
+    for name, rows in expected.items():
+        assert Counter(database.rows(name)) == Counter(rows), name
+        assert Counter(entry.days for entry in entries[name]) == windows, name
+        assert sizes[name] == len(rows), name
+
+    numbers = database.rows("twice_ledger", "relation, batch_number")
+    assert len(set(numbers)) == len(numbers)
+    assert len(database.rows("twice_ledger", "distinct relation, table_id")) == len(expected)
+    assert database.tables() == {*expected, *BOOKKEEPING, "merged__twice_deleted"}
+    check_nothing_lingers(database)

@@ -1,0 +1,66 @@
+"""After a fault the table and the ledger agree, nothing is left behind, and the same command gives the clean result."""
+
+from functools import partial
+
+import pytest
+
+from faults import kinds
+from faults.campaign import Campaign, strike_everywhere, trace
+from faults.stages import STAGES
+from faults.tripwire import COMMIT
+
+pytestmark = pytest.mark.engines("duckdb", "postgres")
+
+
+@pytest.fixture(scope="module")
+def traces(new_project):
+    return trace(new_project(), STAGES)
+
+
+def test_places_include_hooks_commits_and_every_kind_of_write(traces):
+    later = traces["later run in batches"]
+    for labels in later.values():
+        assert labels.count(COMMIT) == sum("insert into" in each and "twice_ledger" in each for each in labels) == 2
+        assert sum("-hook " in label for label in labels) == 4
+    for start, table in [("update", "merge_0"), *((verb, "merge_0__twice_deleted") for verb in ("delete", "insert"))]:
+        assert any(label.startswith(start) and f'"{table}"' in label for label in later["merge"])
+    assert sum(label.startswith("delete") and '"replace_0"' in label for label in later["replace"]) >= 3
+
+
+def test_failure_at_every_statement(project, traces):
+    print(strike_everywhere(project, STAGES, traces, kinds.failing_statement))
+
+
+def test_kill_9(project, traces):
+    print(strike_everywhere(project, STAGES, traces, kinds.kill_9, spread=2))
+
+
+@pytest.mark.engines("postgres")
+def test_terminated_backend(project, traces):
+    print(strike_everywhere(project, STAGES, traces, kinds.terminated_backend, spread=1))
+
+
+@pytest.mark.engines("postgres")
+def test_server_restart(project_on_own_server, traces):
+    print(strike_everywhere(project_on_own_server, STAGES, traces, kinds.server_restart, spread=1))
+
+
+@pytest.mark.engines("postgres")
+def test_failure_under_autocommit(project, traces):
+    project.write_profile(autocommit=True)
+    print(strike_everywhere(project, STAGES, traces, kinds.failing_statement, spread=1))
+
+
+def test_half_committed_batch_is_noticed(project, traces):
+    first, later, _ = STAGES
+    campaign = Campaign(project, {"replace": 1})
+    campaign.fill_source(first)
+    campaign.run_cleanly(first)
+    campaign.fill_source(later)
+    labels = traces[later.name]["replace"]
+    insert = next(place for place, label in enumerate(labels) if label.startswith("insert") and '"replace_0"' in label)
+    commit_and_fail = partial(kinds.run_with_fault, words="injected", fault=f"commit; {kinds.INJECTED}")
+
+    noticed = "a reader of replace_0" if project.database.engine == "postgres" else "replace_0: rows"
+    with pytest.raises(AssertionError, match=noticed):
+        campaign.strike(later, commit_and_fail, {"replace_0": insert}, {"replace_0": 0})

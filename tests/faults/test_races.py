@@ -1,0 +1,51 @@
+"""Processes and threads that start together on an empty database."""
+
+from contextlib import closing
+
+import pytest
+
+from faults.campaign import Campaign
+from faults.race import COMMANDS, SETUPS, race, warm_up
+from faults.stages import DESIGNS, STAGES
+from faults.waiting import sessions, wait_until
+
+# Keeps a new schema uncommitted for as long as the test holds lock 1.
+HOLD_NEW_SCHEMAS = """
+    create function hold() returns event_trigger language plpgsql as 'begin perform pg_advisory_xact_lock(1); end';
+    create event trigger hold on ddl_command_end when tag in ('CREATE SCHEMA') execute function hold()
+"""
+
+
+@pytest.fixture(scope="module")
+def warm(new_project):
+    warm_up(new_project())
+
+
+@pytest.mark.engines("postgres")
+def test_eight_simultaneous_runs(project, warm):
+    race(project, COMMANDS)
+
+
+@pytest.mark.engines("postgres")
+@pytest.mark.parametrize("setup", ["repeatable_read", "autocommit"])
+def test_two_runs_meet_while_creating_the_schema(project, warm, setup):
+    database = project.database
+    SETUPS[setup](project)
+    database.sql(HOLD_NEW_SCHEMAS)
+    with closing(database.connect()) as gate:
+        gate.cursor().execute("select pg_advisory_lock(1)")
+
+        def open_gate_when_both_wait():
+            wait_until(lambda: sessions(database, "wait_event_type = 'Lock'") == 2)
+            gate.cursor().execute("select pg_advisory_unlock(1)")
+
+        race(project, COMMANDS[1:3], meanwhile=open_gate_when_both_wait)
+
+
+@pytest.mark.engines("duckdb", "postgres")
+def test_many_threads_create_tables_at_once(new_project):
+    first, _, refresh = STAGES
+    campaign = Campaign(new_project(threads=12), dict.fromkeys(DESIGNS, 6))
+    for stage in (first, refresh):
+        campaign.fill_source(stage)
+        campaign.run_cleanly(stage)
