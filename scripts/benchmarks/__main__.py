@@ -70,7 +70,8 @@ def main(
                 for name in names:
                     rows = run_work(name, bench, tools, repeats, slow_repeats)
                     summary += [[engine_name, name, *row] for row in rows]
-    click.echo("## All targets\n\n" + report.table(["engine", "work", *report.TARGET_COLUMNS], summary), nl=False)
+    if summary:
+        click.echo("## All targets\n\n" + report.table(["engine", "work", *report.TARGET_COLUMNS], summary), nl=False)
 
 
 def run_work(name: str, bench: Bench, tools: tuple[str, ...], repeats: int, slow_repeats: int) -> list[list[str]]:

@@ -92,8 +92,12 @@ class Merge(Strategy):
         return [merge]
 
     def expected_sql(self, events: Events, window: Window) -> str:
+        # Only the days in reach are searched for revisions, which makes the check several times faster.
+        first_in_reach = events.last_day.start - self.reach
         return f"""
-            select * from ({events.select(window)}) as event
+            {events.select(Window(window.start, first_in_reach))}
+            union all
+            select * from ({events.select(Window(first_in_reach, window.end))}) as event
             where not exists (
                 select 1 from ({events.select(events.last_day)}) as revision
                 where revision.id = event.id and revision.version > event.version
