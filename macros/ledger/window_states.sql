@@ -34,7 +34,9 @@
     {% set outdated = {} %}
     {% for change in changes %}
         {% for start in bounds[place[change.span[0]]:place[change.span[1]]] if start in run_by %}
-            {% set reader = run_by[start] if change.arrival else written_by.get(start, run_by[start]) %}
+            {# A run for a day that did not write it has seen no change to that day's rows. #}
+            {% set unwritten = run_by[start] if change.span == twice._all_time() else {'seen': {}} %}
+            {% set reader = run_by[start] if change.arrival else written_by.get(start, unwritten) %}
             {% do outdated.update({start: true}) if reader.seen.get(change.relation, 0) < change.batch_number %}
         {% endfor %}
     {% endfor %}

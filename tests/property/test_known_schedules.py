@@ -1,0 +1,22 @@
+"""Schedules that once gave a wrong table."""
+
+from property.play import play
+from property.schedules import DAYS, Command, Design, Event, Failure, Schedule, Step
+
+D1, D2 = DAYS[:2]
+
+
+def test_resume_repairs_a_day_that_was_run_for_but_never_written(project):
+    design = Design("touched_chain", key=("id",), keep="last", has_version=True, lookback=0)
+    on_time = Event(1, "shop", 1, arrived=D1, happened=D1, amount=10, gone=False)
+    late = on_time._replace(id=2, happened=D2)
+    downstream_fails = Failure(batch=0, after_writing=False, downstream=True)
+    timetable = [Command(D1, D1), Command(D1, D1), Command(D2, D2), Command(D1, D2, resume=True)]
+    steps = (
+        Step(0, (on_time,), None),
+        Step(1, (on_time, late), downstream_fails),
+        Step(2, (on_time, late), None),
+        Step(3, (on_time, late), None),
+    )
+    play(project, timetable, {"orders": Schedule(design, steps)})
+    assert project.database.rows("orders_totals") == [(D1, 1, 10), (D2, 1, 10)]
