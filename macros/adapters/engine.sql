@@ -25,6 +25,6 @@
     macro up by name, in packages too, so here it takes turns first. A project's own create_schema still comes first.
 #}
 {% macro create_schema(relation) %}
-    {% do twice._engine('lock_schemas')() if twice._is_supported_engine() %}
+    {% do twice._engine('lock_schemas')(relation) if twice._is_supported_engine() %}
     {% do return(dbt.create_schema(relation)) %}
 {% endmacro %}

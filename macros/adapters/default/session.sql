@@ -32,7 +32,7 @@
 {% macro default__twice_set_zone(zone) %}{% endmacro %}
 
 
-{% macro default__twice_lock_schemas() %}{% endmacro %}
+{% macro default__twice_lock_schemas(relation) %}{% endmacro %}
 
 
 {% macro default__twice_clean_up(results) %}{% endmacro %}

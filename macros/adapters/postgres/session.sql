@@ -64,8 +64,14 @@
 {% endmacro %}
 
 
-{% macro postgres__twice_lock_schemas() %}
-    {% do twice._query('select 1 from pg_advisory_xact_lock(' ~ twice._postgres_lock_id('schemas') ~ ')') %}
+{# Under autocommit the lock ends with its round trip, so the schema of `relation` is created in that one. #}
+{% macro postgres__twice_lock_schemas(relation=none) %}
+    {% set statements = ['select 1 from pg_advisory_xact_lock(' ~ twice._postgres_lock_id('schemas') ~ ')'] %}
+    {% if relation and target.get('autocommit') %}
+        {% do adapter.verify_database(relation.database) if relation.database %}
+        {% do statements.append('create schema if not exists ' ~ relation.without_identifier().include(database=false)) %}
+    {% endif %}
+    {% do twice._query(statements) %}
 {% endmacro %}
 
 
