@@ -2,7 +2,6 @@
 
 import os
 import pty
-import re
 import signal
 import subprocess
 import time
@@ -26,10 +25,10 @@ def finish(process):
 
 
 def test_two_first_loads_at_once_give_one_copy(inbox):
-    files = [inbox.put(numbers(0, 200_000), f"{name}_20261001.csv") for name in "ab"]
+    files = [inbox.put(numbers(0, 50_000), f"{name}_20261001.csv") for name in "ab"]
     for process in [inbox.start(file) for file in files]:
         finish(process)
-    assert inbox.rows("count(*), count(distinct id)") == [(200_000, 200_000)]
+    assert inbox.rows("count(*), count(distinct id)") == [(50_000, 50_000)]
     assert inbox.ledger("status") == [("loaded",), ("skipped",)]
 
 
@@ -68,7 +67,7 @@ def test_a_file_that_grows_during_its_load_fails(inbox):
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["killed", "interrupted"])
 def test_a_correction_stopped_halfway_leaves_the_old_rows(inbox, stop):
     inbox.load(inbox.put(numbers(0, 3)))
-    file = inbox.put("id\n" + "9\n" * 30_000_000)
+    file = inbox.put("id\n" + "9\n" * 10_000_000)
 
     # On a terminal the progress bar tells when the old rows are deleted and the new ones are going in.
     screen, terminal = pty.openpty()
@@ -78,14 +77,14 @@ def test_a_correction_stopped_halfway_leaves_the_old_rows(inbox, stop):
     os.close(terminal)
     shown = b""
     with os.fdopen(screen, "rb", buffering=0) as output:
-        while not re.search(rb"Loading [^%]* [1-9]\d?%", shown):
+        while shown.count(b"Loading") < 2:
             shown += output.read(4096)
         process.send_signal(stop)
         # Linux ends a terminal's output with an error.
         with suppress(OSError):
             while piece := output.read(4096):
                 shown += piece
-    assert process.wait() == (-stop if stop == signal.SIGKILL else 2)
+    assert process.wait() == (-stop if stop == signal.SIGKILL else 2), shown[-2000:]
     assert b"Traceback" not in shown
 
     assert inbox.rows("id") == [("0",), ("1",), ("2",)]

@@ -38,12 +38,12 @@ class Conversion:
         tests |= {position: _is_filled(position) for position in self._unnamed}
         cases = (f"when {test} then row({position}, {field(position)})" for position, test in tests.items())
         numbered = f"select *, row_number() over () as row_index from ({self.source.query})"
-        with progress.following(reader, "Looking for the bad row"):
-            found = reader.execute(f"""
-                select row_index, case {" ".join(cases)} end as misfit
-                from ({self._prepared(numbered)})
-                where misfit is not null
-                limit 1""").fetchall()
+        search = f"""
+            select row_index, case {" ".join(cases)} end as misfit
+            from ({self._prepared(numbered)})
+            where misfit is not null
+            limit 1"""
+        found = progress.follow(reader, "Looking for the bad row", lambda: reader.execute(search).fetchall())
         return next((f"{self.source.locate(row)}: {self._describe(*misfit)}" for row, misfit in found), None)
 
     def _describe(self, position: int, text: str | None) -> str:

@@ -118,8 +118,9 @@ class Loader:
         columns = [*(match.name for match in matches), FILE, BATCH_DATE]
         rows = f"select *, {literal(delivery.name)}, date {literal(delivery.batch_date)} from ({conversion.query})"
         try:
-            with progress.following(warehouse.reader, f"Loading {delivery.name}"):
-                return warehouse.insert(table, columns, rows)
+            return progress.follow(
+                warehouse.reader, f"Loading {delivery.name}", lambda: warehouse.insert(table, columns, rows)
+            )
         except duckdb.OutOfMemoryException:
             raise
         except duckdb.Error as error:

@@ -1,16 +1,18 @@
 """The progress bar. It shows on a terminal only, and leaves nothing behind."""
 
-import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeVar
 
 from duckdb import DuckDBPyConnection
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 POLL_SECONDS = 0.2
+
+Result = TypeVar("Result")
 
 
 def _bar() -> Progress:
@@ -26,28 +28,17 @@ def reading(path: Path, description: str) -> Iterator[BinaryIO]:
         yield file
 
 
-@contextmanager
-def following(connection: DuckDBPyConnection, description: str) -> Iterator[None]:
-    """Show a bar that follows the query that runs on this connection."""
+def follow(connection: DuckDBPyConnection, description: str, work: Callable[[], Result]) -> Result:
+    """Do work that runs a query on this connection, with a bar that follows the query."""
     connection.execute("set enable_progress_bar = true; set enable_progress_bar_print = false")
-    finished = threading.Event()
-    with _bar() as bar:
+    # A thread that is inside DuckDB may not see Ctrl-C until the query ends, so this one stays outside.
+    with _bar() as bar, ThreadPoolExecutor(max_workers=1) as worker:
         task = bar.add_task(description, total=100)
-
-        def poll() -> None:
-            while not finished.wait(POLL_SECONDS):
-                bar.update(task, completed=max(connection.query_progress(), 0))
-
-        poller = threading.Thread(target=poll)
-        poller.start()
+        future = worker.submit(work)
         try:
-            yield
-        except RuntimeError as error:
-            # This is how DuckDB reports Ctrl-C.
-            if isinstance(error.__cause__, KeyboardInterrupt):
-                connection.interrupt()
-                raise error.__cause__ from None
-            raise
+            while wait([future], POLL_SECONDS).not_done:
+                bar.update(task, completed=max(connection.query_progress(), 0))
         finally:
-            finished.set()
-            poller.join()
+            while wait([future], POLL_SECONDS).not_done:
+                connection.interrupt()
+        return future.result()

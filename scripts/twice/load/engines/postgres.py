@@ -107,13 +107,13 @@ class CsvPieces:
         cells = (f"""'"' || replace(cast(#{at} as varchar), '"', '""') || '"'""" for at in range(1, width + 1))
         line = ", ',', ".join(cells)
         self._result = reader.execute(f"select concat({line}, chr(10)) from ({query})")
-        self._error: BaseException | None = None
+        self._error: duckdb.Error | None = None
         self.rows = 0
 
     def read(self, size: int = -1, /) -> bytes:
         try:
             lines = self._result.fetchmany(ROWS_PER_PIECE)
-        except BaseException as error:
+        except duckdb.Error as error:
             # psycopg2 would swallow it. So end the COPY, and raise it afterwards to undo the transaction.
             self._error = error
             return b""
