@@ -17,4 +17,4 @@ $(TRINO_SERVER)/opt/trino-server:
 
 # Every statement takes about a second there, so ALL=1 runs for hours.
 test-trino: install-trino
-	$(BIN)/pytest --engines trino $(if $(ALL),,-m trino_quick)
+	$(BIN)/pytest --engines trino $(if $(ALL),,@tests/cluster/quick.txt)

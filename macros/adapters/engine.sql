@@ -1,8 +1,13 @@
 {# This engine's macro for an operation. docs/internals.md lists the operations. #}
 {% macro _engine(operation) %}
-    {# Under another name, because dbt's parser accepts only a constant in a call of adapter.dispatch. #}
-    {% set dispatch = adapter.dispatch %}
-    {% do return(dispatch('twice_' ~ operation, 'twice')) %}
+    {# Dispatch is slow, so each node keeps its answers. #}
+    {% set found = context.setdefault('_twice_operations', {}) %}
+    {% if operation not in found %}
+        {# Under another name, because dbt's parser accepts only a constant in a call of adapter.dispatch. #}
+        {% set dispatch = adapter.dispatch %}
+        {% do found.update({operation: dispatch('twice_' ~ operation, 'twice')}) %}
+    {% endif %}
+    {% do return(found[operation]) %}
 {% endmacro %}
 
 

@@ -5,7 +5,7 @@
 
 {% macro _check_idempotent(job, table, options) %}
     {% set reads_itself = twice._reads_own_table(job) %}
-    {% if not reads_itself and not job.code.table_existed and twice._asks_for_own_table(job) %}
+    {% if not reads_itself and job.code.is_for_first_build %}
         {% do return([('could not run', none, 'The model asks whether its own table exists, and has run only without it. '
             ~ 'Run it once more, so that the test can see the SQL of a later run.')]) %}
     {% endif %}
@@ -24,10 +24,4 @@
     {% do twice._run(job, [twice._engine('create_scratch_sql')(first, 'select * from ' ~ copy.relation)]) %}
     {% do twice._replay(twice._with_clock_moved(job, '-'), copy, scope) %}
     {% do return(twice._compare(job, table.columns, {'first run': first, 'second run': copy.relation}, options.tolerance)) %}
-{% endmacro %}
-
-
-{% macro _asks_for_own_table(job) %}
-    {% set code = ([job.node.raw_code] + twice._macro_sources([job.node]).values() | list) | join('\n') %}
-    {% do return(modules.re.search('_relation\\s*\\([^()]*\\bthis\\b', modules.re.sub('(?s)\\{#.*?#\\}', '', code)) is not none) %}
 {% endmacro %}

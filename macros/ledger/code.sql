@@ -12,8 +12,9 @@
 
 
 {% macro _store_code_sql(job, table) %}
+    {% set is_for_first_build = not job.table_existed and twice._asks_for_own_table(job) %}
     {# Without quotes in it, no client can mistake where the literal ends. #}
-    {% set compiled = tojson(dict(job.code, table_existed=job.table_existed)).replace("'", '\\u0027') %}
+    {% set compiled = tojson(dict(job.code, is_for_first_build=is_for_first_build)).replace("'", '\\u0027') %}
     {% set checksum = local_md5(job.checksum ~ compiled) %}
     {% if checksum == table.compiled_checksum %}
         {% do return([]) %}
@@ -34,4 +35,11 @@
     {% set rows = twice._query('select code_checksum, compiled from ' ~ job.books.code
         ~ ' where relation = ' ~ twice._literal(job.name) ~ ' order by batch_number desc limit 1') %}
     {% do return(dict(fromjson(rows[0].compiled), checksum=rows[0].code_checksum) if rows else none) %}
+{% endmacro %}
+
+
+{# Such a model compiles to other SQL once its table exists. #}
+{% macro _asks_for_own_table(job) %}
+    {% set code = ([job.node.raw_code] + twice._macro_sources([job.node]).values() | list) | join('\n') %}
+    {% do return(modules.re.search('_relation\\s*\\([^()]*\\bthis\\b', modules.re.sub('(?s)\\{#.*?#\\}', '', code)) is not none) %}
 {% endmacro %}

@@ -3,7 +3,7 @@
 {% macro _insert_row_sql(relation, row) %}
     {% set values = [] %}
     {% for value in row.values() %}
-        {% do values.append(twice._literal(value)) %}
+        {% do values.append(value if value is integer else twice._literal(value)) %}
     {% endfor %}
     {% do return('insert into ' ~ relation ~ ' (' ~ row | join(', ') ~ ')\nvalues (' ~ values | join(', ') ~ ')') %}
 {% endmacro %}
@@ -41,39 +41,6 @@
 
 {% macro _now() %}
     {% do return(modules.datetime.datetime.now(modules.pytz.utc)) %}
-{% endmacro %}
-
-
-{#
-    Records, for each time column, the days on which rows changed. That is what makes a downstream window stale,
-    whichever of those columns it filters by. `changed` is true when it may be any row.
-#}
-{% macro _record_changes_sql(job, table, changed, columns) %}
-    {% set batch = {'format_version': twice._format_version(), 'relation': job.name, 'batch_number': table.next_batch} %}
-    {% set times = twice._time_columns(job.settings, columns) %}
-    {% if changed is none %}
-        {% do return([]) %}
-    {% elif changed is true or not times %}
-        {% do return([twice._insert_row_sql(job.books.changes, batch)]) %}
-    {% endif %}
-
-    {% set wall_clock = twice._engine('traits')().wall_clock %}
-    {% set unit = 'hour' if job.settings.grain == 'hour' else 'day' %}
-    {% set statement -%}
-insert into {{ job.books.changes }} (format_version, relation, batch_number, column_name, first_hour, last_hour)
-    {%- for name in times %}
-{{ 'union all\n' if not loop.first }}select {{ batch.format_version }}, {{ twice._literal(job.name) }}, {{ batch.batch_number }}, {{ twice._literal(name) }},
-    date_trunc('hour', cast(min(earliest) as {{ wall_clock }})), date_trunc('hour', cast(max(latest) as {{ wall_clock }}))
-from (
-    select min(happened) as earliest, max(happened) as latest, row_number() over () as place, count(*) over () as places
-    from (select {{ twice._quote(name) }} as happened from {{ changed }} as changed) as times
-    group by {{ twice._engine('time_bucket')('happened', columns | selectattr('name', 'eq', name) | first, unit) }}
-) as buckets
-        {#- A column such as a birth date is scattered too widely to list. #}
-group by {{ 'place' if name == job.settings.event_time else 'case when places <= 400 then place end' }}
-    {%- endfor %}
-    {%- endset %}
-    {% do return([statement]) %}
 {% endmacro %}
 
 

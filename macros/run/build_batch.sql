@@ -33,7 +33,7 @@
 
     {% set plan = twice._plan_write(job, batch, table, scope) %}
     {# Changes are recorded first: after a crash without transactions, the rerun would find none. #}
-    {% do return(dict(plan, statements=twice._record_changes_sql(job, table, plan.changed, batch.columns) + plan.statements)) %}
+    {% do return(dict(plan, statements=twice._record_changes_sql(job, table, plan.changed, batch) + plan.statements)) %}
 {% endmacro %}
 
 

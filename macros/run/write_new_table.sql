@@ -17,7 +17,7 @@
         {% endif %}
     {% endif %}
 
-    {% do twice._run(job, twice._record_changes_sql(job, table, outcome.changed, batch.columns)) if run.recorded %}
+    {% do twice._run(job, twice._record_changes_sql(job, table, outcome.changed, batch)) if run.recorded %}
     {% do twice._engine('replace_table')(job, kept, table, twice._deletes_sql(settings, batch) if settings.deleted else none) %}
     {% do return(outcome) %}
 {% endmacro %}

@@ -3,6 +3,9 @@
     `rows`. Engines round and truncate on insert without a word, so a value that would change is refused first.
 #}
 {% macro _conform(job, staged, stored_columns) %}
+    {% if stored_columns == job.settings.columns %}
+        {% do return(dict(staged, columns=stored_columns)) %}
+    {% endif %}
     {% set columns, items, doubtful = [], [], [] %}
     {% for column, stored in twice._counterparts(job.settings.columns, stored_columns) if stored %}
         {% set name = twice._quote(column.name) %}

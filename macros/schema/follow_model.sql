@@ -1,5 +1,8 @@
 {# Applies on_schema_change to the stored table, and returns its columns afterwards. #}
 {% macro _follow_model(job, table) %}
+    {% if table.columns == job.table_columns %}
+        {% do return(table.columns) %}
+    {% endif %}
     {% set settings = job.settings %}
     {# Ignoring a change would leave a table that breaks its contract. #}
     {% set policy = 'fail' if settings.has_contract and settings.on_schema_change == 'ignore' else settings.on_schema_change %}
@@ -13,9 +16,6 @@
         {% endif %}
     {% endfor %}
     {% set lost = twice._counterparts(table.columns, job.table_columns) | rejectattr(1) | map(attribute=0) | list %}
-    {% if not (added or lost or retyped or widened) %}
-        {% do return(table.columns) %}
-    {% endif %}
 
     {% do twice._check_schema_policy(settings, policy, added, lost, retyped) %}
     {% set changes = {

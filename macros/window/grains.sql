@@ -29,7 +29,7 @@
 
 {# The start of the grain that lies `grains` after the one holding `time`. #}
 {% macro _shift(time, grain, grains) %}
-    {% if time in twice._all_time() %}
+    {% if time in (time.min, time.max) %}
         {% do return(time) %}
     {% endif %}
     {% do return(twice._grain_start(twice._grain_number(time, grain) + grains, grain)) %}

@@ -15,7 +15,7 @@ def new_shop(new_project):
     for folder in ("macros", "models", "seeds", "tests/shop"):
         shutil.copytree(ROOT / folder, shop.folder / folder)
     shutil.copy(ROOT / "dbt_project.yml", shop.folder)
-    shop.write_profile(name="twice", threads=1)
+    shop.write_profile(name="twice", threads=shop.database.threads)
     return shop
 
 

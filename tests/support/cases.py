@@ -142,7 +142,7 @@ class Player:
     def invocation(run):
         return repr((run.command, run.vars))
 
-    def expand(self, case, text):
+    def expand(self, case, text, quote='"'):
         names = {
             "{source}": f'{self.database.raw}."{case.name}"',
             "{table}": f'{self.database.schema}."{case.name}"',
@@ -150,7 +150,7 @@ class Player:
             "{name}": case.name,
         }
         for placeholder, name in names.items():
-            text = text.replace(placeholder, name)
+            text = text.replace(placeholder, name.replace('"', quote))
         return text
 
     def prepare(self, case, run):
@@ -160,7 +160,7 @@ class Player:
         state.update({key: getattr(run, key) for key in ("sql", "columns", "properties") if getattr(run, key)})
         state["config"] = {**state["config"], **(run.config or {})}
         config = json.dumps({"materialized": "idempotent", **state["config"]})
-        header = "{{ config(**fromjson(" + repr(self.expand(case, config)) + ")) }}\n"
+        header = "{{ config(**fromjson(" + repr(self.expand(case, config, quote='\\"')) + ")) }}\n"
         self.project.write(f"models/{case.name}.sql", header + self.expand(case, state["sql"]))
         for name, sql in case.models.items():
             self.project.write(f"models/{self.expand(case, name)}.sql", self.expand(case, sql))

@@ -1,0 +1,47 @@
+{#
+    Records, for each time column, the days on which rows changed. That is what makes a downstream window stale,
+    whichever of those columns it filters by. `changed` is the rows to select from, or true when it may be any row.
+#}
+{% macro _record_changes_sql(job, table, changed, batch) %}
+    {% if changed is none %}
+        {% do return([]) %}
+    {% endif %}
+    {% set row = {'format_version': twice._format_version(), 'relation': job.name, 'batch_number': table.next_batch} %}
+    {% set times = twice._time_columns(job.settings, batch.columns) %}
+    {% if changed is true or not times %}
+        {% do return([twice._insert_row_sql(job.books.changes, row)]) %}
+    {% endif %}
+
+    {% set statements = [] %}
+    {% for column in batch.columns if column.name in times %}
+        {% if column.name == job.settings.event_time and changed == batch.rows and job.settings.grain != 'hour'
+            and batch.first.date() == batch.last.date() %}
+            {# The nightly case, a new day, needs no second look at the rows. #}
+            {% do statements.append(twice._insert_row_sql(job.books.changes, dict(row, column_name=column.name,
+                first_hour=twice._shift(batch.first, 'hour', 0), last_hour=twice._shift(batch.last, 'hour', 0)))) %}
+        {% else %}
+            {% do statements.append(twice._changed_times_sql(job, row, changed, column)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(statements) %}
+{% endmacro %}
+
+
+{% macro _changed_times_sql(job, row, changed, column) -%}
+{%- set name, wall_clock = twice._quote(column.name), twice._engine('traits')().wall_clock -%}
+{%- set bucket = twice._engine('time_bucket')(name, column, 'hour' if job.settings.grain == 'hour' else 'day') -%}
+{%- set buckets = 'select min(' ~ name ~ ') as earliest, max(' ~ name ~ ') as latest from ' ~ changed ~ ' as changed group by ' ~ bucket -%}
+insert into {{ job.books.changes }} (format_version, relation, batch_number, column_name, first_hour, last_hour)
+select {{ row.format_version }}, {{ twice._literal(row.relation) }}, {{ row.batch_number }}, {{ twice._literal(column.name) }},
+    date_trunc('hour', cast(earliest as {{ wall_clock }})), date_trunc('hour', cast(latest as {{ wall_clock }}))
+{%- if column.name == job.settings.event_time %}
+from ({{ buckets }}) as buckets
+{%- else %}
+{#- A column such as a birth date is scattered too widely to list. #}
+from (
+    select min(earliest) as earliest, max(latest) as latest
+    from (select *, row_number() over () as place, count(*) over () as places from ({{ buckets }}) as buckets) as counted
+    group by case when places <= 400 then place end
+) as listed
+{%- endif %}
+{%- endmacro %}
