@@ -84,12 +84,10 @@ def trace(project, stages):
     return traces
 
 
-def strike_everywhere(project, stages, traces, fault, spread=None):
-    """Strikes at every place, or with `spread` at that many in each run. Returns the number of faults by stage."""
+def run_campaign(project, stages, traces, fault, choose):
+    """Strikes at the places that `choose` picks from each trace. Returns the number of faults by stage."""
     chosen = {
-        (stage.name, strategy): spread_over(labels, spread) if spread else range(len(labels))
-        for stage in stages
-        for strategy, labels in traces[stage.name].items()
+        (stage.name, strategy): choose(labels) for stage in stages for strategy, labels in traces[stage.name].items()
     }
     copies = {strategy: max(len(chosen[stage.name, strategy]) for stage in stages) for strategy in DESIGNS}
     campaign, tally = Campaign(project, copies), Counter()
@@ -104,9 +102,3 @@ def strike_everywhere(project, stages, traces, fault, spread=None):
         campaign.run_cleanly(stage)
         tally[stage.name] = len(places)
     return tally
-
-
-def spread_over(labels, count):
-    """Places among the writes, from the last commit backwards."""
-    last = max(place for place, label in enumerate(labels) if label == tripwire.COMMIT)
-    return [last - step * last // (2 * count) for step in range(count)]

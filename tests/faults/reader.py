@@ -34,7 +34,7 @@ class PollingReader:
 
     def poll(self):
         # The pause leaves dbt some of the processor.
-        while not self.stopping.wait(0.1):
+        while not self.stopping.wait(0.01 * len(self.relations) + 0.05):
             try:
                 self.read_all()
             except psycopg2.Error as error:

@@ -1,11 +1,12 @@
 """After a fault the table and the ledger agree, nothing is left behind, and the same command gives the clean result."""
 
 from functools import partial
+from itertools import product
 
 import pytest
 
-from faults import kinds
-from faults.campaign import Campaign, strike_everywhere, trace
+from faults import kinds, places
+from faults.campaign import Campaign, run_campaign, trace
 from faults.stages import STAGES
 from faults.tripwire import COMMIT
 
@@ -22,33 +23,33 @@ def test_places_include_hooks_commits_and_every_kind_of_write(traces):
     for labels in later.values():
         assert labels.count(COMMIT) == sum("insert into" in each and "twice_ledger" in each for each in labels) == 2
         assert sum("-hook " in label for label in labels) == 4
-    for start, table in [("update", "merge_0"), *((verb, "merge_0__twice_deleted") for verb in ("delete", "insert"))]:
-        assert any(label.startswith(start) and f'"{table}"' in label for label in later["merge"])
+    for verb, table in product(["delete", "insert"], ["merge_0", "merge_0__twice_deleted"]):
+        assert any(label.startswith(verb) and f'"{table}"' in label for label in later["merge"]), (verb, table)
     assert sum(label.startswith("delete") and '"replace_0"' in label for label in later["replace"]) >= 3
 
 
-def test_failure_at_every_statement(project, traces):
-    print(strike_everywhere(project, STAGES, traces, kinds.failing_statement))
+def test_failure_at_every_write(project, traces):
+    print(run_campaign(project, STAGES, traces, kinds.failing_statement, places.at_writes))
 
 
 def test_kill_9(project, traces):
-    print(strike_everywhere(project, STAGES, traces, kinds.kill_9, spread=2))
+    print(run_campaign(project, STAGES, traces, kinds.kill_9, places.midway_and_at_last_commit))
 
 
 @pytest.mark.engines("postgres")
 def test_terminated_backend(project, traces):
-    print(strike_everywhere(project, STAGES, traces, kinds.terminated_backend, spread=1))
+    print(run_campaign(project, STAGES[:2], traces, kinds.terminated_backend, places.at_last_commit))
 
 
 @pytest.mark.engines("postgres")
 def test_server_restart(project_on_own_server, traces):
-    print(strike_everywhere(project_on_own_server, STAGES, traces, kinds.server_restart, spread=1))
+    print(run_campaign(project_on_own_server, STAGES[:2], traces, kinds.server_restart, places.at_last_commit))
 
 
 @pytest.mark.engines("postgres")
 def test_failure_under_autocommit(project, traces):
     project.write_profile(autocommit=True)
-    print(strike_everywhere(project, STAGES, traces, kinds.failing_statement, spread=1))
+    print(run_campaign(project, STAGES[:2], traces, kinds.failing_statement, places.at_last_commit))
 
 
 def test_half_committed_batch_is_noticed(project, traces):

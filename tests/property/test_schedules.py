@@ -31,7 +31,8 @@ def test_schedules_match_the_oracle(project, quick_round):
     assert tally["errors: injected"] and tally["compared with a clean build"], tally
 
 
-@pytest.mark.engines("duckdb", "postgres")
+# The schedules and the comparison are the same on every engine, so one is enough to show that they can fail.
+@pytest.mark.engines("duckdb")
 @pytest.mark.parametrize("fault", PLANTED)
 def test_planted_fault_is_found(project, quick_round, fault):
     shape, macro, line = PLANTED[fault]
