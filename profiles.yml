@@ -22,3 +22,4 @@ twice:
       database: "{{ env_var('TRINO_CATALOG', 'iceberg') }}"
       schema: "{{ env_var('TWICE_SCHEMA', 'shop') }}"
       threads: 3
+      prepared_statements_enabled: false  # they make seeds take minutes

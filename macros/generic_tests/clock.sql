@@ -7,7 +7,7 @@
             ~ '|(?:current_|local)timestamp\\b(?:\\s*\\(\\d*\\))?)',
         '(?P<day>today\\s*\\(\\s*\\)|current_date\\b(?:\\s*\\(\\s*\\))?)',
         '(?P<other>(?:current_time|localtime)\\b|(?:timeofday|get_current_time|current_localtime)\\s*\\(\\s*\\)|age\\s*\\([^(),]*\\)'
-            ~ '|(?:date|time\\w*)\\s*' ~ relative ~ '|' ~ relative ~ '\\s*(?:::|as\\s)\\s*(?:date|time\\w*))',
+            ~ '|(?:date|time(?:stamp)?(?:tz)?)\\b\\s*' ~ relative ~ '|' ~ relative ~ '\\s*(?:::|as\\s)\\s*(?:date|time(?:stamp)?(?:tz)?)\\b)',
     ] | join('|') ~ ')') %}
 {% endmacro %}
 
@@ -29,13 +29,13 @@
         suspects=steady if volatile else none) %}
     {% for node in [job.node] + job.through | selectattr('config.materialized', 'eq', 'ephemeral') | list %}
         {% if twice._stray_clocks(twice._mark_jinja_clocks(node), "(?P<other>_twice_clock_|'[^']*_twice_clock_[^']*')", volatile) %}
-            {% do clocks.append('run_started_at or the Jinja clock') %}
+            {% do clocks.append('run_started_at, invocation_id or the Jinja clock') %}
         {% endif %}
     {% endfor %}
 
     {% set findings = [] %}
     {% for clock in clocks | unique %}
-        {% do findings.append(('reads the clock', none, clock ~ ' gives another result on another day. '
+        {% do findings.append(('reads the clock', none, clock ~ ' gives another result in another run. '
             ~ 'Use twice.window_start() or twice.window_end(), or list its column in meta.twice.volatile.')) %}
     {% endfor %}
     {% do return(findings) %}

@@ -1,7 +1,7 @@
 {# A model's text with its Jinja taken out, and `_twice_clock_` wherever that Jinja reads the clock. #}
 {% macro _mark_jinja_clocks(node) %}
     {% set re = modules.re %}
-    {% set names = ['run_started_at', 'date(?:time)?\\.(?:now|utcnow|today)'] %}
+    {% set names = ['run_started_at', 'invocation_id', 'date(?:time)?\\.(?:now|utcnow|today)'] %}
     {% set sources = twice._macro_sources([node]) %}
     {# Once for each macro, so that the longest chain of calls is followed to its end. #}
     {% for _ in sources %}

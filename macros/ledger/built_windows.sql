@@ -12,7 +12,7 @@ where relation = {{ twice._literal(job.name) }} and table_id = {{ twice._literal
     {% set islands %}
         select min(window_start), max(window_end)
         from (
-            select *, count(*) filter (where reached is null or window_start > reached) over (order by window_start, window_end) as island
+            select *, count(case when window_start > reached then 1 end) over (order by window_start, window_end) as island
             from (
                 select *, max(window_end) over (order by window_start, window_end rows between unbounded preceding and 1 preceding) as reached
                 from (
@@ -54,6 +54,7 @@ where relation = {{ twice._literal(job.name) }} and table_id = {{ twice._literal
         {% do batches.append({
             'windows': windows,
             'replaced': twice._json_spans(replaced) if replaced else windows,
+            'is_touched': extent == 'window' and replaced is not none,
             'is_current': checksum == job.checksum and zone == job.request.zone,
             'requested_end': requested_end or latest,
             'seen': fromjson(upstream),

@@ -1,6 +1,7 @@
 {#
     The model's table as the database has it now: dbt's cache is from before this writer's turn.
     `last_batch` is none unless the ledger's rows are about this very table, and not an earlier one of its name.
+    A view, or a table of rows from --sample, counts as missing: the first real batch replaces it.
 #}
 {% macro _inspect(job) %}
     {% set deletes = twice._deletes_relation(job.relation) %}
@@ -16,9 +17,10 @@
     {% for node in job.upstream %}
         {% do upstream_batches.update({twice._ledger_name(node): heads['upstream_' ~ loop.index] or 0}) %}
     {% endfor %}
-    {% set is_known = heads.batch_number is not none and table.kind == 'table' and table.is_marked %}
+    {% set is_known = heads.batch_number is not none and table.kind == 'table' and table.mark == 'built' %}
     {% do table.update(
         last_batch=dict(heads.dict(), unique_key=fromjson(heads.unique_key)) if is_known else none,
+        is_missing=table.kind != 'table' or table.mark == 'trial',
         next_batch=(heads.batch_number or 0) + 1,
         upstream_batches=upstream_batches,
         compiled_checksum=heads.compiled_checksum,

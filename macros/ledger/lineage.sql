@@ -1,15 +1,28 @@
-{# What a model reads: the idempotent models `upstream`, and the views and ephemeral models that it reads `through`. #}
+{#
+    What a model reads: the nearest idempotent models `upstream`, the views and ephemeral models that it reads
+    `through`, and the number of `inputs` at which those paths end.
+#}
 {% macro _lineage(node) %}
-    {% set lineage = {'upstream': [], 'through': []} %}
-    {% set ids = node.depends_on.nodes | unique(case_sensitive=true) | sort %}
-    {% for id in ids %}
+    {% set lineage = {'upstream': [], 'through': [], 'inputs': 0} %}
+    {% set seen, queue = {}, [] %}
+    {% for id in node.depends_on.nodes | sort %}
+        {% do queue.append((id, true)) %}
+    {% endfor %}
+    {% for id, is_inlined in queue if (id, is_inlined) not in seen %}
         {% set parent = graph.nodes.get(id) %}
         {% set kind = parent.config.materialized if parent %}
-        {% if kind == 'idempotent' %}
-            {% do lineage.upstream.append(parent) %}
-        {% elif kind in ('view', 'ephemeral') %}
-            {% do lineage.through.append(parent) %}
-            {% do ids.extend(parent.depends_on.nodes | reject('in', ids) | unique(case_sensitive=true) | sort) %}
+        {% set is_new = (id, not is_inlined) not in seen %}
+        {% do seen.update({(id, is_inlined): true}) %}
+        {% if kind == 'idempotent' or not (parent and parent.depends_on.get('nodes')) %}
+            {% do lineage.upstream.append(parent) if kind == 'idempotent' and is_new %}
+            {% do lineage.update(inputs=lineage.inputs + 1) if is_new %}
+        {% endif %}
+        {% if parent and kind != 'idempotent' %}
+            {% set is_inlined = is_inlined and kind in ('view', 'ephemeral') %}
+            {% do lineage.through.append(parent) if is_inlined %}
+            {% for grandparent in parent.depends_on.get('nodes', []) | sort %}
+                {% do queue.append((grandparent, is_inlined)) %}
+            {% endfor %}
         {% endif %}
     {% endfor %}
     {% do return(lineage) %}

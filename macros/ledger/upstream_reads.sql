@@ -7,36 +7,28 @@
     {% set tags = job.code.template | select('mapping') | selectattr('expression') | list %}
     {% set filters = tags or [{'expression': twice._quote(job.settings.event_time), 'before': 0}] %}
 
-    {% set named, matched = [], [] %}
+    {% set named = [] %}
     {% for node in job.upstream %}
         {% set relation = api.Relation.create(node.database, node.schema, node.alias) %}
         {% set columns = twice._engine('inspect')(relation, twice._deletes_relation(relation)).columns %}
         {% set times = twice._time_columns(twice._settings(node), columns) %}
+        {# A model's only input is what it filters, so an unknown name there is that input's event_time, renamed. #}
+        {% set renamed = [node.config.event_time] if job.inputs == 1 and node.config.event_time else [] %}
+
         {% set reads = [] %}
         {% for filter in filters %}
-            {% for column in twice._columns_named_in(filter.expression, times) %}
-                {% do reads.append({'column': column if twice._is_unshifted(filter.expression) else none, 'before': filter.before}) %}
-                {% do matched.append(filter) %}
+            {% set is_plain = twice._is_unshifted(filter.expression, job.settings.grain) %}
+            {% for column in twice._columns_named_in(filter.expression, times) or renamed %}
+                {% do reads.append({'column': column if is_plain else none, 'before': filter.before}) %}
+            {% endfor %}
+        {% endfor %}
+        {% do reads.append({'column': none, 'before': 0}) if not reads %}
+        {% for tag in tags if tag.macro == 'touched' %}
+            {% for column in twice._columns_named_in(tag.arrived, times) %}
+                {% do reads.append({'column': column, 'before': 0, 'arrival': true}) %}
             {% endfor %}
         {% endfor %}
         {% do named.append((node, reads)) %}
-    {% endfor %}
-
-    {% set renamed = filters | reject('in', matched) | list %}
-    {% for node, reads in named %}
-        {% set event_time = node.config.event_time %}
-        {% if not reads %}
-            {# A filter that names no upstream column is taken to be this event_time under another name. #}
-            {% for filter in renamed if event_time and twice._is_unshifted(filter.expression) %}
-                {% do reads.append({'column': event_time, 'before': filter.before}) %}
-            {% else %}
-                {% do reads.append({'column': none, 'before': 0}) %}
-            {% endfor %}
-        {% endif %}
-        {% for tag in tags if tag.macro == 'touched' and twice._feeds(job, node, tag.by) %}
-            {% set column = (tag.arrived.split('.') | last).strip('"') %}
-            {% do reads.append({'column': column, 'before': 0, 'arrival': true}) %}
-        {% endfor %}
     {% endfor %}
     {% do return(named) %}
 {% endmacro %}
@@ -52,16 +44,10 @@
 {% endmacro %}
 
 
-{# Arithmetic moves a time to a day that the ledger cannot know. #}
-{% macro _is_unshifted(expression) %}
-    {% do return(not modules.re.search('(?i)[-+]|add|sub|zone', modules.re.sub('"[^"]+"|\\w+(?![\\w(]|\\s+\')', '', expression))) %}
-{% endmacro %}
-
-
-{# Whether `by`, the SQL name of a relation, is this upstream model or reads it. #}
-{% macro _feeds(job, node, by) %}
-    {% for source in [node] + job.through if by in (source.relation_name, '__dbt__cte__' ~ source.alias) %}
-        {% do return(source == node or node in twice._lineage(source).upstream) %}
-    {% endfor %}
-    {% do return(false) %}
+{# Whether an expression leaves each time in its own grain. Anything else moves it where the ledger cannot follow. #}
+{% macro _is_unshifted(expression, grain) %}
+    {% set units = ['hour', grain] + (['day'] if grain != 'hour' else []) %}
+    {% set harmless = '"[^"]+"|\\b(?:cast|coalesce|timestamp' ~ ('|date' if grain != 'hour' else '') ~ ')\\s*\\('
+        ~ "|\\bdate_trunc\\s*\\(\\s*'(?:" ~ units | join('|') ~ ")'" %}
+    {% do return(not modules.re.search('[-+]|\\w\\s*\\(|\\bat\\s+time\\b', modules.re.sub(harmless, ',(', expression | lower))) %}
 {% endmacro %}

@@ -31,16 +31,7 @@
         {% endfor %}
     {% endfor %}
 
-    {% set outdated = {} %}
-    {% for change in changes %}
-        {% for start in bounds[place[change.span[0]]:place[change.span[1]]] if start in run_by %}
-            {# A run for a day that did not write it has seen no change to that day's rows. #}
-            {% set unwritten = run_by[start] if change.span == twice._all_time() else {'seen': {}} %}
-            {% set reader = run_by[start] if change.arrival else written_by.get(start, unwritten) %}
-            {% do outdated.update({start: true}) if reader.seen.get(change.relation, 0) < change.batch_number %}
-        {% endfor %}
-    {% endfor %}
-
+    {% set outdated = twice._outdated(changes, bounds, place, run_by, written_by) %}
     {% set pieces = [] %}
     {% for start, end in zip(bounds[place[span[0]]:place[span[1]]], bounds[place[span[0]] + 1:]) %}
         {% set batch = run_by.get(start) %}
@@ -55,44 +46,25 @@
 {% endmacro %}
 
 
-{# Upstream changes that some of `batches` have not seen, each with the `span` of this model's windows that read it. #}
-{% macro _upstream_changes(job, batches) %}
-    {% set grain = job.settings.grain %}
-    {% set changes = [] %}
-    {% for node, reads in twice._upstream_reads(job) if twice._has_bookkeeping(node.database) %}
-        {% set name = twice._ledger_name(node) %}
-        {% set seen = [] %}
-        {% for batch in batches %}
-            {% do seen.append(batch.seen.get(name, 0)) %}
-        {% endfor %}
-        {% set latest = {} %}
-        {% for column, first, last, batch_number in twice._changes_since(node, seen | min) %}
-            {% for read in reads %}
-                {% if column is none or read.column is none %}
-                    {% do latest.update({(twice._all_time(), false): batch_number}) %}
-                {% elif first and column | lower == read.column | lower %}
-                    {% set span = (twice._shift(first, grain, 0), twice._shift(last, grain, 1 + read.before)) %}
-                    {% do latest.update({(span, read.get('arrival', false)): batch_number}) %}
-                {% endif %}
-            {% endfor %}
-        {% endfor %}
-        {% for (span, arrival), batch_number in latest.items() %}
-            {% do changes.append({'relation': name, 'span': span, 'arrival': arrival, 'batch_number': batch_number}) %}
+{# The starts of the pieces that an upstream change has made stale, as the keys of a dictionary. #}
+{% macro _outdated(changes, bounds, place, run_by, written_by) %}
+    {% set outdated, behind = {}, namespace(anywhere=false) %}
+    {# An arrival matters only while some day that it may have touched is behind, so arrivals come last. #}
+    {% for change in changes | sort(attribute='arrival') if behind.anywhere or not change.arrival %}
+        {% set is_everywhere = change.span == twice._all_time() %}
+        {% for start in bounds[place[change.span[0]]:place[change.span[1]]] if start in run_by or not is_everywhere %}
+            {% set reader = run_by.get(start) if change.arrival else written_by.get(start, run_by[start] if is_everywhere else none) %}
+            {% if not reader or reader.seen.get(change.relation, 0) < change.batch_number %}
+                {% set behind.anywhere = true %}
+                {% do outdated.update({start: true}) %}
+                {# A day that was only ever touched is mended by the window that touched it. #}
+                {% for first, end in (reader.windows if reader and start not in run_by and reader.is_touched else []) %}
+                    {% do outdated.update({}.fromkeys(bounds[place[first]:place[end]])) %}
+                {% endfor %}
+            {% endif %}
         {% endfor %}
     {% endfor %}
-    {% do return(changes) %}
-{% endmacro %}
-
-
-{% macro _changes_since(node, batch_number) %}
-    {% set changes %}
-        select column_name, first_hour, last_hour, max(batch_number)
-        from {{ twice._bookkeeping(node.database).changes }}
-        where relation = {{ twice._literal(twice._ledger_name(node)) }} and batch_number > {{ batch_number }}
-        group by 1, 2, 3
-        order by 4
-    {% endset %}
-    {% do return(twice._query(changes)) %}
+    {% do return(outdated) %}
 {% endmacro %}
 
 

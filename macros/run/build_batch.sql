@@ -4,7 +4,7 @@
     {% set scope = [] if job.request.trial == '--empty' else twice._scope(job, [window], with_windows=job.request.resume) %}
     {% set staged = twice._stage(job, scope) %}
 
-    {% set is_new_table = run.replaces or table.kind != 'table' %}
+    {% set is_new_table = run.replaces or table.is_missing %}
     {% set outcome = (twice._write_new_table if is_new_table else twice._plan_write_into)(job, run, staged, table, scope) %}
     {% do outcome.update(is_new_table=is_new_table, window=window) %}
 
@@ -14,7 +14,9 @@
         {% set entry = dict(twice._built_extent(job, window, scope, staged), rows_returned=staged.size, started_at=started_at) %}
         {% set statements = statements + twice._store_code_sql(job, table)
             + [twice._record_batch_sql(job, table, entry, outcome)]
-            + (twice._engine('mark_sql')(job.relation) if is_new_table or not table.is_marked else []) %}
+            + (twice._engine('mark_sql')(job.relation) if is_new_table or not table.mark else []) %}
+    {% elif staged.size %}
+        {% set statements = statements + twice._engine('mark_sql')(job.relation, is_trial=true) %}
     {% endif %}
     {% do twice._run(job, statements + twice._drop_scratch_sql(job)) %}
     {% do return(outcome) %}
@@ -67,7 +69,7 @@
         {% do extent.update(
             window_start=twice._shift([staged.first, last] | min, grain, 0),
             window_end=twice._shift(last, grain, 1),
-            requested_end=twice._shift(last, 'day', 1),
+            requested_end=[twice._shift(last, 'day', 1), now] | min,
             replaced=twice._spans_json([(window[0], twice._shift(staged.last, grain, 1))]),
         ) %}
     {% endif %}

@@ -12,6 +12,7 @@
         'request': twice._request(),
         'upstream': lineage.upstream,
         'through': lineage.through,
+        'inputs': lineage.inputs,
         'checksum': twice._code_checksum(node, settings, lineage.through),
         'books': twice._bookkeeping(node.database),
         'started_at': twice._now(),
@@ -56,5 +57,6 @@
 
 {% macro _publish(job, is_new_table) %}
     {% do apply_grants(job.relation, config.get('grants'), should_revoke=not is_new_table) if config.get('grants') %}
-    {% do persist_docs(job.relation, model) if config.get('persist_docs') %}
+    {# A trial's mark may be its comment. #}
+    {% do persist_docs(job.relation, model) if config.get('persist_docs') and not job.request.trial %}
 {% endmacro %}

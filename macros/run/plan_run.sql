@@ -5,13 +5,12 @@
 {% macro _plan_run(job, table) %}
     {% set request, settings = job.request, job.settings %}
     {% set everything = twice._all_time() %}
-    {% set is_missing = table.kind != 'table' %}
     {% set run = {'batches': [everything], 'replaces': true, 'recorded': true, 'summary': 'all history'} %}
     {% set window = twice._widen(request.span or everything, settings.grain) %}
 
     {% if request.trial %}
         {# Trial rows may fill only a table that holds nothing and claims no window. #}
-        {% if not is_missing and (table.last_batch or twice._has_rows(table.relation)) %}
+        {% if not table.is_missing and (table.last_batch or twice._has_rows(table.relation)) %}
             {% do return(dict(run, batches=[], summary='left as it is by ' ~ request.trial)) %}
         {% endif %}
         {% do return(dict(run, batches=[window], recorded=false, summary='a trial with ' ~ request.trial ~ ', not recorded')) %}
@@ -26,7 +25,7 @@
         {% do return(dict(run, batches=[] if is_done else [window], replaces=false,
             summary='already built' if is_done else 'all rows returned')) %}
     {% elif not request.span %}
-        {% if not is_missing and twice._has_rows(table.relation) %}
+        {% if not table.is_missing and twice._has_rows(table.relation) %}
             {% do twice._fail_on_dates('its table has rows, and no dates say which to rebuild. '
                 ~ 'Give run_date, or start_date and end_date; --full-refresh rebuilds all history.', settings.name) %}
         {% endif %}
@@ -47,10 +46,10 @@
     {% set spans = [] %}
     {% for piece in twice._window_states(job, table, window) %}
         {% if piece.state != 'built' %}
-            {% do spans.append((piece.start, piece.end)) %}
+            {% do spans.append(twice._widen((piece.start, piece.end), job.settings.grain)) %}
         {% elif piece.requested_end < [piece.end, job.request.span[1]] | min %}
             {# A month that was built for its 5th is not finished for its 6th. #}
-            {% do spans.append(([piece.start, twice._shift(piece.requested_end, job.settings.grain, 0)] | max, piece.end)) %}
+            {% do spans.append(twice._widen(([piece.start, piece.requested_end] | max, piece.end), job.settings.grain)) %}
         {% endif %}
     {% endfor %}
     {% do return(twice._join_spans(spans)) %}

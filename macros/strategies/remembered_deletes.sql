@@ -52,6 +52,11 @@ where {{ '1 = 0' if none_of_them else twice._quote(settings.deleted) }}
         {% for column, stored in twice._counterparts(wanted, table.deletes_columns) if not stored or stored.type != column.type %}
             {% do changes.retype.append((stored, column)) if stored else changes.add.append(column) %}
         {% endfor %}
+        {% if settings.rank[:1] | select('in', changes.add | map(attribute='name') | list) | list and twice._has_rows(table.deletes) %}
+            {% do twice._fail(settings.name,
+                'it now ranks rows by ' ~ settings.rank[0] ~ ', which the deletes in ' ~ table.deletes ~ ' were remembered without.',
+                'Run it with --full-refresh.') %}
+        {% endif %}
         {% do twice._alter_columns(job, table.deletes, table.deletes_columns, changes) %}
     {% endif %}
 {% endmacro %}

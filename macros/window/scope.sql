@@ -2,7 +2,11 @@
 {% macro _scope(job, windows, with_windows=false) %}
     {% set tags = job.code.template | select('mapping') | list %}
     {% set touches = tags | selectattr('macro', 'eq', 'touched') | list %}
-    {% if not touches or windows == [twice._all_time()] %}
+    {% if touches and tags | selectattr('macro', 'in', ['window_start', 'window_end']) | list %}
+        {% do twice._fail(job.settings.name,
+            'beside twice.touched, twice.window_start() and twice.window_end() could mean the arrivals or the days that they touched.',
+            'Filter with twice.touched or twice.in_window, which select the touched days.') %}
+    {% elif not touches or windows == [twice._all_time()] %}
         {% do return(windows) %}
     {% endif %}
 

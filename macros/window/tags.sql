@@ -34,7 +34,7 @@
 {% macro _tag_sql(tag, spans, grain, zone) %}
     {% if tag.macro in ('window_start', 'window_end') %}
         {% set start, end = (spans[0][0], spans[-1][1]) if spans else (modules.datetime.datetime(1970, 1, 1),) * 2 %}
-        {% do return(twice._literal(start if tag.macro == 'window_start' else end)) %}
+        {% do return(twice._bound_sql(start if tag.macro == 'window_start' else end, zone)) %}
     {% endif %}
     {% set read = [] %}
     {% for span in spans %}

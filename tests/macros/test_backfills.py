@@ -243,6 +243,53 @@ CASES = [
         "from {{ ref('{name}_orders') }} as o where TOUCHED",
         before=1,
     ),
+    downstream(
+        "stale_through_a_table",
+        [window(D2)],
+        "select * from {{ ref('{name}_table') }} where {{ twice.in_window('d') }}",
+        {"{name}_table": "{{ config(materialized='table') }} select * from " + UP},
+    ),
+    downstream(
+        "stale_by_a_joined_dimension",
+        [window(D1, D5)],
+        "select sold as d, amount from {{ ref('{name}_sales') }} join " + UP + " using (id) "
+        "where {{ twice.in_window('sold') }}",
+        {"{name}_sales": "select d as sold, 2 as id from {source}"},
+    ),
+    downstream(
+        "stale_when_the_filter_is_coarser_than_the_grain",
+        [window(D1, D5)],
+        "select * from " + UP + """ where {{ twice.in_window("date_trunc('week', d)") }}""",
+    ),
+    downstream(
+        "stale_through_a_cast",
+        [window(D2)],
+        "select * from " + UP + """ where {{ twice.in_window("cast(date_trunc('day', d) as date)") }}""",
+    ),
+    daily(
+        "resume_builds_whole_grains",
+        Run(ALL, source=FIVE_DAYS),
+        Run(day(D3), config={"batch_size": "day"}),
+        Run(RESUME, config={"batch_size": "week"}, windows=[window(D0, date(2026, 3, 15))]),
+        config={"batch_size": "week"},
+    ),
+    sales(
+        "resume_follows_a_late_change_to_an_old_day",
+        Run(day(D1), source=OLD_ORDERS),
+        Run(
+            day(D1),
+            ("run", "--select", "+resume_follows_a_late_change_to_an_old_day_orders"),
+            selected=False,
+            source=[*OLD_ORDERS, order(D1, 4, 1, date(2025, 1, 1), 1), order(D1, 5, 1, LONG_AGO, 1)],
+        ),
+        Run(day(D1, twice_resume=True), rows=[(LONG_AGO, 106), (D0, 7), (date(2025, 1, 1), 1)]),
+        Run(day(D1, twice_resume=True), windows=[]),
+    ),
+    sales(
+        "bounds_beside_touched",
+        Run(day(D1), source=OLD_ORDERS, error=("beside twice.touched",)),
+        sql=SALES.replace("TOUCHED", "TOUCHED and d < {{ twice.window_end() }}"),
+    ),
 ]
 
 seen = cases_fixture(CASES)

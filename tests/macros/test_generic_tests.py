@@ -23,11 +23,11 @@ def only(test, **arguments):
     return {"data_tests": [{f"twice.{test}": {"arguments": arguments}} if arguments else f"twice.{test}"]}
 
 
-def twice(name, sql, status, *says, config=None, **arguments):
+def twice(name, sql, status, *says, config=None, engines=(), **arguments):
     if not sql.lstrip().startswith(("select", "with", "{")):
         sql = f"select d, id, {sql} from {{source}} where {{{{ twice.in_window('d') }}}}"
     run = Run(ALL, BUILD, source=SOURCE, tests={"idempotent": status}, says=says)
-    return daily(name, run, config=config, sql=sql, properties=only("idempotent", **arguments))
+    return daily(name, run, config=config, sql=sql, engines=engines, properties=only("idempotent", **arguments))
 
 
 CASES = [
@@ -183,6 +183,9 @@ CASES = [
         ),
         properties=only("matches_full_refresh"),
     ),
+    twice("invocation_id", "'{{ invocation_id }}' as x", "fail", "invocation_id"),
+    twice("relative_date", "cast('today' as date) as x", "fail", "reads the clock", engines=("postgres",)),
+    twice("label_that_sounds_like_a_date", "'today' as date_label", "pass"),
 ]
 
 seen = cases_fixture(CASES)

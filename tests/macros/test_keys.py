@@ -269,6 +269,12 @@ CASES = [
         Run(days(D1, D2), source=[(D1, 7, 1, "a"), (D1, 8, 1, "b")]),
         Run(days(D1, D2), source=[(D1, 7, 1, "a"), (D1, 8, 1, "B")], says=("0 inserted, 1 updated, 0 deleted",)),
     ),
+    with_deletes(
+        "version_changes_under_remembered_deletes",
+        Run(day(D2), source=[(D1, 7, 1, False, 1), (D2, 7, 2, True, 2)]),
+        Run(day(D1), config=merged(version="seq", deleted="gone"), error=("ranks rows by seq", "--full-refresh")),
+        columns={"d": "date", "id": "integer", "v": "integer", "gone": "boolean", "seq": "integer"},
+    ),
 ]
 
 seen = cases_fixture(CASES)

@@ -43,9 +43,8 @@ def retyped(name, policy, stored, incoming, **expected):
 def exotic(shape, name, engine, first, second, setup=()):
     """Two values that a loose or missing equality would confuse."""
     sql = "select d, id, v, case when note = 'old' then FIRST else SECOND end as x from {source}"
-    probe = (
-        f"select count(*) from {{table}} where {AS_TEXT[engine]('x')} is not distinct from {AS_TEXT[engine](second)}"
-    )
+    as_text = AS_TEXT[engine]
+    probe = f"select count(*) from (select {as_text('x')} from {{table}} intersect select {as_text(second)}) as same"
     return shape(
         f"{name}_{engine}_{shape.__name__}",
         Run(day(D1), before=setup, source=[OLD], queries={probe: [(0,)]}),

@@ -232,6 +232,27 @@ CASES = [
             )
         ],
     ),
+    daily(
+        "sampled_rows_do_not_outlive_the_trial",
+        Run(day(D1), SAMPLE, source=THREE_DAYS, rows=THREE_DAYS[:1]),
+        Run(day(D2), rows=THREE_DAYS[1:2]),
+        **THROUGH_A_VIEW,
+    ),
+    daily(
+        "bounds_of_an_hour_that_comes_twice",
+        Run(
+            {"start_date": "2024-10-27T02:00", "end_date": "2024-10-27T03:00", "twice_timezone": "Europe/Berlin"},
+            source=[
+                ("2024-10-27 00:30:00+00:00", 1),
+                ("2024-10-27 01:30:00+00:00", 2),
+                ("2024-10-27 02:00:00+00:00", 3),
+            ],
+            queries=ids(1, 2),
+        ),
+        config={"batch_size": "hour"},
+        columns=INSTANTS,
+        sql="select * from {source} where d >= {{ twice.window_start() }} and d < {{ twice.window_end() }}",
+    ),
 ]
 
 seen = cases_fixture(CASES)

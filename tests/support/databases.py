@@ -134,7 +134,8 @@ class Trino(Database):
 
     def profile(self):
         address = {"host": self.server.host, "port": self.server.port, "database": self.server.catalog}
-        return {"type": "trino", "user": self.server.user, "schema": self.schema, **address}
+        options = {"user": self.server.user, "schema": self.schema, "prepared_statements_enabled": False}
+        return {"type": "trino", **options, **address}
 
     def column_type(self, portable_type):
         return portable_type.replace("timestamp", "timestamp(6)")

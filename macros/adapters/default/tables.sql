@@ -46,8 +46,8 @@
 
 
 {# A table that something else made anew has no comment, so any comment serves as the mark of the ledger's table. #}
-{% macro default__twice_mark_sql(relation) %}
-    {% do return(['comment on table ' ~ relation ~ " is 'Built by twice'"]) %}
+{% macro default__twice_mark_sql(relation, is_trial=false) %}
+    {% do return(['comment on table ' ~ relation ~ " is '" ~ ('Trial' if is_trial else 'Built') ~ " by twice'"]) %}
 {% endmacro %}
 
 
@@ -59,7 +59,7 @@
     {% endfor %}
     {% do return({
         'kind': facts.kind[0][0] if facts.kind else none,
-        'is_marked': facts.mark | length > 0,
+        'mark': facts.mark[0][0] if facts.mark else none,
         'columns': twice._columns(facts.columns),
         'deletes_columns': twice._columns(facts.deletes_columns),
         'indexes': facts.indexes,

@@ -5,16 +5,16 @@
 
 {% macro duckdb__twice_inspect(relation, deletes) %}
     {% set listing %}
-        select lower(table_name), comment is not null
+        select lower(table_name), case when comment = 'Trial by twice' then 'trial' when comment is not null then 'built' end
         from duckdb_tables()
         where lower(database_name) = {{ twice._literal(relation.database | lower) }}
             and lower(schema_name) = {{ twice._literal(relation.schema | lower) }}
             and lower(table_name) in ({{ twice._literal(relation.identifier | lower) }}, {{ twice._literal(deletes.identifier | lower) }})
     {% endset %}
-    {% set has_comment = dict(twice._query(listing)) %}
-    {% set table = {'kind': none, 'is_marked': has_comment.get(relation.identifier | lower, false), 'indexes': []} %}
+    {% set marks = dict(twice._query(listing)) %}
+    {% set table = {'kind': none, 'mark': marks.get(relation.identifier | lower), 'indexes': []} %}
     {% for field, each in [('columns', relation), ('deletes_columns', deletes)] %}
-        {% set rows = twice._query('select column_name, column_type from (describe ' ~ each ~ ')') if each.identifier | lower in has_comment else [] %}
+        {% set rows = twice._query('select column_name, column_type from (describe ' ~ each ~ ')') if each.identifier | lower in marks else [] %}
         {% do table.update({field: twice._columns(rows)}) %}
     {% endfor %}
     {% if table.columns %}

@@ -29,7 +29,7 @@ where attrelid = {{ twice._postgres_oid_sql(relation) }} and attnum > 0 and not 
         select 'kind', case relkind when 'v' then 'view' when 'm' then 'materialized view' else 'table' end, '', 0
         from pg_class where oid = {{ oid }}
         union all
-        select 'mark', '', '', 0 from pg_constraint where conrelid = {{ oid }} and conname = 'built_by_twice'
+        select 'mark', left(conname, 5), '', 0 from pg_constraint where conrelid = {{ oid }} and conname in ('built_by_twice', 'trial_by_twice')
         union all
         select 'indexes', class.relname::text, (
             select json_agg(attname order by place)::text
@@ -47,6 +47,6 @@ where attrelid = {{ twice._postgres_oid_sql(relation) }} and attnum > 0 and not 
 
 
 {# Unlike an oid, a constraint survives pg_dump, and unlike a comment it is not the user's to overwrite. #}
-{% macro postgres__twice_mark_sql(relation) %}
-    {% do return(['alter table ' ~ relation ~ ' add constraint built_by_twice check (true) not valid']) %}
+{% macro postgres__twice_mark_sql(relation, is_trial=false) %}
+    {% do return(['alter table ' ~ relation ~ ' add constraint ' ~ ('trial' if is_trial else 'built') ~ '_by_twice check (true) not valid']) %}
 {% endmacro %}

@@ -20,7 +20,7 @@
         from {{ twice._quote(catalog) }}.information_schema.tables
         where table_schema = {{ twice._literal(schema) }} and table_name = {{ twice._literal(name) }}
         union all
-        select 'mark', '', '', 0
+        select 'mark', if(comment = 'Trial by twice', 'trial', 'built'), '', 0
         from system.metadata.table_comments
         where catalog_name = {{ twice._literal(catalog) }} and schema_name = {{ twice._literal(schema) }}
             and table_name = {{ twice._literal(name) }} and comment is not null
