@@ -120,7 +120,8 @@ def test_two_runs_of_one_window_at_once(project, strategy):
 
 def test_a_killed_worker_and_a_killed_dbt(project, trino):
     database = project.database
-    many = "(select date '{}' as d, a * 500 + b as id from unnest(sequence(0, 199)) as t (a), unnest(sequence(0, 499)) as u (b))"
+    many = """(select date '{}' as d, a * 500 + b as id
+        from unnest(sequence(0, 199)) as t (a), unnest(sequence(0, 499)) as u (b))"""
     add_model(project, "events", "daily", many.format(D1))
     project.succeed("run", **day(D1))
     add_model(project, "events", "daily", many.format(D2))

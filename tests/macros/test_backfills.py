@@ -13,7 +13,10 @@ RESUME = days(D1, D5, twice_resume=True)
 LONG_AGO = date(2025, 8, 22)
 GAPS = {"data_tests": ["twice.no_gaps"]}
 BOUNDED_GAPS = {"data_tests": [{"twice.no_gaps": {"arguments": {"start_date": str(D1), "end_date": "2026-03-15"}}}]}
-FAILS_ON_ZERO = "select d, id, 100 / amount as share from (select d, id, cast(case when amount > 0 then '10' else 'x' || cast(id as varchar) end as integer) as amount from {source} where {{ twice.in_window('d') }}) as checked"
+FAILS_ON_ZERO = """
+    select d, id, cast(case when amount > 0 then '10' else 'x' || cast(id as varchar) end as integer) as amount
+    from {source} where {{ twice.in_window('d') }}
+"""
 
 
 def with_amount(changed_day, amount):
@@ -53,7 +56,10 @@ ORDER_MODELS = {
     ),
 }
 TOUCHED = "{{ twice.touched('o.ordered', by=ref('{name}_events'), arrived='d', key='id', before=BEFORE) }}"
-SALES = "select ordered, cast(sum(amount) as integer) as total from {{ ref('{name}_orders') }} as o where TOUCHED group by 1"
+SALES = """
+    select ordered, cast(sum(amount) as integer) as total
+    from {{ ref('{name}_orders') }} as o where TOUCHED group by 1
+"""
 
 
 def sales(name, *runs, sql=SALES, before=0, events="view", **config):

@@ -14,7 +14,8 @@ ALL_PASS = dict.fromkeys([*COMPARING, "no_gaps"], "pass")
 VOLATILE = {"meta": {"twice": {"volatile": ["x"]}}}
 ADDS_TO_ITSELF = """
     select d, id, amount
-    {% if load_relation(this) %} + (select count(*) + coalesce(sum(amount), 0) from {{ this }}) {% else %} + 0 * sum(id) over () {% endif %} as amount
+    {% if load_relation(this) %} + (select count(*) + coalesce(sum(amount), 0) from {{ this }})
+    {% else %} + 0 * sum(id) over () {% endif %} as amount
     from {source}
 """
 

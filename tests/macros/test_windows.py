@@ -122,7 +122,8 @@ CASES = [
         sql=MONTHLY.replace("SOURCE", "{{ ref('{name}_window') }}"),
         models={
             "{name}_window": WINDOW_CTE,
-            "{name}_daily": "{{ config(materialized='idempotent', unique_key='id') }} select * from {{ ref('{name}_window') }}",
+            "{name}_daily": "{{ config(materialized='idempotent', unique_key='id') }} "
+            "select * from {{ ref('{name}_window') }}",
         },
     ),
     daily("week", Run(day(D1), source=[], windows=[window(D0, date(2026, 3, 15))]), config={"batch_size": "week"}),
@@ -146,7 +147,8 @@ CASES = [
     daily(
         "before_widens_what_is_read_only",
         Run(day(D3), source=[(D0, 0, 1), *THREE_DAYS], rows=[(D3, 60)]),
-        sql="select d, cast(sum(amount) over (order by d) as integer) as total from {source} where {{ twice.in_window('d', before=2) }}",
+        sql="select d, cast(sum(amount) over (order by d) as integer) as total "
+        "from {source} where {{ twice.in_window('d', before=2) }}",
     ),
     daily(
         "bounds_as_values",

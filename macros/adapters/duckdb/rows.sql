@@ -8,8 +8,9 @@
 {% endmacro %}
 
 
-{# In time order, so that a window reads only its own row groups. One grain's rows need no sorting. #}
+{# In time order, so that a window reads only its own row groups. One grain, or one row group, needs no sorting. #}
 {% macro duckdb__twice_storage_order_sql(settings, batch) %}
-    {% set spans_grains = batch.first and twice._grain_number(batch.first, settings.grain) != twice._grain_number(batch.last, settings.grain) %}
+    {% set spans_grains = batch.first and batch.size > 122880
+        and twice._grain_number(batch.first, settings.grain) != twice._grain_number(batch.last, settings.grain) %}
     {% do return('\norder by ' ~ twice._quote(settings.event_time) if spans_grains else '') %}
 {% endmacro %}
