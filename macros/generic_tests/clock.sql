@@ -6,8 +6,10 @@
         '(?P<instant>(?:now|(?:get_current_|current_local|transaction_|statement_|clock_)timestamp)\\s*\\(\\s*\\)'
             ~ '|(?:current_|local)timestamp\\b(?:\\s*\\(\\d*\\))?)',
         '(?P<day>today\\s*\\(\\s*\\)|current_date\\b(?:\\s*\\(\\s*\\))?)',
-        '(?P<other>(?:current_time|localtime)\\b|(?:timeofday|get_current_time|current_localtime)\\s*\\(\\s*\\)|age\\s*\\([^(),]*\\)'
-            ~ '|(?:date|time(?:stamp)?(?:tz)?)\\b\\s*' ~ relative ~ '|' ~ relative ~ '\\s*(?:::|as\\s)\\s*(?:date|time(?:stamp)?(?:tz)?)\\b)',
+        '(?P<other>(?:current_time|localtime)\\b|(?:timeofday|get_current_time|current_localtime)\\s*\\(\\s*\\)'
+            ~ '|age\\s*\\([^(),]*\\)'
+            ~ '|(?:date|time(?:stamp)?(?:tz)?)\\b\\s*' ~ relative ~ '|' ~ relative
+            ~ '\\s*(?:::|as\\s)\\s*(?:date|time(?:stamp)?(?:tz)?)\\b)',
     ] | join('|') ~ ')') %}
 {% endmacro %}
 
@@ -28,7 +30,8 @@
     {% set clocks = twice._stray_clocks(twice._model_sql(job, [twice._all_time()]), twice._clock_pattern(), volatile,
         suspects=steady if volatile else none) %}
     {% for node in [job.node] + job.through | selectattr('config.materialized', 'eq', 'ephemeral') | list %}
-        {% if twice._stray_clocks(twice._mark_jinja_clocks(node), "(?P<other>_twice_clock_|'[^']*_twice_clock_[^']*')", volatile) %}
+        {% if twice._stray_clocks(twice._mark_jinja_clocks(node), "(?P<other>_twice_clock_|'[^']*_twice_clock_[^']*')",
+            volatile) %}
             {% do clocks.append('run_started_at, invocation_id or the Jinja clock') %}
         {% endif %}
     {% endfor %}
@@ -53,7 +56,8 @@
     {% set levels = [{'in_select': false, 'name': none, 'pending': [], 'stray': []}] %}
     {% for token in finder.finditer(sql ~ '\n,') if not token.group().startswith(('--', '/*')) %}
         {% set text, level = token.group() | lower, levels[-1] %}
-        {% set is_clause = text in ('select', 'where', 'union', 'except', 'intersect') or (text == 'from' and level.name != 'distinct') %}
+        {% set is_clause = text in ('select', 'where', 'union', 'except', 'intersect')
+            or (text == 'from' and level.name != 'distinct') %}
         {% if token.lastgroup in ('instant', 'day', 'other') %}
             {% do level.pending.append(token.group()) %}
             {% do level.update(name=none) %}

@@ -30,7 +30,8 @@
 
     {% set findings, labels = [], sides | list %}
     {% for column, first, second in zip([none] + numeric, results[0], results[1]) if first != second %}
-        {% if not (column and column.kind == 'float' and (first | float - second | float) | abs < tolerance * first | float | abs) %}
+        {% if not (column and column.kind == 'float'
+            and (first | float - second | float) | abs < tolerance * first | float | abs) %}
             {% do findings.append(('total differs' if column else 'row count differs', column.name if column else none,
                 '{}: {}; {}: {}'.format(labels[0], first, labels[1], second))) %}
         {% endif %}
@@ -56,12 +57,14 @@
         count(*) over () as total
     from (
         select *, row_number() over (
-            partition by {{ twice._quote_all(exact_names + ['_twice_side']) }} order by {{ twice._quote_all(floats + ['_twice_shown']) }}
+            partition by {{ twice._quote_all(exact_names + ['_twice_side']) }} order by {{ twice._quote_all(floats
+                + ['_twice_shown']) }}
         ) as _twice_place
         from (
             {% for relation in relations %}
             {{ 'union all' if not loop.first }}
-            select {{ [twice._comparable_list(exact), twice._quote_all(floats), loop.index ~ ' as _twice_side'] | select | join(', ') }},
+            select {{ [twice._comparable_list(exact), twice._quote_all(floats), loop.index ~ ' as _twice_side'] | select
+                | join(', ') }},
                 {{ shown | join(" || ', ' || ") }} as _twice_shown
             from {{ relation }}
             {% endfor %}
@@ -73,7 +76,8 @@
         {% set first = 'max(case when _twice_side = 1 then ' ~ twice._quote(name) ~ ' end)' %}
         {% set second = 'max(case when _twice_side = 2 then ' ~ twice._quote(name) ~ ' end)' %}
         or ({{ first }} is distinct from {{ second }}
-            and not coalesce(abs({{ first }} - {{ second }}) < {{ tolerance }} * least(abs({{ first }}), abs({{ second }})), false))
+            and not coalesce(abs({{ first }} - {{ second }})
+                < {{ tolerance }} * least(abs({{ first }}), abs({{ second }})), false))
         {% endfor %}
     order by 1, 2
     limit 10

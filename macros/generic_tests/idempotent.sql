@@ -19,9 +19,11 @@
     {% set scope = twice._scope(job, [twice._test_window(job, table)]) %}
     {# Any clock that is left claims to feed only volatile columns. Years between the two runs put that to the test. #}
     {% set rows = twice._replay(twice._with_clock_moved(job, '+'), copy, scope) %}
-    {% do twice._say(job.settings.name, 'the model returns no rows in this window, so the test shows little') if not rows %}
+    {% do twice._say(job.settings.name, 'the model returns no rows in this window, so the test shows little')
+        if not rows %}
     {% set first = twice._engine('scratch_name')(job, 'first_run') %}
     {% do twice._run(job, [twice._engine('create_scratch_sql')(first, 'select * from ' ~ copy.relation)]) %}
     {% do twice._replay(twice._with_clock_moved(job, '-'), copy, scope) %}
-    {% do return(twice._compare(job, table.columns, {'first run': first, 'second run': copy.relation}, options.tolerance)) %}
+    {% do return(twice._compare(job, table.columns, {'first run': first, 'second run': copy.relation},
+        options.tolerance)) %}
 {% endmacro %}

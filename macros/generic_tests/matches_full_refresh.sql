@@ -13,8 +13,10 @@
     {% set scope = twice._join_spans(replaced + (twice._scope(job, twice._join_spans(windows)) if windows else [])) %}
 
     {# The rows that came with a table that was taken over are no window's work, so they are taken on trust. #}
-    {% set inherited = twice._outside_sql(job, scope) if table.last_batch.taken_over and job.settings.event_time else 'false' %}
+    {% set inherited = twice._outside_sql(job, scope) if table.last_batch.taken_over and job.settings.event_time
+        else 'false' %}
     {% set fresh = twice._scratch_copy(job, table, 'fresh', inherited) %}
     {% do twice._replay(job, fresh, scope) %}
-    {% do return(twice._compare(job, table.columns, {'stored': table.relation, 'fresh build': fresh.relation}, options.tolerance)) %}
+    {% do return(twice._compare(job, table.columns, {'stored': table.relation, 'fresh build': fresh.relation},
+        options.tolerance)) %}
 {% endmacro %}

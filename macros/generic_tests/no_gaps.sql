@@ -25,7 +25,8 @@
     {% set findings = [] %}
     {% for gap in twice._overlaps([twice._widen((start, end), grain)], unbuilt) %}
         {% set dates = gap | map('string') | map('replace', ' 00:00:00', '') | list %}
-        {% do findings.append(('missing window', job.settings.event_time, twice._describe_span(gap) ~ " was never built. Run: dbt build --vars '{start_date: "
+        {% do findings.append(('missing window', job.settings.event_time,
+            twice._describe_span(gap) ~ " was never built. Run: dbt build --vars '{start_date: "
             ~ dates[0] ~ ', end_date: ' ~ dates[1] ~ "}'")) %}
     {% endfor %}
     {% do return(findings) %}

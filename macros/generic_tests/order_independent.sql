@@ -12,15 +12,18 @@
     {% endif %}
 
     {% set window = twice._test_window(job, table) %}
-    {% set window = (table.last_batch.window_start, table.last_batch.window_end) if window == twice._all_time() else window %}
+    {% set window = (table.last_batch.window_start, table.last_batch.window_end) if window == twice._all_time()
+        else window %}
     {% if none in window %}
-        {% do return([('could not run', none, 'The model has no rows and there are no dates, so there is no window to split.')]) %}
+        {% do return([('could not run', none,
+            'The model has no rows and there are no dates, so there is no window to split.')]) %}
     {% endif %}
     {% set pieces = twice._pieces(window, settings.grain, options.pieces) %}
     {% set whole = twice._scope(job, [(pieces[0][0], pieces[-1][1])]) %}
 
     {% set kept = twice._outside_sql(job, whole) if twice._reads_own_table(job) else 'false' %}
-    {% set at_once, in_pieces = twice._scratch_copy(job, table, 'whole', kept), twice._scratch_copy(job, table, 'pieces', kept) %}
+    {% set at_once, in_pieces = twice._scratch_copy(job, table, 'whole', kept),
+        twice._scratch_copy(job, table, 'pieces', kept) %}
     {% do twice._replay(job, at_once, whole) %}
     {% for piece in pieces | reverse %}
         {% do twice._replay(job, in_pieces, twice._scope(job, [piece])) %}

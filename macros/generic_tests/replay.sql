@@ -24,7 +24,8 @@
 
 
 {% macro _outside_sql(job, scope) %}
-    {% do return('not coalesce(' ~ twice._in_spans_sql(twice._quote(job.settings.event_time), scope, job.request.zone) ~ ', false)') %}
+    {% do return('not coalesce(' ~ twice._in_spans_sql(twice._quote(job.settings.event_time), scope, job.request.zone)
+        ~ ', false)') %}
 {% endmacro %}
 
 
@@ -32,7 +33,8 @@
 {% macro _replay(job, copy, scope) %}
     {% set job = twice._with_sql_rewritten(job, twice._own_table_pattern(job), {'own': copy.relation | string}) %}
     {% set batch = twice._conform(job, twice._stage(job, scope), copy.columns) %}
-    {% do twice._run(job, twice._plan_write(job, batch, copy, scope, force=true).statements + twice._drop_scratch_sql(job)) %}
+    {% do twice._run(job, twice._plan_write(job, batch, copy, scope, force=true).statements
+        + twice._drop_scratch_sql(job)) %}
     {% do return(batch.size) %}
 {% endmacro %}
 
@@ -61,7 +63,8 @@
     {% for part in job.code.template %}
         {% set pieces, read = [], namespace(until=0) %}
         {% for found in (finder.finditer(part) if part is string else []) if found.lastgroup in replacements %}
-            {% do pieces.extend([part[read.until:found.start()], replacements[found.lastgroup].replace('{}', found.group())]) %}
+            {% do pieces.extend([part[read.until:found.start()],
+                replacements[found.lastgroup].replace('{}', found.group())]) %}
             {% set read.until = found.end() %}
         {% endfor %}
         {% do template.append(pieces | join ~ part[read.until:] if pieces else part) %}

@@ -6,9 +6,11 @@
     {# dbt counts a test with no rows as passed, so one that a trial keeps from running returns a row that only warns. #}
     {% do config(fail_calc="coalesce(sum(case when problem = 'not run' then -1 else 1 end), 0)", error_if='> 0') %}
     {% set findings = twice._findings(name, options) if execute and flags.WHICH in ('test', 'build', 'retry') else [] %}
-    {% set selects = ["select cast(null as varchar) as problem, cast(null as varchar) as column_name, cast(null as varchar) as detail where 1 = 0"] %}
+    {% set selects = ["select cast(null as varchar) as problem, cast(null as varchar) as column_name, "
+        ~ "cast(null as varchar) as detail where 1 = 0"] %}
     {% for finding in findings %}
-        {% do selects.append('select ' ~ twice._literal(finding[0]) ~ ', ' ~ twice._literal(finding[1]) ~ ', ' ~ twice._literal(finding[2])) %}
+        {% do selects.append('select ' ~ twice._literal(finding[0]) ~ ', ' ~ twice._literal(finding[1]) ~ ', '
+            ~ twice._literal(finding[2])) %}
     {% endfor %}
     {% do return(selects | join('\nunion all\n')) %}
 {% endmacro %}
@@ -17,10 +19,12 @@
 {% macro _findings(name, options) %}
     {% set node = graph.nodes.get(model.get('attached_node')) %}
     {% if not node or node.config.materialized != 'idempotent' %}
-        {% do twice._fail(node.name if node else none, 'twice.' ~ name ~ " needs a model with materialized='idempotent'.",
+        {% do twice._fail(node.name if node else none,
+            'twice.' ~ name ~ " needs a model with materialized='idempotent'.",
             'To check any other model, run: twice verify') %}
     {% elif config.get('where') %}
-        {% do twice._fail(node.name, 'twice.' ~ name ~ ' cannot use the config `where`.', 'Remove it. The dates choose what is tested.') %}
+        {% do twice._fail(node.name, 'twice.' ~ name ~ ' cannot use the config `where`.',
+            'Remove it. The dates choose what is tested.') %}
     {% endif %}
     {% if 'tolerance' in options %}
         {# YAML reads 1e-6 as text. #}
@@ -41,7 +45,8 @@
         {% do twice._engine('end_test')(job) %}
     {% endif %}
     {% for problem, column, detail in findings[:5] %}
-        {% do twice._say(node.name, 'twice.' ~ name ~ ': ' ~ problem ~ (' (' ~ column ~ ')' if column else '') ~ ': ' ~ detail) %}
+        {% do twice._say(node.name, 'twice.' ~ name ~ ': ' ~ problem ~ (' (' ~ column ~ ')' if column else '') ~ ': '
+            ~ detail) %}
     {% endfor %}
     {% do return(findings[:100]) %}
 {% endmacro %}
@@ -66,6 +71,7 @@
 
 {% macro _require_window(job, name) %}
     {% if not job.settings.event_time %}
-        {% do twice._fail(job.settings.name, 'twice.' ~ name ~ ' is about windows, and a model with no event_time has none.', 'Remove the test.') %}
+        {% do twice._fail(job.settings.name, 'twice.' ~ name
+            ~ ' is about windows, and a model with no event_time has none.', 'Remove the test.') %}
     {% endif %}
 {% endmacro %}

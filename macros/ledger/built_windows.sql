@@ -12,12 +12,16 @@ where relation = {{ twice._literal(job.name) }} and table_id = {{ twice._literal
     {% set islands %}
         select min(window_start), max(window_end)
         from (
-            select *, count(case when window_start > reached then 1 end) over (order by window_start, window_end) as island
+            select *, count(case when window_start > reached then 1 end)
+                over (order by window_start, window_end) as island
             from (
-                select *, max(window_end) over (order by window_start, window_end rows between unbounded preceding and 1 preceding) as reached
+                select *, max(window_end) over (
+                    order by window_start, window_end rows between unbounded preceding and 1 preceding
+                ) as reached
                 from (
                     select distinct
-                        case when extent = 'all history' then {{ twice._literal(twice._all_time()[0]) }} else window_start end as window_start,
+                        case when extent = 'all history' then {{ twice._literal(twice._all_time()[0]) }}
+                            else window_start end as window_start,
                         window_end
                     {{ twice._table_batches_sql(job, table) }} and window_end is not null
                 ) as windows
@@ -42,7 +46,8 @@ where relation = {{ twice._literal(job.name) }} and table_id = {{ twice._literal
         {{ twice._table_batches_sql(job, table) }}
             and batch_number in (
                 select max(batch_number) {{ twice._table_batches_sql(job, table) }}
-                    and (replaced is not null or (window_end > {{ twice._literal(span[0]) }} and window_start < {{ twice._literal(span[1]) }}))
+                    and (replaced is not null
+                        or (window_end > {{ twice._literal(span[0]) }} and window_start < {{ twice._literal(span[1]) }}))
                 group by extent, window_start, window_end, replaced
             )
         order by batch_number

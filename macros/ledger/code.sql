@@ -5,7 +5,8 @@
     {% set reads_ephemeral = template | select('mapping') | map(attribute='by', default='') | join | lower %}
     {% do return({
         'template': template,
-        'ephemerals': twice._template(node.extra_ctes | map(attribute='sql') | join(',')) if '__dbt__cte__' in reads_ephemeral else [],
+        'ephemerals': twice._template(node.extra_ctes | map(attribute='sql') | join(','))
+            if '__dbt__cte__' in reads_ephemeral else [],
         'header': node.config.get('sql_header'),
     }) %}
 {% endmacro %}
@@ -41,5 +42,6 @@
 {# Such a model compiles to other SQL once its table exists. #}
 {% macro _asks_for_own_table(job) %}
     {% set code = ([job.node.raw_code] + twice._macro_sources([job.node]).values() | list) | join('\n') %}
-    {% do return(modules.re.search('_relation\\s*\\([^()]*\\bthis\\b', modules.re.sub('(?s)\\{#.*?#\\}', '', code)) is not none) %}
+    {% do return(modules.re.search('_relation\\s*\\([^()]*\\bthis\\b',
+        modules.re.sub('(?s)\\{#.*?#\\}', '', code)) is not none) %}
 {% endmacro %}

@@ -36,12 +36,16 @@ select
     {%- for node in job.upstream %}
     {%- if node.database == job.node.database or twice._has_bookkeeping(node.database) %}
     (
-        select max(batch_number) from {{ job.books.ledger if node.database == job.node.database else twice._bookkeeping(node.database).ledger }}
+        select max(batch_number) from {{ job.books.ledger if node.database == job.node.database
+            else twice._bookkeeping(node.database).ledger }}
         where relation = {{ twice._literal(twice._ledger_name(node)) }}
     )
     {%- else %} 0 {%- endif %} as upstream_{{ loop.index }},
     {%- endfor %}
-    (select compiled_checksum from {{ job.books.code }} where relation = {{ name }} order by batch_number desc limit 1) as compiled_checksum,
+    (
+        select compiled_checksum from {{ job.books.code }}
+        where relation = {{ name }} order by batch_number desc limit 1
+    ) as compiled_checksum,
     last_batch.*
 from (select 1 as one) as always
 left join (

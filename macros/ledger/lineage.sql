@@ -35,7 +35,8 @@
     {% set sources = {} %}
     {% for id in ids %}
         {% set _, package, name = id.split('.', 2) %}
-        {% set callable = context[package].get(name) if package not in ('dbt', 'twice') and context.get(package) is mapping %}
+        {% set callable = context[package].get(name)
+            if package not in ('dbt', 'twice') and context.get(package) is mapping %}
         {% if callable %}
             {% do sources.update({id: callable.macro.macro_sql}) %}
             {% do ids.extend(callable.macro.depends_on.macros | reject('in', ids) | list) %}
@@ -48,8 +49,10 @@
 {# Covers what decides a model's rows and can be known without compiling it, as tests and `twice status` must. #}
 {% macro _code_checksum(node, settings, through) %}
     {% set nodes = [node] + through %}
-    {% set parts = nodes | map(attribute='raw_code') | list + twice._macro_sources(nodes) | dictsort | map('last') | list %}
-    {% for field in ['strategy', 'grain', 'keep', 'event_time', 'key', 'version', 'deleted', 'volatile', 'update_only', 'update_except'] %}
+    {% set parts = nodes | map(attribute='raw_code') | list
+        + twice._macro_sources(nodes) | dictsort | map('last') | list %}
+    {% for field in ['strategy', 'grain', 'keep', 'event_time', 'key', 'version', 'deleted', 'volatile', 'update_only',
+        'update_except'] %}
         {% do parts.append(tojson(settings[field])) %}
     {% endfor %}
     {% do return(local_md5((parts | join('\n')).replace('\r\n', '\n'))) %}

@@ -48,7 +48,8 @@
     {% set unbounded = twice._all_time() %}
     {% set pairs = [] %}
     {% for start, end in spans %}
-        {% do pairs.append([start.isoformat() if start not in unbounded else none, end.isoformat() if end not in unbounded else none]) %}
+        {% do pairs.append([start.isoformat() if start not in unbounded else none,
+            end.isoformat() if end not in unbounded else none]) %}
     {% endfor %}
     {% do return(tojson(pairs)) %}
 {% endmacro %}
@@ -58,7 +59,8 @@
     {% set earliest, latest = twice._all_time() %}
     {% set spans = [] %}
     {% for start, end in fromjson(text) %}
-        {% do spans.append((earliest.fromisoformat(start) if start else earliest, latest.fromisoformat(end) if end else latest)) %}
+        {% do spans.append((earliest.fromisoformat(start) if start else earliest,
+            latest.fromisoformat(end) if end else latest)) %}
     {% endfor %}
     {% do return(spans) %}
 {% endmacro %}

@@ -57,9 +57,11 @@
 
 {# In the target schema of the model's own database, because one transaction cannot write to two databases. #}
 {% macro _bookkeeping(database) %}
-    {% set ledger = api.Relation.create(database=database, schema=target.schema, identifier='twice_ledger', type='table') %}
+    {% set ledger = api.Relation.create(database=database, schema=target.schema, identifier='twice_ledger',
+        type='table') %}
     {% set beside = ledger.render().rpartition('.')[0] %}
-    {% do return({'database': database, 'ledger': ledger.render(), 'changes': beside ~ '.twice_changes', 'code': beside ~ '.twice_code'}) %}
+    {% do return({'database': database, 'ledger': ledger.render(), 'changes': beside ~ '.twice_changes',
+        'code': beside ~ '.twice_code'}) %}
 {% endmacro %}
 
 
@@ -70,8 +72,10 @@
 
 {% macro _create_bookkeeping(database) %}
     {% set tables = {} %}
-    {% for name, columns in twice._bookkeeping_columns().items() if not adapter.get_relation(database, target.schema, name) %}
-        {% do tables.update({api.Relation.create(database=database, schema=target.schema, identifier=name, type='table'): columns}) %}
+    {% for name, columns in twice._bookkeeping_columns().items()
+        if not adapter.get_relation(database, target.schema, name) %}
+        {% do tables.update({api.Relation.create(database=database, schema=target.schema, identifier=name,
+            type='table'): columns}) %}
     {% endfor %}
     {% if tables %}
         {% do twice._engine('create_bookkeeping')(tables) %}

@@ -49,5 +49,6 @@
     {% set units = ['hour', grain] + (['day'] if grain != 'hour' else []) %}
     {% set harmless = '"[^"]+"|\\b(?:cast|coalesce|timestamp' ~ ('|date' if grain != 'hour' else '') ~ ')\\s*\\('
         ~ "|\\bdate_trunc\\s*\\(\\s*'(?:" ~ units | join('|') ~ ")'" %}
-    {% do return(not modules.re.search('[-+]|\\w\\s*\\(|\\bat\\s+time\\b', modules.re.sub(harmless, ',(', expression | lower))) %}
+    {% do return(not modules.re.search('[-+]|\\w\\s*\\(|\\bat\\s+time\\b',
+        modules.re.sub(harmless, ',(', expression | lower))) %}
 {% endmacro %}

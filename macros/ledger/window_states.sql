@@ -53,7 +53,8 @@
     {% for change in changes | sort(attribute='arrival') if behind.anywhere or not change.arrival %}
         {% set is_everywhere = change.span == twice._all_time() %}
         {% for start in bounds[place[change.span[0]]:place[change.span[1]]] if start in run_by or not is_everywhere %}
-            {% set reader = run_by.get(start) if change.arrival else written_by.get(start, run_by[start] if is_everywhere else none) %}
+            {% set reader = run_by.get(start) if change.arrival
+                else written_by.get(start, run_by[start] if is_everywhere else none) %}
             {% if not reader or reader.seen.get(change.relation, 0) < change.batch_number %}
                 {% set behind.anywhere = true %}
                 {% do outdated.update({start: true}) %}
@@ -75,7 +76,8 @@
     {% endif %}
     {% set seen = fromjson(table.last_batch.upstream_batches) %}
     {% for node in job.upstream
-        if twice._has_bookkeeping(node.database) and twice._changes_since(node, seen.get(twice._ledger_name(node), 0)) %}
+        if twice._has_bookkeeping(node.database)
+            and twice._changes_since(node, seen.get(twice._ledger_name(node), 0)) %}
         {% do return('stale') %}
     {% endfor %}
     {% do return('built' if table.last_batch.code_checksum == job.checksum else 'stale') %}

@@ -1,17 +1,20 @@
 {# Stages one batch, writes it and records it. Returns the rows inserted, updated and deleted. #}
 {% macro _build_batch(job, run, window, table) %}
     {% set started_at = twice._now() %}
-    {% set scope = [] if job.request.trial == '--empty' else twice._scope(job, [window], with_windows=job.request.resume) %}
+    {% set scope = [] if job.request.trial == '--empty'
+        else twice._scope(job, [window], with_windows=job.request.resume) %}
     {% set staged = twice._stage(job, scope) %}
 
     {% set is_new_table = run.replaces or table.is_missing %}
-    {% set outcome = (twice._write_new_table if is_new_table else twice._plan_write_into)(job, run, staged, table, scope) %}
+    {% set outcome = twice._write_new_table(job, run, staged, table) if is_new_table
+        else twice._plan_write_into(job, staged, table, scope) %}
     {% do outcome.update(is_new_table=is_new_table, window=window) %}
 
     {# The data, the ledger, the mark: in this order, even without transactions, no window is claimed too early. #}
     {% set statements = outcome.statements %}
     {% if run.recorded %}
-        {% set entry = dict(twice._built_extent(job, window, scope, staged), rows_returned=staged.size, started_at=started_at) %}
+        {% set entry = dict(twice._built_extent(job, window, scope, staged), rows_returned=staged.size,
+            started_at=started_at) %}
         {% set statements = statements + twice._store_code_sql(job, table)
             + [twice._record_batch_sql(job, table, entry, outcome)]
             + (twice._engine('mark_sql')(job.relation) if is_new_table or not table.mark else []) %}
@@ -23,7 +26,7 @@
 {% endmacro %}
 
 
-{% macro _plan_write_into(job, run, staged, table, scope) %}
+{% macro _plan_write_into(job, staged, table, scope) %}
     {% set settings = job.settings %}
     {% set table = dict(table, columns=twice._follow_model(job, table)) %}
     {% set batch = twice._conform(job, staged, table.columns) %}
@@ -42,9 +45,11 @@
 {# A table that something else built, or that was merged on another key, may hold a key twice. #}
 {% macro _require_one_row_per_key(job, table) %}
     {% set last, key = table.last_batch, job.settings.key %}
-    {% set repeated = twice._repeated_keys(key, table.relation) if not last or (last.strategy, last.unique_key) != ('merge', key) %}
+    {% set repeated = twice._repeated_keys(key, table.relation)
+        if not last or (last.strategy, last.unique_key) != ('merge', key) %}
     {% if repeated %}
-        {% do twice._fail(job.settings.name, table.relation ~ ' already holds duplicate keys, such as ' ~ repeated ~ '.',
+        {% do twice._fail(job.settings.name,
+            table.relation ~ ' already holds duplicate keys, such as ' ~ repeated ~ '.',
             'Rebuild it with: dbt run --select ' ~ job.node.name ~ ' --full-refresh\n'
             ~ 'If the source no longer has all history, delete the extra rows by hand instead, and run this again.') %}
     {% endif %}

@@ -6,7 +6,8 @@
     {% do return({
         'node': node,
         'name': twice._ledger_name(node),
-        'relation': (this if node.unique_id == model.unique_id else api.Relation.create(node.database, node.schema, node.alias))
+        'relation': (this if node.unique_id == model.unique_id
+            else api.Relation.create(node.database, node.schema, node.alias))
             .incorporate(type='table'),
         'settings': settings,
         'request': twice._request(),
@@ -47,10 +48,12 @@
 {% macro _describe_model(job, table) %}
     {% set sql = twice._model_sql(job, [twice._all_time()] if job.request.span is none else [job.request.span]) %}
     {% set columns = twice._engine('describe')(job, 'model', sql) %}
-    {% do job.update(settings=twice._bind_columns(job.settings, columns), table_columns=columns, table_existed=table.kind is not none) %}
+    {% do job.update(settings=twice._bind_columns(job.settings, columns), table_columns=columns,
+        table_existed=table.kind is not none) %}
     {% if job.settings.has_contract and model.unique_id == job.node.unique_id %}
         {% do get_assert_columns_equivalent(sql) %}
-        {% do job.update(table_columns=twice._engine('describe')(job, 'contract', get_empty_schema_sql(model.columns))) %}
+        {% do job.update(table_columns=twice._engine('describe')(job, 'contract',
+            get_empty_schema_sql(model.columns))) %}
     {% endif %}
 {% endmacro %}
 

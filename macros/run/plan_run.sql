@@ -13,7 +13,8 @@
         {% if not table.is_missing and (table.last_batch or twice._has_rows(table.relation)) %}
             {% do return(dict(run, batches=[], summary='left as it is by ' ~ request.trial)) %}
         {% endif %}
-        {% do return(dict(run, batches=[window], recorded=false, summary='a trial with ' ~ request.trial ~ ', not recorded')) %}
+        {% do return(dict(run, batches=[window], recorded=false,
+            summary='a trial with ' ~ request.trial ~ ', not recorded')) %}
     {% elif should_full_refresh() %}
         {% do return(dict(run, summary='all history, because a full refresh ignores the dates')) %}
     {% endif %}
@@ -33,7 +34,8 @@
     {% endif %}
 
     {% set batches = twice._batches(settings.name, window, settings.grain, request.batch_days) %}
-    {% set summary = twice._describe_span(twice._widen(window, settings.grain, 0 if request.resume else settings.lookback)) %}
+    {% set summary = twice._describe_span(twice._widen(window, settings.grain,
+        0 if request.resume else settings.lookback)) %}
     {% if request.resume %}
         {% set batches = twice._overlaps(batches, twice._unfinished_spans(job, table, window)) %}
         {% set summary = summary ~ (', only what was missing or stale' if batches else ', already built') %}
@@ -49,7 +51,8 @@
             {% do spans.append(twice._widen((piece.start, piece.end), job.settings.grain)) %}
         {% elif piece.requested_end < [piece.end, job.request.span[1]] | min %}
             {# A month that was built for its 5th is not finished for its 6th. #}
-            {% do spans.append(twice._widen(([piece.start, piece.requested_end] | max, piece.end), job.settings.grain)) %}
+            {% do spans.append(twice._widen(([piece.start, piece.requested_end] | max, piece.end),
+                job.settings.grain)) %}
         {% endif %}
     {% endfor %}
     {% do return(twice._join_spans(spans)) %}
@@ -72,7 +75,9 @@
 
 {% macro _refuse_microbatch_dates(subject) %}
     {% set arguments = invocation_args_dict %}
-    {% if arguments.get('event_time_start') and not ['run_date', 'start_date'] | select('in', arguments.get('vars') or {}) | list %}
-        {% do twice._fail_on_dates('--event-time-start and --event-time-end apply only to microbatch models. Give the dates as vars too.', subject) %}
+    {% if arguments.get('event_time_start') and not ['run_date', 'start_date']
+        | select('in', arguments.get('vars') or {}) | list %}
+        {% do twice._fail_on_dates('--event-time-start and --event-time-end apply only to microbatch models. '
+            ~ 'Give the dates as vars too.', subject) %}
     {% endif %}
 {% endmacro %}

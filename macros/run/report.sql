@@ -12,16 +12,20 @@
     {% set done, total = outcomes | length, run.batches | length %}
     {% if total > 1 or (total and job.request.batch_days) %}
         {% set seconds = (twice._now() - job.started_at).total_seconds() / done * (total - done) %}
-        {% do twice._say(job.settings.name, 'batch ' ~ done ~ '/' ~ total ~ ', ' ~ twice._describe_span(outcomes[-1].window) ~ ': '
-            ~ twice._describe_counts(outcomes[-1:]) ~ '; ' ~ modules.datetime.timedelta(seconds=seconds | round) ~ ' left') %}
+        {% do twice._say(job.settings.name, 'batch ' ~ done ~ '/' ~ total ~ ', '
+            ~ twice._describe_span(outcomes[-1].window) ~ ': '
+            ~ twice._describe_counts(outcomes[-1:]) ~ '; ' ~ modules.datetime.timedelta(seconds=seconds | round)
+            ~ ' left') %}
     {% endif %}
 {% endmacro %}
 
 
 {# dbt prints the message on the model's line, and saves it with the count in run_results.json. #}
 {% macro _report(run, outcomes) %}
-    {% set rows = outcomes | sum(attribute='inserted') + outcomes | sum(attribute='updated') + outcomes | sum(attribute='deleted') %}
-    {% do store_raw_result('main', message=run.summary ~ ': ' ~ twice._describe_counts(outcomes), code='OK', rows_affected=rows) %}
+    {% set rows = outcomes | sum(attribute='inserted') + outcomes | sum(attribute='updated')
+        + outcomes | sum(attribute='deleted') %}
+    {% do store_raw_result('main', message=run.summary ~ ': ' ~ twice._describe_counts(outcomes), code='OK',
+        rows_affected=rows) %}
 {% endmacro %}
 
 
@@ -30,15 +34,18 @@
     {% set arguments = invocation_args_dict %}
     {% set words = ['dbt', 'run' if flags.WHICH == 'run' else 'build'] %}
     {% for option in ['select', 'exclude', 'selector', 'target'] if arguments.get(option) %}
-        {% do words.extend(['--' ~ option] + ([arguments[option]] if arguments[option] is string else arguments[option] | list)) %}
+        {% do words.extend(['--' ~ option] + ([arguments[option]] if arguments[option] is string
+            else arguments[option] | list)) %}
     {% endfor %}
     {% set variables = [] %}
     {% for name, value in dict(arguments.get('vars') or {}, twice_resume=true).items() %}
-        {% do variables.append(name ~ ': ' ~ (value.isoformat() if value.isoformat is defined else tojson(value, tojson(value | string)))) %}
+        {% do variables.append(name ~ ': ' ~ (value.isoformat() if value.isoformat is defined
+            else tojson(value, tojson(value | string)))) %}
     {% endfor %}
     {% set quoted = [] %}
     {% for word in words + ['--vars', '{' ~ variables | join(', ') ~ '}'] %}
-        {% do quoted.append(word if modules.re.fullmatch('[\\w@+:,./-]+', word) else "'" ~ word.replace("'", "'\\''") ~ "'") %}
+        {% do quoted.append(word if modules.re.fullmatch('[\\w@+:,./-]+', word)
+            else "'" ~ word.replace("'", "'\\''") ~ "'") %}
     {% endfor %}
     {% do return(quoted | join(' ')) %}
 {% endmacro %}

@@ -10,8 +10,10 @@
     {% for column, stored in twice._counterparts(job.settings.columns, stored_columns) if stored %}
         {% set name = twice._quote(column.name) %}
         {% do columns.append(dict(stored, name=column.name)) %}
-        {% do items.append(name if column.type == stored.type else 'cast(' ~ name ~ ' as ' ~ stored.type ~ ') as ' ~ name) %}
-        {% if column.type != stored.type and column.name not in job.settings.volatile and not twice._type_holds(stored, column) %}
+        {% do items.append(name if column.type == stored.type
+            else 'cast(' ~ name ~ ' as ' ~ stored.type ~ ') as ' ~ name) %}
+        {% if column.type != stored.type and column.name not in job.settings.volatile
+            and not twice._type_holds(stored, column) %}
             {% do doubtful.append((column, stored)) %}
         {% endif %}
     {% endfor %}
@@ -22,10 +24,12 @@
             {% do twice._fail(job.settings.name,
                 'the column ' ~ column.name ~ ' is stored as ' ~ stored.type ~ ", which cannot hold the model's "
                 ~ column.type ~ ' value ' ~ value ~ ' exactly.',
-                "Cast it in the model, or change the column: set on_schema_change='sync_all_columns' or run with --full-refresh.") %}
+                "Cast it in the model, or change the column: "
+                ~ "set on_schema_change='sync_all_columns' or run with --full-refresh.") %}
         {% endif %}
     {% endfor %}
-    {% do return(dict(staged, columns=columns, rows='(select ' ~ items | join(', ') ~ ' from ' ~ staged.rows ~ ' as staged)')) %}
+    {% do return(dict(staged, columns=columns,
+        rows='(select ' ~ items | join(', ') ~ ' from ' ~ staged.rows ~ ' as staged)')) %}
 {% endmacro %}
 
 
@@ -36,7 +40,9 @@
     {% set returned = cast ~ '(' ~ cast ~ '(' ~ name ~ ' as ' ~ other.type ~ ') as ' ~ column.type ~ ')' %}
     {% set comparable = twice._engine('comparable') %}
     {# 1.50 and 1.5 are one number, although they are not one stored value. #}
-    {% set before, after = (name, returned) if column.kind == 'decimal' else (comparable(name, column), comparable(returned, column)) %}
-    {% set found = twice._query(twice._engine('misfit_sql')(rows, column, other, before ~ ' is distinct from ' ~ after)) %}
+    {% set before, after = (name, returned) if column.kind == 'decimal'
+        else (comparable(name, column), comparable(returned, column)) %}
+    {% set found = twice._query(twice._engine('misfit_sql')(rows, column, other,
+        before ~ ' is distinct from ' ~ after)) %}
     {% do return(found[0][0] if found else none) %}
 {% endmacro %}

@@ -5,7 +5,8 @@
     {% endif %}
     {% set settings = job.settings %}
     {# Ignoring a change would leave a table that breaks its contract. #}
-    {% set policy = 'fail' if settings.has_contract and settings.on_schema_change == 'ignore' else settings.on_schema_change %}
+    {% set policy = 'fail' if settings.has_contract and settings.on_schema_change == 'ignore'
+        else settings.on_schema_change %}
     {% set added, retyped, widened = [], [], [] %}
     {% for column, stored in twice._counterparts(job.table_columns, table.columns) %}
         {% if not stored %}
@@ -43,7 +44,8 @@
             ~ settings.on_schema_change ~ "'.",
             "Set on_schema_change to 'append_new_columns' or 'sync_all_columns', or run with --full-refresh.") %}
     {% elif policy == 'ignore' and added %}
-        {% do twice._say(settings.name, 'not storing ' ~ added | join(', ') ~ ", because on_schema_change is 'ignore'") %}
+        {% do twice._say(settings.name, 'not storing ' ~ added | join(', ')
+            ~ ", because on_schema_change is 'ignore'") %}
     {% endif %}
 {% endmacro %}
 

@@ -3,7 +3,8 @@
     {% set names = columns | map(attribute='name') | list %}
     {% set by_name = dict(zip(names, columns)) %}
     {% for name in names if name.lower().startswith('_twice_') %}
-        {% do twice._fail(settings.name, 'the column ' ~ name ~ ' has a name that twice keeps for itself.', 'Rename it.') %}
+        {% do twice._fail(settings.name, 'the column ' ~ name ~ ' has a name that twice keeps for itself.',
+            'Rename it.') %}
     {% endfor %}
 
     {% set bound = dict(settings, columns=columns) %}
@@ -23,7 +24,8 @@
         ('deleted', ['boolean'], 'a boolean'),
     ] if bound[field] and by_name[bound[field]].kind not in kinds %}
         {% do twice._fail(settings.name,
-            twice._column_settings()[field][0] ~ ' is ' ~ bound[field] ~ ', a column of type ' ~ by_name[bound[field]].type ~ '.',
+            twice._column_settings()[field][0] ~ ' is ' ~ bound[field] ~ ', a column of type '
+                ~ by_name[bound[field]].type ~ '.',
             'It must be ' ~ wanted ~ '. Cast it in the model, or name another column.') %}
     {% endfor %}
     {% for name in bound.volatile if name in bound.key + bound.rank + [bound.deleted] %}
@@ -49,7 +51,8 @@
     {% endfor %}
     {% if matches | length != 1 %}
         {% do twice._fail(subject,
-            label ~ " names '" ~ name ~ "', which " ~ ('matches several columns.' if matches else 'the model does not return.'),
+            label ~ " names '" ~ name ~ "', which "
+                ~ ('matches several columns.' if matches else 'the model does not return.'),
             'Choose from: ' ~ (matches or names) | join(', ') ~ '.') %}
     {% endif %}
     {% do return(matches[0]) %}

@@ -28,7 +28,8 @@
         {% do twice._fail(name, 'it has no event_time and no unique_key, so a rerun cannot tell which rows to replace.',
             'Set event_time to its date column, or set unique_key.') %}
     {% elif settings.lookback and not settings.event_time %}
-        {% do twice._fail(name, 'meta.twice.lookback needs an event_time.', 'Set event_time, or remove the lookback.') %}
+        {% do twice._fail(name, 'meta.twice.lookback needs an event_time.',
+            'Set event_time, or remove the lookback.') %}
     {% elif config.get('lookback') not in (none, 1) %}
         {# dbt fills in 1 when the user sets nothing. #}
         {% do twice._fail(name, "lookback is a setting of dbt's microbatch.", 'Use meta.twice.lookback.') %}
@@ -40,8 +41,10 @@
         'begin': 'The dates come from run_date, or from start_date and end_date.',
         'concurrent_batches': 'Batches run one after another.',
     } %}
-    {% do refused.update({}.fromkeys(twice._engine('traits')().refused_configs, 'docs/reference.md lists what it takes.')) %}
+    {% do refused.update({}.fromkeys(twice._engine('traits')().refused_configs,
+        'docs/reference.md lists what it takes.')) %}
     {% for label, reason in refused.items() if config.get(label) %}
-        {% do twice._fail(name, 'the idempotent materialization does not support ' ~ label ~ '.', 'Remove it. ' ~ reason) %}
+        {% do twice._fail(name, 'the idempotent materialization does not support ' ~ label ~ '.',
+            'Remove it. ' ~ reason) %}
     {% endfor %}
 {% endmacro %}

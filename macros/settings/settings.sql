@@ -4,20 +4,24 @@
     {% set ours = (config.get('meta') or {}).get('twice') or {} %}
     {% set known = ['version', 'keep', 'deleted', 'lookback', 'volatile'] %}
     {% if ours is not mapping %}
-        {% do twice._fail(node.name, "meta.twice is '" ~ ours ~ "'.", 'Make it a mapping with any of: ' ~ known | join(', ') ~ '.') %}
+        {% do twice._fail(node.name, "meta.twice is '" ~ ours ~ "'.",
+            'Make it a mapping with any of: ' ~ known | join(', ') ~ '.') %}
     {% endif %}
     {% for name in ours if name not in known %}
-        {% do twice._fail(node.name, 'there is no setting meta.twice.' ~ name ~ '.', 'Choose from: ' ~ known | join(', ') ~ '.') %}
+        {% do twice._fail(node.name, 'there is no setting meta.twice.' ~ name ~ '.',
+            'Choose from: ' ~ known | join(', ') ~ '.') %}
     {% endfor %}
 
     {% set lookback = ours.get('lookback', 0) %}
     {% if lookback is not integer or lookback < 0 %}
-        {% do twice._fail(node.name, "meta.twice.lookback is '" ~ lookback ~ "'.", 'Set it to a whole number of grains, 0 or more.') %}
+        {% do twice._fail(node.name, "meta.twice.lookback is '" ~ lookback ~ "'.",
+            'Set it to a whole number of grains, 0 or more.') %}
     {% endif %}
 
     {% set settings = {
         'name': node.name,
-        'strategy': twice._choice(node, 'incremental_strategy', config.get('incremental_strategy'), ['delete+insert', 'merge']),
+        'strategy': twice._choice(node, 'incremental_strategy', config.get('incremental_strategy'),
+            ['delete+insert', 'merge']),
         'grain': twice._grain_setting(node),
         'keep': twice._choice(node, 'meta.twice.keep', ours.get('keep'), ['last', 'first']),
         'on_schema_change': twice._choice(node, 'on_schema_change', config.get('on_schema_change'),
@@ -28,7 +32,8 @@
     {% for field, (label, is_list) in twice._column_settings().items() %}
         {% set value = ours.get(field) if label.startswith('meta.') else config.get(label) %}
         {% set names = [] if value is none else [value] if value is string else value %}
-        {% if names is not sequence or names is mapping or names | reject('string') | list or (names | length > 1 and not is_list) %}
+        {% if names is not sequence or names is mapping or names | reject('string') | list
+            or (names | length > 1 and not is_list) %}
             {% do twice._fail(node.name, label ~ ' is ' ~ value ~ '.',
                 'Set it to the name of a column' ~ (', or a list of names.' if is_list else '.')) %}
         {% endif %}
@@ -54,7 +59,8 @@
 
 
 {% macro _grain_setting(node) %}
-    {% do return(twice._choice(node, 'batch_size', node.config.get('batch_size'), ['day', 'hour', 'week', 'month', 'year'])) %}
+    {% do return(twice._choice(node, 'batch_size', node.config.get('batch_size'),
+        ['day', 'hour', 'week', 'month', 'year'])) %}
 {% endmacro %}
 
 

@@ -11,7 +11,8 @@
     {% endif %}
     {% do job.script.extend(statements | map('trim')) %}
     {% do write(job.script | join(';\n\n') ~ ';\n') %}
-    {% do return(twice._engine('execute')(statements, fetch=true) if fetch else twice._engine('write')(job, statements)) %}
+    {% do return(twice._engine('execute')(statements, fetch=true) if fetch
+        else twice._engine('write')(job, statements)) %}
 {% endmacro %}
 
 

@@ -1,6 +1,7 @@
 {# `subject` is the model's name, or none when the fault lies with the whole run. #}
 {% macro _fail(subject, cause, cure) %}
-    {% do exceptions.raise_compiler_error('twice: ' ~ ('model ' ~ subject ~ ': ' if subject else '') ~ cause ~ '\n' ~ cure) %}
+    {% do exceptions.raise_compiler_error('twice: ' ~ ('model ' ~ subject ~ ': ' if subject else '') ~ cause ~ '\n'
+        ~ cure) %}
 {% endmacro %}
 
 

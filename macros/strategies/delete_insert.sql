@@ -56,7 +56,8 @@ where not coalesce({{ in_scope }}, false)
     {% if not lost %}
         {% do return(batch) %}
     {% endif %}
-    {% do return(dict(batch, columns=batch.columns + lost, rows='(select *' ~ nulls | join ~ ' from ' ~ batch.rows ~ ' as batch)')) %}
+    {% do return(dict(batch, columns=batch.columns + lost,
+        rows='(select *' ~ nulls | join ~ ' from ' ~ batch.rows ~ ' as batch)')) %}
 {% endmacro %}
 
 
@@ -67,7 +68,8 @@ where not coalesce({{ in_scope }}, false)
     {% set differences = twice._run(job, [
         twice._engine('create_scratch_sql')(relation,
             'select ' ~ twice._quote_all(times + ['_twice_surplus']) ~ '\nfrom (\n'
-            ~ twice._difference_sql(batch.rows, old_rows, twice._steady(job.settings, batch.columns)) ~ '\n) as difference'),
+            ~ twice._difference_sql(batch.rows, old_rows, twice._steady(job.settings, batch.columns))
+            ~ '\n) as difference'),
         'select count(*) from ' ~ relation,
     ], fetch=true)[0][0] %}
     {% do return(relation if differences else none) %}

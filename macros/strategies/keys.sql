@@ -27,7 +27,8 @@
 {% macro _fill_by_key_sql(relation, passes, selects) %}
     {% set statements = [] %}
     {% for pass, select in zip(passes, selects) %}
-        {% set statement = twice._engine('create_scratch_sql')(relation, select) if loop.first else 'insert into ' ~ relation ~ '\n' ~ select %}
+        {% set statement = twice._engine('create_scratch_sql')(relation, select) if loop.first
+            else 'insert into ' ~ relation ~ '\n' ~ select %}
         {% do statements.extend(pass.before + [statement] + pass.after) %}
     {% endfor %}
     {% do return(statements) %}
@@ -45,7 +46,8 @@
     {% set names = twice._quote_all(key) %}
     {% set described = [] %}
     {% for row in twice._query(
-        'select ' ~ names ~ ' from ' ~ rows ~ ' as candidates group by ' ~ names ~ ' having count(*) > 1 order by ' ~ names ~ ' limit 3'
+        'select ' ~ names ~ ' from ' ~ rows ~ ' as candidates group by ' ~ names ~ ' having count(*) > 1 order by '
+            ~ names ~ ' limit 3'
     ) %}
         {% set values = [] %}
         {% for name, value in zip(key, row) %}

@@ -39,9 +39,11 @@
     {% set updated = [] %}
     {% for column in columns
         if column.name in settings.rank
-        or (column.name in settings.update_only if settings.update_only else column.name not in settings.update_except) %}
+        or (column.name in settings.update_only if settings.update_only
+        else column.name not in settings.update_except) %}
         {# Equal keys can differ only where equality is loose, as in text that ignores case. #}
-        {% do updated.append(column) if column.name not in settings.key or column.kind not in ('integer', 'date', 'timestamp', 'boolean') %}
+        {% do updated.append(column) if column.name not in settings.key
+            or column.kind not in ('integer', 'date', 'timestamp', 'boolean') %}
     {% endfor %}
     {% do return(updated) %}
 {% endmacro %}
@@ -52,7 +54,8 @@
 {%- set differences = ['true'] if force and updated else [] -%}
 {%- for column in twice._steady(settings, updated) if not force -%}
     {%- set name = twice._quote(column.name) -%}
-    {%- do differences.append(comparable('batch.' ~ name, column) ~ ' is distinct from ' ~ comparable('stored.' ~ name, column)) -%}
+    {%- do differences.append(comparable('batch.' ~ name, column) ~ ' is distinct from '
+        ~ comparable('stored.' ~ name, column)) -%}
 {%- endfor -%}
 {%- set loses_to_row = 'stored._twice_found and not ' ~ twice._at_least_sql(settings, 'batch', 'stored') -%}
 {%- set loses_to_delete = 'remembered._twice_found and not ' ~ twice._at_least_sql(settings, 'batch', 'remembered') -%}
@@ -68,7 +71,8 @@ from (
             {%- if is_delete %}
             when {{ loses_to_delete }} then
                 {#- Without transactions, a crash can leave a row beside the delete that ended it. #}
-                case when stored._twice_found and not {{ twice._at_least_sql(settings, 'stored', 'remembered') }} then 'purge' end
+                case when stored._twice_found and not {{ twice._at_least_sql(settings, 'stored',
+                    'remembered') }} then 'purge' end
             {%- endif %}
             when {{ loses_to_row }} then null
             {%- if is_delete %}
@@ -82,7 +86,8 @@ from (
             when {{ loses_to_delete }} then null
             when {{ loses_to_row }} then null
             when not coalesce({{ is_delete }}, false) then case when remembered._twice_found then 'forget' end
-            when remembered._twice_found is null or not {{ twice._at_least_sql(settings, 'remembered', 'batch') }} then 'remember'
+            when remembered._twice_found is null or not {{ twice._at_least_sql(settings, 'remembered',
+                'batch') }} then 'remember'
         end as _twice_memory
         {%- else %}
         cast(null as varchar) as _twice_memory
@@ -106,8 +111,10 @@ where _twice_action is not null or _twice_memory is not null
 {# The times of the changed rows, as they were and as they become. #}
 {% macro _merged_times_sql(times, actions) -%}
 (
-    select {{ twice._quote_all(times + ['_twice_action']) }} from {{ actions }} where _twice_action in ('insert', 'update')
+    select {{ twice._quote_all(times + ['_twice_action']) }}
+    from {{ actions }} where _twice_action in ('insert', 'update')
     union all
-    select {% for name in times %}_twice_old_{{ loop.index }}, {% endfor %}_twice_action from {{ actions }} where _twice_action <> 'insert'
+    select {% for name in times %}_twice_old_{{ loop.index }}, {% endfor %}_twice_action
+    from {{ actions }} where _twice_action <> 'insert'
 )
 {%- endmacro %}

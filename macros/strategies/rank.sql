@@ -10,7 +10,8 @@ from (
     window versions as (
         partition by {{ twice._quote_all(settings.key) }}
         {%- for name in settings.rank %}
-        {{ 'order by ' if loop.first }}{{ twice._quote(name) }} {{ 'asc' if settings.keep == 'first' else 'desc' }} nulls last{{ ',' if not loop.last }}
+        {{ 'order by ' if loop.first }}{{ twice._quote(name) }} {{ 'asc' if settings.keep == 'first'
+            else 'desc' }} nulls last{{ ',' if not loop.last }}
         {%- endfor %}
     )
 ) as ranked
@@ -36,7 +37,8 @@ where _twice_rank = 1{{ ' or ' ~ twice._quote(settings.event_time) ~ ' is null' 
         ~ (', ' ~ twice._comparable_list(others) if others else '') ~ ' from ' ~ winners ~ ')') %}
     {% if keys %}
         {% do twice._fail(settings.name,
-            'different rows tie for the key ' ~ keys ~ (', with the same ' ~ settings.rank | join(' and ') if settings.rank else '') ~ '.',
+            'different rows tie for the key ' ~ keys
+                ~ (', with the same ' ~ settings.rank | join(' and ') if settings.rank else '') ~ '.',
             'Add a column to meta.twice.version that tells them apart.') %}
     {% endif %}
 {% endmacro %}

@@ -42,19 +42,24 @@ where {{ '1 = 0' if none_of_them else twice._quote(settings.deleted) }}
     {% set key_changed = stored_key | map('lower') | sort != settings.key | map('lower') | sort %}
     {% if table.deletes_columns and key_changed and twice._has_rows(table.deletes) %}
         {% do twice._fail(settings.name,
-            'its unique_key changed, and the deletes in ' ~ table.deletes ~ ' are remembered by the old one (' ~ stored_key | join(', ') ~ ').',
+            'its unique_key changed, and the deletes in ' ~ table.deletes ~ ' are remembered by the old one ('
+                ~ stored_key | join(', ') ~ ').',
             'Run it with --full-refresh.') %}
     {% elif key_changed or not table.deletes_columns %}
-        {% do twice._run(job, twice._replace_deletes_sql(settings, table, twice._deletes_sql(settings, batch, none_of_them=true))) %}
+        {% do twice._run(job, twice._replace_deletes_sql(settings, table,
+            twice._deletes_sql(settings, batch, none_of_them=true))) %}
     {% else %}
         {% set wanted = batch.columns | selectattr('name', 'in', twice._remembered_names(settings)) | list %}
         {% set changes = {'add': [], 'drop': [], 'retype': []} %}
-        {% for column, stored in twice._counterparts(wanted, table.deletes_columns) if not stored or stored.type != column.type %}
+        {% for column, stored in twice._counterparts(wanted, table.deletes_columns)
+            if not stored or stored.type != column.type %}
             {% do changes.retype.append((stored, column)) if stored else changes.add.append(column) %}
         {% endfor %}
-        {% if settings.rank[:1] | select('in', changes.add | map(attribute='name') | list) | list and twice._has_rows(table.deletes) %}
+        {% if settings.rank[:1] | select('in', changes.add | map(attribute='name') | list) | list
+            and twice._has_rows(table.deletes) %}
             {% do twice._fail(settings.name,
-                'it now ranks rows by ' ~ settings.rank[0] ~ ', which the deletes in ' ~ table.deletes ~ ' were remembered without.',
+                'it now ranks rows by ' ~ settings.rank[0] ~ ', which the deletes in ' ~ table.deletes
+                    ~ ' were remembered without.',
                 'Run it with --full-refresh.') %}
         {% endif %}
         {% do twice._alter_columns(job, table.deletes, table.deletes_columns, changes) %}

@@ -12,7 +12,8 @@
     {% if not scope %}
         {% set select = select ~ '\nwhere 1 = 0' %}
     {% elif time and scope != [twice._all_time()] %}
-        {% set select = select ~ '\nwhere ' ~ twice._in_spans_sql(time, scope, job.request.zone) ~ ' or ' ~ time ~ ' is null' %}
+        {% set select = select ~ '\nwhere ' ~ twice._in_spans_sql(time, scope, job.request.zone) ~ ' or ' ~ time
+            ~ ' is null' %}
     {% endif %}
 
     {% set facts = twice._run(job, [
@@ -75,7 +76,8 @@ from {{ relation }}
 {# The columns that count when rows are compared. #}
 {% macro _steady(settings, columns) %}
     {% set steady = [] %}
-    {% for column, volatile in twice._counterparts(columns, settings.columns | selectattr('name', 'in', settings.volatile) | list)
+    {% for column, volatile in twice._counterparts(columns,
+        settings.columns | selectattr('name', 'in', settings.volatile) | list)
         if not volatile %}
         {% do steady.append(column) %}
     {% endfor %}

@@ -3,7 +3,8 @@
     {% if not days %}
         {% do return([window]) %}
     {% endif %}
-    {% set size = days * 24 if grain == 'hour' else [days // {'day': 1, 'week': 7, 'month': 30, 'year': 365}[grain], 1] | max %}
+    {% set size = days * 24 if grain == 'hour'
+        else [days // {'day': 1, 'week': 7, 'month': 30, 'year': 365}[grain], 1] | max %}
     {% set first, last = twice._grain_number(window[0], grain), twice._grain_number(window[1], grain) %}
     {% set count = (last - first + size - 1) // size %}
     {% if count > 100000 %}

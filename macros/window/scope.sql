@@ -4,7 +4,8 @@
     {% set touches = tags | selectattr('macro', 'eq', 'touched') | list %}
     {% if touches and tags | selectattr('macro', 'in', ['window_start', 'window_end']) | list %}
         {% do twice._fail(job.settings.name,
-            'beside twice.touched, twice.window_start() and twice.window_end() could mean the arrivals or the days that they touched.',
+            'beside twice.touched, twice.window_start() and twice.window_end() could mean '
+            ~ 'the arrivals or the days that they touched.',
             'Filter with twice.touched or twice.in_window, which select the touched days.') %}
     {% elif not touches or windows == [twice._all_time()] %}
         {% do return(windows) %}
@@ -27,7 +28,8 @@
     {% if '__dbt__cte__' not in sql %}
         {% do return(sql) %}
     {% endif %}
-    {% do return('with ' ~ twice._fill_template(job.code.ephemerals, windows, job.settings.grain, job.request.zone) ~ '\n' ~ sql) %}
+    {% do return('with ' ~ twice._fill_template(job.code.ephemerals, windows, job.settings.grain, job.request.zone)
+        ~ '\n' ~ sql) %}
 {% endmacro %}
 
 

@@ -34,7 +34,8 @@
 
 
 {% macro _grain_sql(expression, grain) %}
-    {% do return("date_trunc('" ~ grain ~ "', cast(" ~ expression ~ ' as ' ~ twice._engine('traits')().wall_clock ~ '))') %}
+    {% do return("date_trunc('" ~ grain ~ "', cast(" ~ expression ~ ' as ' ~ twice._engine('traits')().wall_clock
+        ~ '))') %}
 {% endmacro %}
 
 
@@ -44,7 +45,8 @@
     {% set column = modules.re.sub('^(?:\\w+|"[^"]+")\\.', '', tag.expression) %}
     {% set arrived = twice._in_spans_sql(tag.arrived, spans, zone) %}
     {% if not tag.key %}
-        {% do return('select distinct ' ~ twice._grain_sql(column, grain) ~ ' as grain_start from ' ~ tag.by ~ ' where ' ~ arrived) %}
+        {% do return('select distinct ' ~ twice._grain_sql(column, grain) ~ ' as grain_start from ' ~ tag.by ~ ' where '
+            ~ arrived) %}
     {% endif %}
 
     {% set keys, complete, equal, same = [], [], [], [] %}
@@ -52,15 +54,18 @@
         {% do keys.append(key ~ ' as key_' ~ loop.index) %}
         {% do complete.append(key ~ ' is not null') %}
         {% do equal.append('history.key_' ~ loop.index ~ ' = arrivals.key_' ~ loop.index) %}
-        {% do same.append(twice._engine('null_safe_equal')('history.key_' ~ loop.index, 'arrivals.key_' ~ loop.index)) %}
+        {% do same.append(twice._engine('null_safe_equal')('history.key_' ~ loop.index,
+            'arrivals.key_' ~ loop.index)) %}
     {% endfor %}
     {# Keys that hold a NULL are matched apart, so that the rest can use a plain equality. #}
     {% set halves = [] %}
     {% for rows, match in [(complete | join(' and '), equal), ('not (' ~ complete | join(' and ') ~ ')', same)] %}
         {% do halves.append(
             'select ' ~ twice._grain_sql('history.happened', grain) ~ ' as grain_start'
-            ~ ' from (select ' ~ column ~ ' as happened, ' ~ keys | join(', ') ~ ' from ' ~ tag.by ~ ' where ' ~ rows ~ ') as history'
-            ~ ' inner join (select distinct ' ~ keys | join(', ') ~ ' from ' ~ tag.by ~ ' where ' ~ arrived ~ ' and ' ~ rows ~ ') as arrivals'
+            ~ ' from (select ' ~ column ~ ' as happened, ' ~ keys | join(', ') ~ ' from ' ~ tag.by ~ ' where ' ~ rows
+            ~ ') as history'
+            ~ ' inner join (select distinct ' ~ keys | join(', ') ~ ' from ' ~ tag.by ~ ' where ' ~ arrived ~ ' and '
+            ~ rows ~ ') as arrivals'
             ~ ' on ' ~ match | join(' and ')
         ) %}
     {% endfor %}

@@ -9,7 +9,8 @@
 
 
 {% macro default__twice_time_bucket(expression, column, unit) %}
-    {% do return('cast(' ~ expression ~ ' as date)' if unit == 'day' or column.kind == 'date' else twice._grain_sql(expression, unit)) %}
+    {% do return('cast(' ~ expression ~ ' as date)' if unit == 'day' or column.kind == 'date'
+        else twice._grain_sql(expression, unit)) %}
 {% endmacro %}
 
 

@@ -18,13 +18,18 @@
     {% set rewritten, also = (0, '') if in_place else (counts['update'], ", 'update'") %}
     {% set statements = [] %}
     {% for is_needed, head, chosen in [
-        (counts['remember'] or counts['forget'], 'delete from ' ~ table.deletes ~ ' as stored\nusing ', 'batch._twice_memory is not null'),
-        (counts['delete'] or counts['purge'] or rewritten, 'delete from ' ~ table.relation ~ ' as stored\nusing ', "batch._twice_action in ('delete', 'purge'" ~ also ~ ')'),
-        (counts['update'] and in_place, 'update ' ~ table.relation ~ ' as stored\nset ' ~ assignments ~ '\nfrom ', "batch._twice_action = 'update'"),
+        (counts['remember'] or counts['forget'], 'delete from ' ~ table.deletes ~ ' as stored\nusing ',
+            'batch._twice_memory is not null'),
+        (counts['delete'] or counts['purge'] or rewritten, 'delete from ' ~ table.relation ~ ' as stored\nusing ',
+            "batch._twice_action in ('delete', 'purge'" ~ also ~ ')'),
+        (counts['update'] and in_place, 'update ' ~ table.relation ~ ' as stored\nset ' ~ assignments ~ '\nfrom ',
+            "batch._twice_action = 'update'"),
     ] if is_needed %}
         {% for pass in merge.passes %}
-            {% set conditions = [chosen, pass.rows, twice._same_key_sql(job.settings.key, pass)] | select | join(' and ') %}
-            {% do statements.extend(pass.before + [head ~ merge.actions ~ ' as batch\nwhere ' ~ conditions] + pass.after) %}
+            {% set conditions = [chosen, pass.rows, twice._same_key_sql(job.settings.key, pass)] | select
+                | join(' and ') %}
+            {% do statements.extend(pass.before + [head ~ merge.actions ~ ' as batch\nwhere ' ~ conditions]
+                + pass.after) %}
         {% endfor %}
     {% endfor %}
 
@@ -57,8 +62,8 @@
 
 
 {% macro _select_batch_sql(job, batch) %}
-    {% do return('select ' ~ twice._quote_all(batch.columns | map(attribute='name')) ~ '\nfrom ' ~ batch.rows ~ ' as batch'
-        ~ twice._engine('storage_order_sql')(job.settings, batch)) %}
+    {% do return('select ' ~ twice._quote_all(batch.columns | map(attribute='name'))
+        ~ '\nfrom ' ~ batch.rows ~ ' as batch' ~ twice._engine('storage_order_sql')(job.settings, batch)) %}
 {% endmacro %}
 
 

@@ -11,7 +11,8 @@
 {# `create` is the statement up to the table's name. #}
 {% macro _create_with_rows_sql(job, batch, create, relation) %}
     {% if job.settings.has_contract %}
-        {% set definition = modules.re.sub('\\s*\\n\\s*\\n\\s*', '\n    ', get_table_columns_and_constraints() | trim) %}
+        {% set definition = modules.re.sub('\\s*\\n\\s*\\n\\s*', '\n    ',
+            get_table_columns_and_constraints() | trim) %}
         {% do return([create ~ ' ' ~ relation ~ ' ' ~ definition, twice._insert_sql(job, relation, batch)]) %}
     {% endif %}
     {% do return([create ~ ' ' ~ relation ~ ' as\n' ~ twice._select_batch_sql(job, batch)]) %}

@@ -28,7 +28,8 @@
         {% do return('encode(' ~ expression ~ ')') %}
     {% elif column.kind == 'float' %}
         {# Equality does not tell -0.0 from 0.0. #}
-        {% do return('struct_pack(value := ' ~ expression ~ ', negative_zero := ' ~ expression ~ ' = 0 and signbit(' ~ expression ~ '))') %}
+        {% do return('struct_pack(value := ' ~ expression ~ ', negative_zero := ' ~ expression ~ ' = 0 and signbit('
+            ~ expression ~ '))') %}
     {% elif column.kind == 'other' and column.type not in ('BLOB', 'UUID', 'TIME') %}
         {% do return('encode(cast(' ~ expression ~ ' as varchar))') %}
     {% endif %}

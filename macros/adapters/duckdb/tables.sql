@@ -1,5 +1,6 @@
 {% macro duckdb__twice_describe(job, label, select) %}
-    {% do return(twice._columns(twice._run(job, ['select column_name, column_type from (describe select * from (\n' ~ select ~ '\n))'], fetch=true))) %}
+    {% do return(twice._columns(twice._run(job,
+        ['select column_name, column_type from (describe select * from (\n' ~ select ~ '\n))'], fetch=true))) %}
 {% endmacro %}
 
 
@@ -9,12 +10,14 @@
         from duckdb_tables()
         where lower(database_name) = {{ twice._literal(relation.database | lower) }}
             and lower(schema_name) = {{ twice._literal(relation.schema | lower) }}
-            and lower(table_name) in ({{ twice._literal(relation.identifier | lower) }}, {{ twice._literal(deletes.identifier | lower) }})
+            and lower(table_name) in ({{ twice._literal(relation.identifier
+            | lower) }}, {{ twice._literal(deletes.identifier | lower) }})
     {% endset %}
     {% set marks = dict(twice._query(listing)) %}
     {% set table = {'kind': none, 'mark': marks.get(relation.identifier | lower), 'indexes': []} %}
     {% for field, each in [('columns', relation), ('deletes_columns', deletes)] %}
-        {% set rows = twice._query('select column_name, column_type from (describe ' ~ each ~ ')') if each.identifier | lower in marks else [] %}
+        {% set rows = twice._query('select column_name, column_type from (describe ' ~ each ~ ')')
+            if each.identifier | lower in marks else [] %}
         {% do table.update({field: twice._columns(rows)}) %}
     {% endfor %}
     {% if table.columns %}
@@ -48,7 +51,8 @@
     {% for name, definition in (twice._query(listing) if changes.drop or changes.retype else []) %}
         {% set new_name = 'twice_' ~ local_md5(invocation_id ~ name) %}
         {% do drops.append('drop index ' ~ relation.without_identifier() ~ '.' ~ twice._quote(name)) %}
-        {% do creates.append(modules.re.sub('(?is)^(create (?:unique )?index) .*? on .*?\\(', '\\1 ' ~ new_name ~ ' on ' ~ relation ~ ' (', definition.rstrip(';'), count=1)) %}
+        {% do creates.append(modules.re.sub('(?is)^(create (?:unique )?index) .*? on .*?\\(',
+            '\\1 ' ~ new_name ~ ' on ' ~ relation ~ ' (', definition.rstrip(';'), count=1)) %}
     {% endfor %}
     {% do twice._run(job, drops + twice._alter_columns_sql(relation, changes) + creates) %}
 {% endmacro %}

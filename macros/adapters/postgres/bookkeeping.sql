@@ -13,7 +13,8 @@
                 create index on {{ relation }} (relation, batch_number);
                 {% if relation.identifier == 'twice_code' %}
                 for writer in {{ twice._postgres_other_writers_sql(relation) }} loop
-                    execute {{ twice._literal('revoke insert, update, delete, truncate, trigger on ' ~ relation ~ ' from ') }} || writer;
+                    execute {{ twice._literal('revoke insert, update, delete, truncate, trigger on ' ~ relation
+                        ~ ' from ') }} || writer;
                 end loop;
                 {% endif %}
             end if;
@@ -30,7 +31,8 @@
 {% macro _postgres_other_writers_sql(relation) -%}
 select distinct case when grantee = 0 then 'public' else grantee::regrole::text end
 from pg_class, aclexplode(relacl)
-where oid = {{ twice._postgres_oid_sql(relation) }} and grantee <> relowner and privilege_type in ('INSERT', 'UPDATE', 'TRIGGER')
+where oid = {{ twice._postgres_oid_sql(relation) }} and grantee <> relowner
+    and privilege_type in ('INSERT', 'UPDATE', 'TRIGGER')
 {%- endmacro %}
 
 
@@ -41,7 +43,8 @@ where oid = {{ twice._postgres_oid_sql(relation) }} and grantee <> relowner and 
         ~ ' union select relowner::regrole::text from pg_class where oid = ' ~ twice._postgres_oid_sql(code)
         ~ " and not pg_has_role(relowner, 'member')") | map('first') | join(', ') %}
     {% if writers %}
-        {% do twice._fail(job.settings.name, 'the SQL that tests replay from ' ~ code ~ ' can also be written by ' ~ writers ~ '.',
+        {% do twice._fail(job.settings.name, 'the SQL that tests replay from ' ~ code ~ ' can also be written by '
+            ~ writers ~ '.',
             "The table must belong to dbt's role alone. Run: revoke all on " ~ code ~ ' from ' ~ writers) %}
     {% endif %}
 {% endmacro %}

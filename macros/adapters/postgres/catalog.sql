@@ -1,5 +1,6 @@
 {% macro _postgres_oid_sql(relation) %}
-    {% do return('to_regclass(' ~ twice._literal(relation if relation is string else relation.include(database=false).render()) ~ ')') %}
+    {% do return('to_regclass(' ~ twice._literal(relation if relation is string
+        else relation.include(database=false).render()) ~ ')') %}
 {% endmacro %}
 
 
@@ -29,7 +30,8 @@ where attrelid = {{ twice._postgres_oid_sql(relation) }} and attnum > 0 and not 
         select 'kind', case relkind when 'v' then 'view' when 'm' then 'materialized view' else 'table' end, '', 0
         from pg_class where oid = {{ oid }}
         union all
-        select 'mark', left(conname, 5), '', 0 from pg_constraint where conrelid = {{ oid }} and conname in ('built_by_twice', 'trial_by_twice')
+        select 'mark', left(conname, 5), '', 0
+        from pg_constraint where conrelid = {{ oid }} and conname in ('built_by_twice', 'trial_by_twice')
         union all
         select 'indexes', class.relname::text, (
             select json_agg(attname order by place)::text
@@ -39,7 +41,8 @@ where attrelid = {{ twice._postgres_oid_sql(relation) }} and attnum > 0 and not 
         ), 0
         from pg_index
         inner join pg_class as class on class.oid = indexrelid
-        where indrelid = {{ oid }} and indisvalid and indpred is null and class.relam = (select oid from pg_am where amname = 'btree')
+        where indrelid = {{ oid }} and indisvalid and indpred is null
+            and class.relam = (select oid from pg_am where amname = 'btree')
         order by place
     {% endset %}
     {% do return(twice._table_from_facts(twice._query(listing))) %}
@@ -48,5 +51,6 @@ where attrelid = {{ twice._postgres_oid_sql(relation) }} and attnum > 0 and not 
 
 {# Unlike an oid, a constraint survives pg_dump, and unlike a comment it is not the user's to overwrite. #}
 {% macro postgres__twice_mark_sql(relation, is_trial=false) %}
-    {% do return(['alter table ' ~ relation ~ ' add constraint ' ~ ('trial' if is_trial else 'built') ~ '_by_twice check (true) not valid']) %}
+    {% do return(['alter table ' ~ relation ~ ' add constraint ' ~ ('trial' if is_trial else 'built')
+        ~ '_by_twice check (true) not valid']) %}
 {% endmacro %}

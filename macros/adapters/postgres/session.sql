@@ -1,6 +1,7 @@
 {% macro postgres__twice_traits() %}
     {# Without the fence, Postgres works out a subquery's columns again for the filter on them. #}
-    {% do return(dict(twice.default__twice_traits(), case_sensitive=true, lenient_cast='cast', subquery_fence='\n    offset 0')) %}
+    {% do return(dict(twice.default__twice_traits(), case_sensitive=true, lenient_cast='cast',
+        subquery_fence='\n    offset 0')) %}
 {% endmacro %}
 
 
@@ -35,7 +36,8 @@
     {% endif %}
 
     {% set seconds = job.request.lock_timeout %}
-    {% do twice._say(job.settings.name, 'waiting up to ' ~ seconds ~ ' s for another run to finish writing ' ~ job.name) %}
+    {% do twice._say(job.settings.name, 'waiting up to ' ~ seconds ~ ' s for another run to finish writing '
+        ~ job.name) %}
     {% set wait %}
         declare previous text := current_setting('lock_timeout');
         begin
@@ -44,8 +46,10 @@
             perform set_config('lock_timeout', previous, true);
         exception when lock_not_available then
             raise exception using message = {{ twice._literal(
-                'twice: model ' ~ job.settings.name ~ ': another run was still writing ' ~ job.name ~ ' after ' ~ seconds ~ ' s.\n'
-                ~ "Run this again when it has finished, or wait longer with --vars '{twice_lock_timeout: " ~ seconds * 2 ~ "}'.") }};
+                'twice: model ' ~ job.settings.name ~ ': another run was still writing ' ~ job.name ~ ' after '
+                    ~ seconds ~ ' s.\n'
+                ~ "Run this again when it has finished, or wait longer with --vars '{twice_lock_timeout: " ~ seconds * 2
+                ~ "}'.") }};
         end
     {% endset %}
     {% do twice._query(twice._postgres_block_sql(wait)) %}
@@ -69,7 +73,8 @@
     {% set statements = ['select 1 from pg_advisory_xact_lock(' ~ twice._postgres_lock_id('schemas') ~ ')'] %}
     {% if relation and target.get('autocommit') %}
         {% do adapter.verify_database(relation.database) if relation.database %}
-        {% do statements.append('create schema if not exists ' ~ relation.without_identifier().include(database=false)) %}
+        {% do statements.append('create schema if not exists '
+            ~ relation.without_identifier().include(database=false)) %}
     {% endif %}
     {% do twice._query(statements) %}
 {% endmacro %}

@@ -7,7 +7,8 @@
 
     {% do twice._postgres_release_views(job, relation, altered, is_swap=true) %}
     {% for view in twice._query(twice._postgres_views_sql(relation)) if view.kind == 'view' %}
-        {% set redefine = 'create or replace view ' ~ view.name ~ (' with (' ~ view.options ~ ')' if view.options else '')
+        {% set redefine = 'create or replace view ' ~ view.name
+            ~ (' with (' ~ view.options ~ ')' if view.options else '')
             ~ ' as' ~ view.definition.rstrip(';') %}
         {# A reader locks the view and then the table. Taking the locks in that order avoids a deadlock. #}
         {% do before.append(redefine) %}
@@ -16,7 +17,8 @@
                 execute {{ twice._literal(redefine) }};
             exception when syntax_error_or_access_rule_violation then
                 raise exception using message = {{ twice._literal(
-                    'twice: model ' ~ job.settings.name ~ ': the view ' ~ view.name ~ ' does not fit the new table: ') }}
+                    'twice: model ' ~ job.settings.name ~ ': the view ' ~ view.name
+                        ~ ' does not fit the new table: ') }}
                     || sqlerrm || E'.\nSelect the view in this run if dbt builds it, or drop it and make it again afterwards.';
             end
         {% endset %}
@@ -53,7 +55,8 @@
             {% do twice._say(job.settings.name, 'dropping ' ~ family | join(', ') ~ ', which this run builds again') %}
             {% do twice._run(job, ['drop ' ~ view.kind ~ ' if exists ' ~ view.name ~ ' cascade']) %}
             {% for name in family %}
-                {% do adapter.cache_dropped(api.Relation.create(relation.database, rebuilt[name].schema, rebuilt[name].alias)) %}
+                {% do adapter.cache_dropped(api.Relation.create(relation.database, rebuilt[name].schema,
+                    rebuilt[name].alias)) %}
             {% endfor %}
         {% endif %}
     {% endfor %}

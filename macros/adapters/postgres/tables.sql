@@ -2,11 +2,14 @@
 {% macro postgres__twice_replace_table(job, batch, table, deletes) %}
     {% set new = twice._sibling(table.relation, '__twice_new') if table.kind else table.relation %}
     {% set create = 'create unlogged table' if config.get('unlogged') else 'create table' %}
-    {% do twice._run(job, (twice._postgres_free_constraint_names_sql(table.relation) if table.kind and job.settings.has_contract else [])
-        + twice._create_with_rows_sql(job, batch, create, new) + twice._replace_deletes_sql(job.settings, table, deletes)) %}
+    {% do twice._run(job, (twice._postgres_free_constraint_names_sql(table.relation)
+        if table.kind and job.settings.has_contract else [])
+        + twice._create_with_rows_sql(job, batch, create, new)
+        + twice._replace_deletes_sql(job.settings, table, deletes)) %}
 
     {% do create_indexes(new) if config.get('indexes') %}
-    {% set indexes = twice.postgres__twice_inspect(new, table.deletes).indexes if config.get('indexes') or job.settings.has_contract else [] %}
+    {% set indexes = twice.postgres__twice_inspect(new, table.deletes).indexes
+        if config.get('indexes') or job.settings.has_contract else [] %}
     {% do twice._run(job, twice.postgres__twice_index_sql(job.settings, new, indexes)) %}
     {% do twice._postgres_swap(job, table, new) if table.kind %}
 {% endmacro %}
@@ -32,17 +35,20 @@
     {% set statements, kept = [], [] %}
     {% for name, columns in indexes %}
         {% if modules.re.fullmatch('twice_[0-9a-f]{32}', name) and columns not in needed %}
-            {% do statements.append('drop index if exists ' ~ relation.without_identifier().include(database=false) ~ '.' ~ name) %}
+            {% do statements.append('drop index if exists ' ~ relation.without_identifier().include(database=false)
+                ~ '.' ~ name) %}
         {% else %}
             {% do kept.append(columns) %}
         {% endif %}
     {% endfor %}
 
     {% for columns in needed | reverse %}
-        {% for served in kept if served[:columns | length] | select('in', columns) | list | length == columns | length %}
+        {% for served in kept if served[:columns | length] | select('in', columns) | list | length == columns
+            | length %}
         {% else %}
             {% set name = 'twice_' ~ local_md5(invocation_id ~ relation ~ columns) %}
-            {% do statements.append('create index ' ~ name ~ ' on ' ~ relation ~ ' (' ~ twice._quote_all(columns) ~ ')') %}
+            {% do statements.append('create index ' ~ name ~ ' on ' ~ relation ~ ' (' ~ twice._quote_all(columns)
+                ~ ')') %}
             {# Until it has statistics, the planner takes an indexed column for one with 200 values. #}
             {% do statements.append('analyze ' ~ relation ~ ' (' ~ twice._quote_all(columns) ~ ')') %}
             {% do kept.append(columns) %}

@@ -15,7 +15,8 @@
         {% if job.has_conflicted %}
             {% do outcomes.pop() %}
         {% elif run.replaces or not job.commits or twice._trino_snapshots(
-            [table.relation, table.deletes if job.settings.deleted or (table.deletes_columns and table.kind == 'table')] | select | list
+            [table.relation, table.deletes if job.settings.deleted or (table.deletes_columns and table.kind == 'table')]
+                | select | list
         ) == snapshots + job.commits | length %}
             {% do return(dict(outcomes[0], inserted=outcomes | sum(attribute='inserted'),
                 updated=outcomes | sum(attribute='updated'), deleted=outcomes | sum(attribute='deleted'))) %}
@@ -30,7 +31,8 @@
 {% macro _trino_snapshots(relations) %}
     {% set counts = [] %}
     {% for relation in relations %}
-        {% do counts.append('(select count(*) from ' ~ relation.without_identifier() ~ '.' ~ twice._quote(relation.identifier ~ '$snapshots') ~ ')') %}
+        {% do counts.append('(select count(*) from ' ~ relation.without_identifier() ~ '.'
+            ~ twice._quote(relation.identifier ~ '$snapshots') ~ ')') %}
     {% endfor %}
     {% do return(twice._query('select ' ~ counts | join(' + '))[0][0] if counts else 0) %}
 {% endmacro %}
@@ -40,7 +42,8 @@
 {% macro trino__twice_write(job, statements) %}
     {% set ours = [job.relation, twice._deletes_relation(job.relation)] | map('string') | list %}
     {% for statement in statements %}
-        {% set target = modules.re.match('\\s*(?:merge into|insert into|create table) ((?:"[^"]*"|[^"\\s])+)', statement) %}
+        {% set target = modules.re.match('\\s*(?:merge into|insert into|create table) ((?:"[^"]*"|[^"\\s])+)',
+            statement) %}
         {% if job.get('has_conflicted') %}
             {% do twice._query(statement) if statement.startswith('drop table if exists') and '"_twice_' in statement %}
         {% elif not target or 'commits' not in job %}
@@ -60,8 +63,10 @@
     {% if twice._trino_succeeds('/* commit ' ~ label ~ ' */ ' ~ statement | trim) %}
         {% do return(true) %}
     {% endif %}
-    {% set codes = twice._query("select error_code from system.runtime.queries where strpos(query, 'commit ' || '" ~ label ~ "') > 0") %}
-    {% if codes and codes[0][0] in ('ICEBERG_COMMIT_ERROR', 'TRANSACTION_CONFLICT', 'ALREADY_EXISTS', 'TABLE_ALREADY_EXISTS') %}
+    {% set codes = twice._query("select error_code from system.runtime.queries where strpos(query, 'commit ' || '"
+        ~ label ~ "') > 0") %}
+    {% if codes and codes[0][0] in ('ICEBERG_COMMIT_ERROR', 'TRANSACTION_CONFLICT', 'ALREADY_EXISTS',
+        'TABLE_ALREADY_EXISTS') %}
         {% do return(false) %}
     {% endif %}
     {% do twice._query(statement) %}

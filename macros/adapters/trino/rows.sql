@@ -23,7 +23,8 @@ using (
         union
         select {{ matches | join(', ') }}
         from {{ table.relation }} as stored
-        inner join {{ twice._distinct_keys_sql(settings.key, batch.rows, pass) }} as batch on {{ twice._same_key_sql(settings.key, pass) }}
+        inner join {{ twice._distinct_keys_sql(settings.key, batch.rows,
+            pass) }} as batch on {{ twice._same_key_sql(settings.key, pass) }}
         {%- endfor %}
     )
     union all
@@ -57,12 +58,15 @@ when not matched and batch._twice_is_new then {{ twice._trino_insert_sql(names) 
         (counts['purge'], table.relation, table.deletes, [
             'when matched and not ' ~ twice._at_least_sql(settings, 'stored', 'batch') ~ ' then delete',
         ]),
-        (counts['insert'] or counts['update'] or counts['delete'], table.relation, actions ~ "_twice_action <> 'purge')", [
+        (counts['insert'] or counts['update'] or counts['delete'], table.relation,
+            actions ~ "_twice_action <> 'purge')", [
             'when matched and ' ~ is_delete ~ ' and ' ~ wins ~ ' then delete',
             'when matched and ' ~ wins ~ ' then ' ~ twice._trino_update_sql(merge.updated) if merge.updated,
-            'when not matched and not ' ~ is_delete ~ ' then ' ~ twice._trino_insert_sql(batch.columns | map(attribute='name') | list),
+            'when not matched and not ' ~ is_delete ~ ' then '
+                ~ twice._trino_insert_sql(batch.columns | map(attribute='name') | list),
         ]),
-        (counts['forget'], table.deletes, actions ~ "_twice_memory = 'forget')", ['when matched and ' ~ wins ~ ' then delete']),
+        (counts['forget'], table.deletes, actions ~ "_twice_memory = 'forget')",
+            ['when matched and ' ~ wins ~ ' then delete']),
     ] if is_needed %}
         {% do statements.append('merge into ' ~ relation ~ ' as stored\nusing ' ~ source ~ ' as batch\non '
             ~ twice._same_key_sql(settings.key, merge.passes[0]) ~ '\n' ~ clauses | select | join('\n')) %}

@@ -27,7 +27,8 @@
     {% set schemas = {} %}
     {% for result in results %}
         {% set node = graph.nodes.get(result.node.attached_node or result.node.unique_id) %}
-        {% do schemas.update({(node.database, node.schema): true}) if node and node.config.materialized == 'idempotent' %}
+        {% do schemas.update({(node.database, node.schema): true})
+            if node and node.config.materialized == 'idempotent' %}
     {% endfor %}
 
     {% for database, schema in schemas %}
@@ -43,7 +44,8 @@
                 and split_part(table_name, '_', 5) not in (
                     select run
                     from (select regexp_extract(query, 'twice run ([0-9a-f]{10})', 1) as run, "end" from system.runtime.queries)
-                    where run <> '{{ twice._trino_run_id() }}' and ("end" is null or "end" > current_timestamp - interval '10' second)
+                    where run <> '{{ twice._trino_run_id() }}'
+                        and ("end" is null or "end" > current_timestamp - interval '10' second)
                 )
         {% endset %}
         {% for row in twice._query(leftovers) %}

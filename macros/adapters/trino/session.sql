@@ -1,5 +1,6 @@
 {% macro trino__twice_traits() %}
-    {% do return(dict(twice.default__twice_traits(), wall_clock='timestamp(6)', instant='timestamp(6) with time zone')) %}
+    {% do return(dict(twice.default__twice_traits(), wall_clock='timestamp(6)',
+        instant='timestamp(6) with time zone')) %}
 {% endmacro %}
 
 

@@ -12,9 +12,11 @@
 {% macro trino__twice_inspect(relation, deletes) %}
     {% set catalog, schema, name = [relation.database, relation.schema, relation.identifier] | map('lower') %}
     {% set listing %}
-        select if(table_name = {{ twice._literal(name) }}, 'columns', 'deletes_columns'), column_name, data_type, ordinal_position
+        select if(table_name = {{ twice._literal(name) }}, 'columns', 'deletes_columns'),
+            column_name, data_type, ordinal_position
         from {{ twice._quote(catalog) }}.information_schema.columns
-        where table_schema = {{ twice._literal(schema) }} and table_name in ({{ twice._literal(name) }}, {{ twice._literal(deletes.identifier | lower) }})
+        where table_schema = {{ twice._literal(schema) }}
+            and table_name in ({{ twice._literal(name) }}, {{ twice._literal(deletes.identifier | lower) }})
         union all
         select 'kind', if(table_type = 'VIEW', 'view', 'table'), '', 0
         from {{ twice._quote(catalog) }}.information_schema.tables
@@ -32,14 +34,17 @@
 
 {% macro trino__twice_create_bookkeeping(tables) %}
     {% set catalog = (tables | first).database | lower %}
-    {% set connector = twice._query('select connector_name from system.metadata.catalogs where catalog_name = ' ~ twice._literal(catalog)) %}
+    {% set connector = twice._query('select connector_name from system.metadata.catalogs where catalog_name = '
+        ~ twice._literal(catalog)) %}
     {% if connector and connector[0][0] != 'iceberg' %}
-        {% do twice._fail(none, 'the catalog ' ~ catalog ~ ' uses the ' ~ connector[0][0] ~ ' connector, and idempotent models need Iceberg.',
+        {% do twice._fail(none, 'the catalog ' ~ catalog ~ ' uses the ' ~ connector[0][0]
+            ~ ' connector, and idempotent models need Iceberg.',
             "Set the target's database to an Iceberg catalog.") %}
     {% endif %}
     {% set statements = ['create schema if not exists ' ~ (tables | first).without_identifier()] %}
     {% for relation, columns in tables.items() %}
-        {% do statements.append(twice._create_table_sql(relation, columns) ~ " with (partitioning = array['relation'])") %}
+        {% do statements.append(twice._create_table_sql(relation, columns)
+            ~ " with (partitioning = array['relation'])") %}
     {% endfor %}
     {# A run that loses a race to create one of them finds it there the second time. #}
     {% for statement in statements if not twice._trino_succeeds(statement) %}
@@ -65,7 +70,8 @@
     {% if 'not null' in definition | lower %}
         {# CREATE TABLE AS cannot declare NOT NULL, so this table is filled under another name. #}
         {% set new, old = twice._scratch(job, 'new'), twice._scratch(job, 'old') %}
-        {% do statements.extend(['create table ' ~ new ~ ' ' ~ definition ~ ' ' ~ options, twice._insert_sql(job, new, batch)]) %}
+        {% do statements.extend(['create table ' ~ new ~ ' ' ~ definition ~ ' ' ~ options,
+            twice._insert_sql(job, new, batch)]) %}
         {% do statements.append('alter table ' ~ relation ~ ' rename to ' ~ old) if is_refresh %}
         {% do statements.append('alter table ' ~ new ~ ' rename to ' ~ relation) %}
     {% else %}
@@ -80,7 +86,8 @@
     {% set given = modules.re.sub('(?is)^with\\s*\\((.*)\\)$', '\\1', dbt.properties() | trim) | trim %}
     {% set options = [given] if given else [] %}
     {% if settings.event_time and 'partitioning' not in (config.get('properties') or {}) %}
-        {% set transform = ('day' if settings.grain == 'week' else settings.grain) ~ '(' ~ twice._quote(settings.event_time) ~ ')' %}
+        {% set transform = ('day' if settings.grain == 'week' else settings.grain) ~ '('
+            ~ twice._quote(settings.event_time) ~ ')' %}
         {% do options.append('partitioning = array[' ~ twice._literal(transform) ~ ']') %}
     {% endif %}
     {% do return('with (' ~ options | join(', ') ~ ')' if options else '') %}
