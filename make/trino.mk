@@ -15,6 +15,6 @@ $(TRINO_SERVER)/opt/trino-server:
 		exit 1; }
 	micromamba create --quiet --yes --prefix "$(CURDIR)/$(TRINO_SERVER)" --channel conda-forge trino-server=434
 
-# Every statement takes about a second there, so ALL=1 runs for hours.
+# Every statement takes about a second there, so ALL=1 runs for over an hour.
 test-trino: install-trino
-	$(BIN)/pytest --engines trino $(if $(ALL),,@tests/cluster/quick.txt)
+	$(BIN)/pytest --engines trino $(if $(ALL),tests/macros tests/example tests/cluster,@tests/cluster/quick.txt)

@@ -5,7 +5,7 @@ import pytest
 from servers.postgres import postgres_server
 from servers.trino import TrinoServer, trino_server
 from support.databases import DuckDB, Postgres, Trino
-from support.project import Project
+from support.project import Project, reset_dbt
 
 
 def pytest_addoption(parser):
@@ -28,6 +28,10 @@ def pytest_collection_modifyitems(config, items):
         return only is None or item.callspec.params["engine"] in only.args
 
     items[:] = filter(applies, items)
+
+
+def pytest_runtest_teardown():
+    reset_dbt()
 
 
 @pytest.fixture(scope="session")

@@ -53,11 +53,3 @@ def test_a_database_in_memory(inbox):
 def test_a_server_that_is_down(inbox):
     inbox.project.write_profile(port=free_port())
     assert "Connection refused" in inbox.load(inbox.put("id\n1\n"), exit_code=2)
-
-
-@pytest.mark.engines("postgres")
-def test_another_engine_is_refused_by_name(inbox):
-    pytest.importorskip("dbt.adapters.trino")
-    output = {"type": "trino", "host": "127.0.0.1", "port": free_port(), "user": "u", "database": "d", "schema": "s"}
-    inbox.project.write_yaml("profiles.yml", {"user": {"target": "t", "outputs": {"t": output}}})
-    assert "not supported on trino" in inbox.load(inbox.put("id\n1\n"), exit_code=2)

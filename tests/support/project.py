@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
+from dbt.adapters.base.impl import DEFAULT_BASE_BEHAVIOR_FLAGS
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
 from dbt_common.tests import enable_test_caching
@@ -20,6 +21,13 @@ ENVIRONMENT = {"DBT_SEND_ANONYMOUS_USAGE_STATS": "false", "DBT_USE_COLORS": "fal
 os.environ.update(ENVIRONMENT)
 # dbt then parses the text of each macro once per process, not once per invocation.
 enable_test_caching()
+BASE_FLAG_COUNT = len(DEFAULT_BASE_BEHAVIOR_FLAGS)
+
+
+def reset_dbt():
+    """Each adapter adds its flags to one global list, and walks the stack once for each: every start gets slower."""
+    del DEFAULT_BASE_BEHAVIOR_FLAGS[BASE_FLAG_COUNT:]
+    DuckDBConnectionManager.close_all_connections()
 
 
 @dataclass
@@ -78,7 +86,7 @@ class Project:
         try:
             run = dbtRunner(callbacks=[listen]).invoke([*self.arguments(*arguments, **variables), *quiet])
         finally:
-            DuckDBConnectionManager.close_all_connections()
+            reset_dbt()
         results = {each.node.name: each for each in getattr(run.result, "results", []) if hasattr(each, "node")}
         return Outcome(run.success, "\n".join([*lines, str(run.exception or "")]), results)
 

@@ -46,6 +46,9 @@ def everything_in():
         database = project.database
         schemas = {name for (name,) in database.sql("select schema_name from information_schema.schemata")}
         schemas = {name for name in schemas if not name.startswith(("pg_", "information_schema"))}
+        if database.engine == "trino":  # its one catalog also holds the schemas of other tests
+            suffix = database.schema.split("_")[-1]
+            schemas = {name for name in schemas if suffix in name or not name.startswith(("analytics_", "raw_"))}
         tables = database.sql("select table_schema, table_name from information_schema.tables")
         return {
             "files": {path: path.is_file() and path.read_bytes() for path in project.folder.rglob("*")},

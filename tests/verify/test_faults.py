@@ -7,8 +7,8 @@ import pytest
 
 ORDER_COLUMNS = {"id": "integer", "customer": "varchar", "amount": "decimal(10, 2)", "ordered_at": "timestamp"}
 ORDERS = [
-    (1, "ann", Decimal("10.50"), "2026-03-01 09:00:00"),
-    (2, "bob", Decimal("20.00"), "2026-03-01 10:00:00"),
+    (1, "c01", Decimal("10.50"), "2026-03-01 09:00:00"),
+    (2, "c02", Decimal("20.00"), "2026-03-01 10:00:00"),
     (3, None, Decimal("30.25"), "2026-03-02 11:00:00"),
 ]
 SOURCE = "{{ source('raw', 'orders') }}"
