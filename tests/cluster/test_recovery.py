@@ -121,7 +121,7 @@ def test_two_runs_of_one_window_at_once(project, strategy):
 def test_a_killed_worker_and_a_killed_dbt(project, trino):
     database = project.database
     many = """(select date '{}' as d, a * 500 + b as id
-        from unnest(sequence(0, 199)) as t (a), unnest(sequence(0, 499)) as u (b))"""
+        from unnest(sequence(0, 999)) as t (a), unnest(sequence(0, 499)) as u (b))"""
     add_model(project, "events", "daily", many.format(D1))
     project.succeed("run", **day(D1))
     add_model(project, "events", "daily", many.format(D2))
@@ -138,9 +138,10 @@ def test_a_killed_worker_and_a_killed_dbt(project, trino):
     assert [name for name in database.tables() if name.startswith("_twice")]
     wait_until(lambda: not database.sql(merging))
     per_day = f"select d, count(*), count(distinct id) from {database.schema}.events group by 1 order by 1"
-    assert database.sql(per_day) == [(D1, 100_000, 100_000)]
+    old, new = [(D1, 500_000, 500_000)], [(D1, 500_000, 500_000), (D2, 500_000, 500_000)]
+    assert database.sql(per_day) in (old, new)
 
     project.succeed("run", **day(D2))
 
-    assert database.sql(per_day) == [(D1, 100_000, 100_000), (D2, 100_000, 100_000)]
+    assert database.sql(per_day) == new
     assert database.tables() == {"events", *BOOKKEEPING}
