@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
 import yaml
@@ -56,6 +57,8 @@ class Project:
             package = folder / "dbt_packages" / "twice"
             shutil.copytree(ROOT / "macros", package / "macros")
             shutil.copy(ROOT / "dbt_project.yml", package)
+            if version("dbt-core").startswith("1.12"):  # it refuses a package that is not declared
+                self.write_yaml("packages.yml", {"packages": [{"local": str(ROOT)}]})
 
     def write(self, path, text):
         file = self.folder / path
