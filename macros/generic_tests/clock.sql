@@ -45,7 +45,7 @@
 {% endmacro %}
 
 
-{# The clock reads in `sql`, but for those in a select item named as `volatile` or, given `suspects`, as none of those. #}
+{# The clock reads in `sql`, but for those in a select item named as `volatile` or, given `suspects`, as none. #}
 {% macro _stray_clocks(sql, pattern, volatile, suspects=none) %}
     {% set finder = modules.re.compile('(?is)' ~ pattern ~ '|' ~ twice._inert_sql_pattern() ~ '|\\w+|[][(){},]') %}
     {% if not modules.re.search('(?is)' ~ pattern, sql) %}

@@ -6,7 +6,8 @@
 {% macro _check_idempotent(job, table, options) %}
     {% set reads_itself = twice._reads_own_table(job) %}
     {% if not reads_itself and job.code.is_for_first_build %}
-        {% do return([('could not run', none, 'The model asks whether its own table exists, and has run only without it. '
+        {% do return([('could not run', none,
+            'The model asks whether its own table exists, and has run only without it. '
             ~ 'Run it once more, so that the test can see the SQL of a later run.')]) %}
     {% endif %}
     {% set clocks = twice._clock_findings(job) %}

@@ -3,7 +3,7 @@
     (problem, column, detail). The test's SQL then selects them, one row each.
 #}
 {% macro _test_sql(name, options) %}
-    {# dbt counts a test with no rows as passed, so one that a trial keeps from running returns a row that only warns. #}
+    {# dbt counts a test with no rows as passed, so one that a trial skips returns a row that only warns. #}
     {% do config(fail_calc="coalesce(sum(case when problem = 'not run' then -1 else 1 end), 0)", error_if='> 0') %}
     {% set findings = twice._findings(name, options) if execute and flags.WHICH in ('test', 'build', 'retry') else [] %}
     {% set selects = ["select cast(null as varchar) as problem, cast(null as varchar) as column_name, "

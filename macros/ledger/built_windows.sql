@@ -47,7 +47,8 @@ where relation = {{ twice._literal(job.name) }} and table_id = {{ twice._literal
             and batch_number in (
                 select max(batch_number) {{ twice._table_batches_sql(job, table) }}
                     and (replaced is not null
-                        or (window_end > {{ twice._literal(span[0]) }} and window_start < {{ twice._literal(span[1]) }}))
+                        or (window_end > {{ twice._literal(span[0]) }}
+                            and window_start < {{ twice._literal(span[1]) }}))
                 group by extent, window_start, window_end, replaced
             )
         order by batch_number

@@ -33,7 +33,8 @@
 {%- set buckets = 'select min(' ~ name ~ ') as earliest, max(' ~ name ~ ') as latest from ' ~ changed
     ~ ' as changed group by ' ~ bucket -%}
 insert into {{ job.books.changes }} (format_version, relation, batch_number, column_name, first_hour, last_hour)
-select {{ row.format_version }}, {{ twice._literal(row.relation) }}, {{ row.batch_number }}, {{ twice._literal(column.name) }},
+select {{ row.format_version }}, {{ twice._literal(row.relation) }}, {{ row.batch_number }},
+    {{ twice._literal(column.name) }},
     date_trunc('hour', cast(earliest as {{ wall_clock }})), date_trunc('hour', cast(latest as {{ wall_clock }}))
 {%- if column.name == job.settings.event_time %}
 from ({{ buckets }}) as buckets
@@ -41,7 +42,9 @@ from ({{ buckets }}) as buckets
 {#- A column such as a birth date is scattered too widely to list. #}
 from (
     select min(earliest) as earliest, max(latest) as latest
-    from (select *, row_number() over () as place, count(*) over () as places from ({{ buckets }}) as buckets) as counted
+    from (
+        select *, row_number() over () as place, count(*) over () as places from ({{ buckets }}) as buckets
+    ) as counted
     group by case when places <= 400 then place end
 ) as listed
 {%- endif %}

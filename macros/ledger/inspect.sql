@@ -50,7 +50,7 @@ select
 from (select 1 as one) as always
 left join (
     select format_version, batch_number, table_id, taken_over, extent, window_start, window_end, timezone, strategy,
-        unique_key, code_checksum, requested_start, requested_end, upstream_batches
+        unique_key, code_checksum, requested_start, requested_end, upstream_batches, invocation_id
     from {{ job.books.ledger }}
     where relation = {{ name }}
     order by batch_number desc

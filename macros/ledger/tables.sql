@@ -72,7 +72,8 @@
 
 {% macro _create_bookkeeping(database) %}
     {% set tables = {} %}
-    {% for name, columns in twice._bookkeeping_columns().items()
+    {# The ledger comes last: even without transactions, where it exists the others do. #}
+    {% for name, columns in twice._bookkeeping_columns().items() | reverse
         if not adapter.get_relation(database, target.schema, name) %}
         {% do tables.update({api.Relation.create(database=database, schema=target.schema, identifier=name,
             type='table'): columns}) %}

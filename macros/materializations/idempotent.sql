@@ -13,15 +13,15 @@
     {% set run = twice._plan_run(job, table) %}
 
     {# Each batch is a transaction. The pre-hooks are part of the first, and the post-hooks of the last. #}
-    {% set outcomes = [] %}
+    {% set outcomes, current = [], namespace(table=table) %}
     {% for window in run.batches %}
         {% if not loop.first %}
             {% do twice._engine('commit')() %}
             {% do twice._log_batch(job, run, outcomes) %}
             {% do twice._start_next_batch(job) %}
+            {% set current.table = twice._engine('inspect_again')(job, current.table) %}
         {% endif %}
-        {% set build = twice._engine('build_until_settled') %}
-        {% do outcomes.append(build(job, run, window, table if loop.first else twice._inspect(job))) %}
+        {% do outcomes.append(twice._engine('build_until_settled')(job, run, window, current.table)) %}
         {% do twice._publish(job, outcomes[0].is_new_table) if loop.first %}
     {% else %}
         {% do twice._run(job, twice._drop_scratch_sql(job)) %}

@@ -28,7 +28,8 @@
 
 {% macro _plan_write_into(job, staged, table, scope) %}
     {% set settings = job.settings %}
-    {% set table = dict(table, columns=twice._follow_model(job, table)) %}
+    {% set table = table if table.columns == job.table_columns
+        else dict(table, columns=twice._follow_model(job, table)) %}
     {% set batch = twice._conform(job, staged, table.columns) %}
     {% if settings.strategy == 'merge' %}
         {% do twice._require_one_row_per_key(job, table) %}
@@ -58,15 +59,19 @@
 
 {# The ledger's columns that say which window a batch built. #}
 {% macro _built_extent(job, window, scope, staged) %}
-    {% set grain = job.settings.grain %}
     {% if not job.settings.event_time %}
         {% do return({'extent': 'no window', 'replaced': twice._spans_json(scope)}) %}
     {% elif window != twice._all_time() %}
         {% do return({'extent': 'window', 'window_start': window[0], 'window_end': window[1],
             'replaced': twice._spans_json(scope) if scope != [window] else none}) %}
     {% endif %}
+    {% do return(twice._extent_of_all_history(job, staged)) %}
+{% endmacro %}
 
-    {# All history ends with its last row, and at the latest now: tomorrow's window must still count as missing. #}
+
+{# All history ends with its last row, and at the latest now: tomorrow's window must still count as missing. #}
+{% macro _extent_of_all_history(job, staged) %}
+    {% set grain = job.settings.grain %}
     {% set extent = {'extent': 'all history', 'replaced': '[]', 'requested_start': none, 'requested_end': none} %}
     {% if staged.size %}
         {% set now = twice._now().astimezone(modules.pytz.timezone(job.request.zone)).replace(tzinfo=none) %}
@@ -75,7 +80,7 @@
             window_start=twice._shift([staged.first, last] | min, grain, 0),
             window_end=twice._shift(last, grain, 1),
             requested_end=[twice._shift(last, 'day', 1), now] | min,
-            replaced=twice._spans_json([(window[0], twice._shift(staged.last, grain, 1))]),
+            replaced=twice._spans_json([(twice._all_time()[0], twice._shift(staged.last, grain, 1))]),
         ) %}
     {% endif %}
     {% do return(extent) %}

@@ -33,7 +33,8 @@
         {% do return(run) %}
     {% endif %}
 
-    {% set batches = twice._batches(settings.name, window, settings.grain, request.batch_days) %}
+    {% set batches = twice._batches(settings.name, window, settings.grain, request.batch_days)
+        if request.batch_days else [window] %}
     {% set summary = twice._describe_span(twice._widen(window, settings.grain,
         0 if request.resume else settings.lookback)) %}
     {% if request.resume %}

@@ -21,8 +21,8 @@
         {% if ours | selectattr('status', 'in', ['error', 'skipped']) | list
             and not (flags.FULL_REFRESH or arguments.get('empty') or arguments.get('sample'))
             and (twice._request().span or var('twice_batch_days', none)) %}
-            {% do log('twice: the batches that were committed are kept. After the error is mended, build the rest with:\n  '
-                ~ twice._resume_command(), info=true) %}
+            {% do log('twice: the batches that were committed are kept. '
+                ~ 'After the error is mended, build the rest with:\n  ' ~ twice._resume_command(), info=true) %}
         {% endif %}
     {% endif %}
     {% do return('') %}

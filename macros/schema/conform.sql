@@ -3,9 +3,12 @@
     `rows`. Engines round and truncate on insert without a word, so a value that would change is refused first.
 #}
 {% macro _conform(job, staged, stored_columns) %}
-    {% if stored_columns == job.settings.columns %}
-        {% do return(dict(staged, columns=stored_columns)) %}
-    {% endif %}
+    {% do return(dict(staged, columns=stored_columns) if stored_columns == job.settings.columns
+        else twice._cast_to_stored(job, staged, stored_columns)) %}
+{% endmacro %}
+
+
+{% macro _cast_to_stored(job, staged, stored_columns) %}
     {% set columns, items, doubtful = [], [], [] %}
     {% for column, stored in twice._counterparts(job.settings.columns, stored_columns) if stored %}
         {% set name = twice._quote(column.name) %}

@@ -1,8 +1,5 @@
 {# Applies on_schema_change to the stored table, and returns its columns afterwards. #}
 {% macro _follow_model(job, table) %}
-    {% if table.columns == job.table_columns %}
-        {% do return(table.columns) %}
-    {% endif %}
     {% set settings = job.settings %}
     {# Ignoring a change would leave a table that breaks its contract. #}
     {% set policy = 'fail' if settings.has_contract and settings.on_schema_change == 'ignore'

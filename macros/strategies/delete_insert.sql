@@ -67,7 +67,7 @@ where not coalesce({{ in_scope }}, false)
     {% set times = twice._time_columns(job.settings, batch.columns) %}
     {% set differences = twice._run(job, [
         twice._engine('create_scratch_sql')(relation,
-            'select ' ~ twice._quote_all(times + ['_twice_surplus']) ~ '\nfrom (\n'
+            'select distinct ' ~ twice._quote_all(times + ['_twice_surplus']) ~ '\nfrom (\n'
             ~ twice._difference_sql(batch.rows, old_rows, twice._steady(job.settings, batch.columns))
             ~ '\n) as difference'),
         'select count(*) from ' ~ relation,

@@ -1,8 +1,5 @@
 {# Splits a window of whole grains into batches of about `days` days, each of whole grains. #}
 {% macro _batches(subject, window, grain, days) %}
-    {% if not days %}
-        {% do return([window]) %}
-    {% endif %}
     {% set size = days * 24 if grain == 'hour'
         else [days // {'day': 1, 'week': 7, 'month': 30, 'year': 365}[grain], 1] | max %}
     {% set first, last = twice._grain_number(window[0], grain), twice._grain_number(window[1], grain) %}

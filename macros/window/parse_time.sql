@@ -29,7 +29,8 @@
         {% do return(time) %}
     {% endif %}
     {% set offset = timedelta(hours=offset_hours, minutes=offset_minutes) * (-1 if parts.group(13) == '-' else 1) %}
-    {% do return(modules.pytz.utc.localize(time - offset).astimezone(modules.pytz.timezone(zone)).replace(tzinfo=none)) %}
+    {% set instant = modules.pytz.utc.localize(time - offset) %}
+    {% do return(instant.astimezone(modules.pytz.timezone(zone)).replace(tzinfo=none)) %}
 {% endmacro %}
 
 

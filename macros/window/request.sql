@@ -58,7 +58,8 @@
     {% elif dates | length == 1 %}
         {% do twice._fail_on_dates(quoted ~ ' is half a range. Give both start_date and end_date.') %}
     {% elif times.start_date == times.end_date %}
-        {% do twice._fail_on_dates(quoted ~ ' make an empty range, because the end is excluded. Use run_date for one day.') %}
+        {% do twice._fail_on_dates(quoted ~ ' make an empty range, because the end is excluded. '
+            ~ 'Use run_date for one day.') %}
     {% elif times.start_date > times.end_date %}
         {% do twice._fail_on_dates(quoted ~ ' are in reverse order.') %}
     {% endif %}

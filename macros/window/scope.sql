@@ -1,19 +1,24 @@
 {# The spans that a batch replaces: its windows or, where the model uses twice.touched, the grains that they touched. #}
 {% macro _scope(job, windows, with_windows=false) %}
     {% set tags = job.code.template | select('mapping') | list %}
-    {% set touches = tags | selectattr('macro', 'eq', 'touched') | list %}
-    {% if touches and tags | selectattr('macro', 'in', ['window_start', 'window_end']) | list %}
+    {% do return(twice._touched_scope(job, tags, windows, with_windows)
+        if 'touched' in tags | map(attribute='macro') else windows) %}
+{% endmacro %}
+
+
+{% macro _touched_scope(job, tags, windows, with_windows) %}
+    {% if tags | selectattr('macro', 'in', ['window_start', 'window_end']) | list %}
         {% do twice._fail(job.settings.name,
             'beside twice.touched, twice.window_start() and twice.window_end() could mean '
             ~ 'the arrivals or the days that they touched.',
             'Filter with twice.touched or twice.in_window, which select the touched days.') %}
-    {% elif not touches or windows == [twice._all_time()] %}
+    {% elif windows == [twice._all_time()] %}
         {% do return(windows) %}
     {% endif %}
 
     {% set grain, zone = job.settings.grain, job.request.zone %}
     {% set spans = windows | list if with_windows or tags | selectattr('macro', 'eq', 'in_window') | list else [] %}
-    {% for tag in touches %}
+    {% for tag in tags if tag.macro == 'touched' %}
         {% set grains = twice._touched_sql(tag, windows, grain, zone) %}
         {% for row in twice._query(twice._with_ephemerals(job, grains, windows)) if row.grain_start is not none %}
             {% do spans.append((row.grain_start, twice._shift(row.grain_start, grain, 1 + tag.before))) %}

@@ -29,6 +29,13 @@
 {% endmacro %}
 
 
+{# Where there is no lock to take, a turn only needs the zone, which lasts as long as the connection. #}
+{% macro default__twice_take_turn(job) %}
+    {% do twice._engine('set_zone')(job.request.zone) if not job.get('is_in_zone') %}
+    {% do job.update(is_in_zone=true) %}
+{% endmacro %}
+
+
 {% macro default__twice_set_zone(zone) %}{% endmacro %}
 
 

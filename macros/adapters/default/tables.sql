@@ -8,6 +8,12 @@
 {% endmacro %}
 
 
+{# `earlier` is the table as it was before the last batch. Another writer may have had a turn since. #}
+{% macro default__twice_inspect_again(job, earlier) %}
+    {% do return(twice._inspect(job)) %}
+{% endmacro %}
+
+
 {# `create` is the statement up to the table's name. #}
 {% macro _create_with_rows_sql(job, batch, create, relation) %}
     {% if job.settings.has_contract %}
@@ -52,7 +58,7 @@
 {% endmacro %}
 
 
-{# The result of `inspect`, from the rows (fact, name, detail, place) of one query of the catalog. #}
+{# The result of `inspect`, from the rows (fact, name, detail, place) that the catalog gave. #}
 {% macro _table_from_facts(rows) %}
     {% set facts = {'columns': [], 'deletes_columns': [], 'kind': [], 'mark': [], 'indexes': []} %}
     {% for fact, name, detail, _ in rows %}

@@ -13,7 +13,7 @@
         {% do twice._fail(job.settings.name, 'the profile sets disable_transactions, so a batch could be half written.',
             'Remove that setting from this target.') %}
     {% endif %}
-    {% do twice.duckdb__twice_set_zone(job.request.zone) %}
+    {% do twice.default__twice_take_turn(job) %}
 {% endmacro %}
 
 

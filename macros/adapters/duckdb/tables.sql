@@ -6,7 +6,8 @@
 
 {% macro duckdb__twice_inspect(relation, deletes) %}
     {% set listing %}
-        select lower(table_name), case when comment = 'Trial by twice' then 'trial' when comment is not null then 'built' end
+        select lower(table_name),
+            case when comment = 'Trial by twice' then 'trial' when comment is not null then 'built' end
         from duckdb_tables()
         where lower(database_name) = {{ twice._literal(relation.database | lower) }}
             and lower(schema_name) = {{ twice._literal(relation.schema | lower) }}
@@ -26,6 +27,13 @@
         {% do table.update(kind='view') %}
     {% endif %}
     {% do return(table) %}
+{% endmacro %}
+
+
+{# Nobody else can write the file, and once a batch of this run has shaped the table, later ones change only rows. #}
+{% macro duckdb__twice_inspect_again(job, earlier) %}
+    {% set is_shaped = earlier.last_batch and earlier.last_batch.invocation_id == invocation_id %}
+    {% do return(dict(earlier, next_batch=earlier.next_batch + 1) if is_shaped else twice._inspect(job)) %}
 {% endmacro %}
 
 

@@ -5,7 +5,8 @@
 
 
 {% macro _postgres_columns_sql(relation, label) -%}
-select '{{ label }}' as fact, attname::text as name, format_type(atttypid, atttypmod) as detail, attnum::integer as place
+select '{{ label }}' as fact, attname::text as name, format_type(atttypid, atttypmod) as detail,
+    attnum::integer as place
 from pg_attribute
 where attrelid = {{ twice._postgres_oid_sql(relation) }} and attnum > 0 and not attisdropped
 {%- endmacro %}

@@ -36,7 +36,8 @@
     {% set search = twice.default__twice_misfit_sql(rows, column, other, is_misfit)[0] %}
     {% set block %}
         begin
-            perform set_config('twice.misfit', coalesce((select '=' || value from ({{ search }}) as found (value)), ''), true);
+            perform set_config('twice.misfit',
+                coalesce((select '=' || value from ({{ search }}) as found (value)), ''), true);
         exception when data_exception or cannot_coerce then
             perform set_config('twice.misfit', '=(' || sqlerrm || ')', true);
         end

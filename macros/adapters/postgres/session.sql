@@ -28,7 +28,8 @@
         select pg_try_advisory_xact_lock({{ lock }}),
             set_config('timezone', {{ twice._literal(job.request.zone) }}, true),
             {# The server then notices a killed dbt, and frees the lock, even in the middle of a long statement. #}
-            case when current_setting('client_connection_check_interval', true) = '0' and version() ~* 'linux|darwin|bsd'
+            case when current_setting('client_connection_check_interval', true) = '0'
+                and version() ~* 'linux|darwin|bsd'
                 then set_config('client_connection_check_interval', '2s', true) end
     {% endset %}
     {% if twice._query(twice._postgres_begin_sql() + [try_lock])[0][0] %}

@@ -19,7 +19,8 @@
                 raise exception using message = {{ twice._literal(
                     'twice: model ' ~ job.settings.name ~ ': the view ' ~ view.name
                         ~ ' does not fit the new table: ') }}
-                    || sqlerrm || E'.\nSelect the view in this run if dbt builds it, or drop it and make it again afterwards.';
+                    || sqlerrm || E'.\nSelect the view in this run if dbt builds it, '
+                    || 'or drop it and make it again afterwards.';
             end
         {% endset %}
         {% do after.append(twice._postgres_block_sql(block)) %}
@@ -63,7 +64,7 @@
 {% endmacro %}
 
 
-{# The views that read a table directly, each with the `columns` that it reads and its `family`: itself and its readers. #}
+{# The views that read a table directly, with the `columns` that each reads and its `family`: it and its readers. #}
 {% macro _postgres_views_sql(relation) %}
     with recursive reads as (
         select ev_class as reader, refobjid as source, refobjsubid as column_number

@@ -18,8 +18,8 @@
 {# The index behind a named key takes that name in the whole schema, and the new table needs it. #}
 {% macro _postgres_free_constraint_names_sql(relation) %}
     {% set statements = [] %}
-    {% for index, id in twice._query('select conindid::regclass::text, conindid::text from pg_constraint where conrelid = '
-        ~ twice._postgres_oid_sql(relation) ~ " and contype in ('p', 'u', 'x')") %}
+    {% for index, id in twice._query('select conindid::regclass::text, conindid::text from pg_constraint'
+        ~ ' where conrelid = ' ~ twice._postgres_oid_sql(relation) ~ " and contype in ('p', 'u', 'x')") %}
         {% do statements.append('alter index ' ~ index ~ ' rename to twice_old_' ~ id) %}
     {% endfor %}
     {% do return(statements) %}

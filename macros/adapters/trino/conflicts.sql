@@ -1,6 +1,6 @@
 {#
-    Builds a batch again, from a fresh read of the source, if one of its commits conflicted, or if another run wrote
-    the table meanwhile: that run's rows may be newer than ours, and its deletes may outrank them.
+    Trino has no locks. So a batch is built again, from a fresh read of the source, if one of its commits conflicted,
+    or if another run wrote the table meanwhile: its rows may be newer than ours, and its deletes may outrank them.
 #}
 {% macro trino__twice_build_until_settled(job, run, window, table) %}
     {% set attempts, outcomes = 6, [] %}

@@ -29,7 +29,9 @@ using (
     )
     union all
     select {{ (['null'] * matches | length) | join(', ') }}, {{ twice._quote_all(names) }}, true from {{ batch.rows }}
-) as batch ({% for _ in matches %}_twice_match_{{ loop.index }}, {% endfor %}{{ twice._quote_all(names) }}, _twice_is_new)
+) as batch (
+    {% for _ in matches %}_twice_match_{{ loop.index }}, {% endfor %}{{ twice._quote_all(names) }}, _twice_is_new
+)
 on {{ (conditions + ([] if settings.key else [old.in_scope])) | join(' and ') }}
 when matched then delete
 when not matched and batch._twice_is_new then {{ twice._trino_insert_sql(names) }}

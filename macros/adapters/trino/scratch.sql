@@ -43,7 +43,10 @@
                 )
                 and split_part(table_name, '_', 5) not in (
                     select run
-                    from (select regexp_extract(query, 'twice run ([0-9a-f]{10})', 1) as run, "end" from system.runtime.queries)
+                    from (
+                        select regexp_extract(query, 'twice run ([0-9a-f]{10})', 1) as run, "end"
+                        from system.runtime.queries
+                    )
                     where run <> '{{ twice._trino_run_id() }}'
                         and ("end" is null or "end" > current_timestamp - interval '10' second)
                 )

@@ -20,13 +20,6 @@
 {% endmacro %}
 
 
-{# Trino has no locks. Writers go ahead, and one that meets another starts again: see conflicts.sql. #}
-{% macro trino__twice_take_turn(job) %}
-    {% do twice.trino__twice_set_zone(job.request.zone) if not job.get('is_in_zone') %}
-    {% do job.update(is_in_zone=true) %}
-{% endmacro %}
-
-
 {% macro trino__twice_set_zone(zone) %}
     {% do twice._query('set time zone ' ~ twice._literal(zone)) %}
 {% endmacro %}

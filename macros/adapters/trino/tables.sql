@@ -11,24 +11,28 @@
 
 {% macro trino__twice_inspect(relation, deletes) %}
     {% set catalog, schema, name = [relation.database, relation.schema, relation.identifier] | map('lower') %}
-    {% set listing %}
+    {% set columns %}
         select if(table_name = {{ twice._literal(name) }}, 'columns', 'deletes_columns'),
             column_name, data_type, ordinal_position
         from {{ twice._quote(catalog) }}.information_schema.columns
         where table_schema = {{ twice._literal(schema) }}
             and table_name in ({{ twice._literal(name) }}, {{ twice._literal(deletes.identifier | lower) }})
-        union all
+        order by ordinal_position
+    {% endset %}
+    {% set kind %}
         select 'kind', if(table_type = 'VIEW', 'view', 'table'), '', 0
         from {{ twice._quote(catalog) }}.information_schema.tables
         where table_schema = {{ twice._literal(schema) }} and table_name = {{ twice._literal(name) }}
-        union all
+    {% endset %}
+    {% set mark %}
         select 'mark', if(comment = 'Trial by twice', 'trial', 'built'), '', 0
         from system.metadata.table_comments
         where catalog_name = {{ twice._literal(catalog) }} and schema_name = {{ twice._literal(schema) }}
             and table_name = {{ twice._literal(name) }} and comment is not null
-        order by 4
     {% endset %}
-    {% do return(twice._table_from_facts(twice._query(listing))) %}
+    {# Trino plans three small queries faster than their union. #}
+    {% set facts = twice._query(columns) %}
+    {% do return(twice._table_from_facts(facts + twice._query(kind) + twice._query(mark) if facts else [])) %}
 {% endmacro %}
 
 
