@@ -8,6 +8,11 @@ from typing import Any
 
 import click
 
+NO_TRACES = (
+    *("--log-level", "none", "--log-level-file", "none"),
+    *("--no-write-json", "--no-partial-parse", "--no-send-anonymous-usage-stats", "--no-use-colors"),
+)
+
 
 @dataclass(frozen=True)
 class Project:
@@ -20,6 +25,11 @@ class Project:
     def dbt_arguments(self) -> list[str]:
         options = {"--project-dir": self.project_dir, "--profiles-dir": self.profiles_dir, "--target": self.target}
         return [word for name, value in options.items() if value is not None for word in (name, str(value))]
+
+    def traceless_arguments(self, variables: str, folder: Path) -> list[str]:
+        """For a run of dbt that writes only to `folder`. The user's artifacts must stay, as `dbt retry` reads them."""
+        paths = ["--target-path", str(folder / "target"), "--log-path", str(folder / "logs")]
+        return [*self.dbt_arguments(), "--vars", variables, *paths, *NO_TRACES]
 
 
 def project_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
 from twice.load.rules import Notation
-from twice.load.sql import literal
+from twice.sql import literal
 
 DATE = r"\d{4}-\d\d?-\d\d?"
 OFFSET = r"(Z|[+-](0\d|1[0-5])(:?[0-5]\d)?)"

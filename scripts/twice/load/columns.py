@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from twice.errors import CouldNotRun
 from twice.load.column_types import ColumnType
 from twice.load.formats.source import Source
+from twice.load.names import Table, folded
 from twice.load.rules import MAX_NAME_BYTES, BadFile, shown
-from twice.load.sql import Table, folded
 
 FILE = "_file"
 BATCH_DATE = "_batch_date"

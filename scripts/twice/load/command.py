@@ -8,8 +8,8 @@ import click
 
 from twice.errors import EXIT_FINDING, CouldNotRun
 from twice.load import options
+from twice.load.names import Table
 from twice.load.rules import Notation
-from twice.load.sql import Table
 from twice.profile import runtime_config
 from twice.project import Project, project_options
 

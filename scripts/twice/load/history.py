@@ -6,7 +6,7 @@ from typing import Any
 
 from twice.load.engines import ENGINES
 from twice.load.ledger import ATTEMPT_COLUMNS, Attempt, Ledger
-from twice.load.sql import Table
+from twice.load.names import Table
 
 WAIT_SECONDS = 10
 

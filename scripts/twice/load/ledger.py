@@ -9,7 +9,8 @@ from typing import Literal
 
 from twice.errors import CouldNotRun
 from twice.load.engines.warehouse import Warehouse
-from twice.load.sql import Table, literal
+from twice.load.names import Table
+from twice.sql import literal
 
 FORMAT_VERSION = 1
 NAME = "twice_files"

@@ -18,8 +18,8 @@ from twice.load.formats import open_source
 from twice.load.formats.source import Source
 from twice.load.ledger import Attempt, Ledger
 from twice.load.rules import BadFile, Notation
-from twice.load.sql import literal
 from twice.load.target import Target
+from twice.sql import literal
 
 
 class Stopped(Exception):

@@ -9,8 +9,9 @@ from twice.load.column_types import Date, Dated, Instant, Number, Text
 from twice.load.columns import BATCH_DATE, FILE, Column, new_columns
 from twice.load.engines.warehouse import Warehouse
 from twice.load.formats.source import Source
+from twice.load.names import Table, folded
 from twice.load.rules import Notation
-from twice.load.sql import Table, folded, literal
+from twice.sql import literal
 
 
 @dataclass(frozen=True)

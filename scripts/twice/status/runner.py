@@ -1,4 +1,4 @@
-"""dbt, run in this process. Its artifacts go to a folder of ours, because `dbt retry` reads the user's."""
+"""dbt, run in this process."""
 
 import json
 import re
@@ -14,10 +14,6 @@ from twice.project import Project
 
 MACRO = "twice._status"
 ANSWER_PREFIX = "twice status: "
-NO_TRACES = (
-    *("--log-level", "none", "--log-level-file", "none"),
-    *("--no-write-json", "--no-partial-parse", "--no-send-anonymous-usage-stats", "--no-use-colors"),
-)
 # The second is Windows's wording.
 FILE_IN_USE = ("Could not set lock on file", "File is already open")
 MACRO_TRACE = re.compile(r"^\s*> (in|called by) .*$", re.MULTILINE)
@@ -25,8 +21,7 @@ MACRO_TRACE = re.compile(r"^\s*> (in|called by) .*$", re.MULTILINE)
 
 class Dbt:
     def __init__(self, project: Project, variables: str, folder: Path) -> None:
-        paths = ["--target-path", str(folder / "target"), "--log-path", str(folder / "logs")]
-        self._common = [*project.dbt_arguments(), "--vars", variables, *paths, *NO_TRACES]
+        self._common = project.traceless_arguments(variables, folder)
         self.manifest = self._invoke(["parse"])
         if f"macro.{MACRO}" not in self.manifest.macros:
             raise CouldNotRun(

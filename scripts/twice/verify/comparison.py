@@ -10,8 +10,8 @@ from typing import Any
 from twice.verify.differences import alias, differing_positions, differing_rows
 from twice.verify.models import Model
 from twice.verify.options import Options
+from twice.verify.relations import Column, Table
 from twice.verify.scratch import Scratch
-from twice.verify.sql import Column, Table
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ many more copies of a row the second table has than the first.
 from collections.abc import Sequence
 
 from twice.verify.engines import Engine
-from twice.verify.sql import Column, Table
+from twice.verify.relations import Column, Table
 
 # Keeps each `group by` and `partition by` valid for a table that has no column to put there.
 ANCHOR = "anchor"

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from twice.errors import CouldNotRun
+from twice.sql import quoted
 from twice.verify import duckdb_files
-from twice.verify.sql import Column, quote
+from twice.verify.relations import Column
 
 
 class Engine:
@@ -28,18 +29,18 @@ class Engine:
         return True
 
     def schema_listing(self, database: str) -> str:
-        return f"select schema_name from {quote(database)}.information_schema.schemata"
+        return f"select schema_name from {quoted(database)}.information_schema.schemata"
 
     def schema_name(self, database: str, schema: str) -> str:
-        return quote(database, schema)
+        return quoted(database, schema)
 
     def comparable(self, column: Column) -> str:
         """The column as a value that rows can be grouped by."""
-        return quote(column.name)
+        return quoted(column.name)
 
     def summable(self, column: Column) -> str:
         """A numeric column in a type that its total fits."""
-        return quote(column.name)
+        return quoted(column.name)
 
     def disconnect(self) -> None:
         """Let go of what the adapter holds between invocations."""
@@ -50,18 +51,18 @@ class Postgres(Engine):
         return bool(database.lower() == self.credentials.database.lower())
 
     def schema_name(self, database: str, schema: str) -> str:
-        return quote(schema)
+        return quoted(schema)
 
     def comparable(self, column: Column) -> str:
         # json, xml, the geometric types and arrays of them have no equality, but every type has a text form.
-        return quote(column.name) if column.is_number else f"cast({quote(column.name)} as text)"
+        return quoted(column.name) if column.is_number else f"cast({quoted(column.name)} as text)"
 
 
 class Trino(Engine):
     location_configs = (*Engine.location_configs, "storage_uri", "properties.location", "properties.external_location")
 
     def summable(self, column: Column) -> str:
-        return f"cast({quote(column.name)} as decimal(38, 0))" if column.type == "bigint" else quote(column.name)
+        return f"cast({quoted(column.name)} as decimal(38, 0))" if column.type == "bigint" else quoted(column.name)
 
 
 class DuckDB(Engine):
@@ -82,7 +83,7 @@ class DuckDB(Engine):
         return "select distinct schema_name from information_schema.schemata"
 
     def summable(self, column: Column) -> str:
-        return f"cast({quote(column.name)} as double)" if "hugeint" in column.type else quote(column.name)
+        return f"cast({quoted(column.name)} as double)" if "hugeint" in column.type else quoted(column.name)
 
     def disconnect(self) -> None:
         duckdb_files.close_all()

@@ -10,9 +10,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from twice.verify.models import Model
+from twice.verify.relations import Table
 from twice.verify.runner import BUILD_TAG
 from twice.verify.scratch import Scratch
-from twice.verify.sql import Table
 
 
 class Placement:

@@ -18,10 +18,6 @@ from twice.verify.signals import cancelling_on_stop
 
 BUILD_TAG = "twice_verify"
 BUILT_TYPES = ("--resource-type", "model", "--resource-type", "snapshot", "--resource-type", "seed")
-NO_TRACES = (
-    *("--log-level", "none", "--log-level-file", "none"),
-    *("--no-write-json", "--no-partial-parse", "--no-send-anonymous-usage-stats", "--no-use-colors"),
-)
 # Set through the environment, any of these would hide a fault or cut the experiment short.
 PLAIN_RUN = {"full_refresh": False, "empty": False, "sample": None, "fail_fast": False, "favor_state": False}
 
@@ -70,8 +66,7 @@ class Dbt:
         return {result.node.unique_id: _as_build(result) for result in results}
 
     def _invoke(self, arguments: list[str], manifest: Any = None, listeners: Sequence[Callable[..., None]] = ()) -> Any:
-        paths = ["--target-path", str(self._folder / "target"), "--log-path", str(self._folder / "logs")]
-        common = [*self._options.project.dbt_arguments(), "--vars", self._options.variables, *paths, *NO_TRACES]
+        common = self._options.project.traceless_arguments(self._options.variables, self._folder)
         with _connecting_with(self._credentials), cancelling_on_stop(lambda: list(FACTORY.adapters.values())):
             outcome = dbtRunner(manifest, list(listeners)).invoke([*arguments, *common], **PLAIN_RUN)
         if outcome.exception is not None:

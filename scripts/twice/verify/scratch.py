@@ -10,8 +10,8 @@ from typing import Any
 
 from twice.errors import CouldNotRun
 from twice.verify.engines import Engine
+from twice.verify.relations import Table
 from twice.verify.signals import uninterruptible
-from twice.verify.sql import Table
 from twice.verify.warehouse import QueryFailed, Warehouse
 
 # Postgres cuts a longer name short, and dbt would then not find what it built.

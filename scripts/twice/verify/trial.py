@@ -8,9 +8,9 @@ from twice.verify.models import Model
 from twice.verify.options import Options
 from twice.verify.placement import Placement, built_id
 from twice.verify.progress import step
+from twice.verify.relations import Table
 from twice.verify.runner import Build, Dbt
 from twice.verify.scratch import Scratch
-from twice.verify.sql import Table
 from twice.verify.warehouse import QueryFailed
 
 NOT_BUILT = Build(error="dbt did not build it.", skipped=True)

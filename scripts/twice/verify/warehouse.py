@@ -10,8 +10,9 @@ from dbt.mp_context import get_mp_context
 from dbt_common.exceptions import DbtBaseException
 
 from twice.errors import CouldNotRun
+from twice.sql import literal
+from twice.verify.relations import Column, Table
 from twice.verify.signals import cancelling_on_stop
-from twice.verify.sql import Column, Table, literal
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -14,8 +14,9 @@ import duckdb
 from twice.errors import CouldNotRun
 from twice.load.engines.warehouse import READER_LIMITS, Warehouse
 from twice.load.formats.source import first_line
+from twice.load.names import Table
 from twice.load.rules import BadFile
-from twice.load.sql import Table, literal, quoted
+from twice.sql import literal, quoted
 
 RETRY_SECONDS = 0.2
 # The second is Windows's wording.

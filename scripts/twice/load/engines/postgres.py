@@ -10,8 +10,9 @@ import psycopg2.errors
 
 from twice.errors import CouldNotRun
 from twice.load.engines.warehouse import READER_LIMITS, Warehouse
+from twice.load.names import Table
 from twice.load.rules import BadFile
-from twice.load.sql import Table, literal, quoted
+from twice.sql import literal, quoted
 
 # Small enough to fit the socket's buffer, so that Postgres writes one piece while DuckDB reads the next.
 ROWS_PER_PIECE = 256

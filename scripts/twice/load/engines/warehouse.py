@@ -10,8 +10,9 @@ from duckdb import DuckDBPyConnection
 
 from twice.load.column_types import ColumnType
 from twice.load.columns import Column
-from twice.load.sql import Table, literal, quoted
+from twice.load.names import Table
 from twice.load.type_names import column_type
+from twice.sql import literal, quoted
 
 # DuckDB would otherwise take most of the machine's memory, and more with each thread.
 READER_LIMITS: dict[str, Any] = {"memory_limit": "512MB", "threads": min(os.cpu_count() or 1, 4)}

@@ -14,7 +14,7 @@ from twice.load.formats.header import HEADER_HINT, find_layout
 from twice.load.formats.records import Record, records
 from twice.load.formats.source import Source, field, numbered_lines, only_file, text_fields, too_long
 from twice.load.rules import MAX_LINE_BYTES, BadFile, Notation
-from twice.load.sql import literal
+from twice.sql import literal
 
 TOTAL = r"(?:grand )?totals?:?"
 TAIL_BYTES = 1 << 16

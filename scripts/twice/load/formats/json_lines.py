@@ -10,8 +10,8 @@ from typing import Any
 
 from twice.load import progress
 from twice.load.formats.source import Source, field, numbered_lines, only_file, text_fields
+from twice.load.names import folded
 from twice.load.rules import BadFile, Notation, check_width, shown
-from twice.load.sql import folded
 
 SHAPE_HINT = 'Each line must be one whole object, such as {"id": 1}.'
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from twice.load.rules import MAX_LINE_BYTES, BadFile
-from twice.load.sql import literal
+from twice.sql import literal
 
 
 class Source(ABC):

@@ -1,15 +1,9 @@
-"""The only ways in which a name or a value enters SQL. Both engines read them alike."""
+"""The names of tables and columns."""
 
 import unicodedata
 from dataclasses import dataclass
 
-
-def quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def literal(value: object) -> str:
-    return "null" if value is None else "'" + str(value).replace("'", "''") + "'"
+from twice.sql import quoted
 
 
 def folded(name: str) -> str:
@@ -24,7 +18,7 @@ class Table:
 
     @property
     def sql(self) -> str:
-        return f"{quoted(self.schema)}.{quoted(self.name)}"
+        return quoted(self.schema, self.name)
 
     def __str__(self) -> str:
         return f"{self.schema}.{self.name}"

@@ -1,19 +1,12 @@
-"""Names and columns, in SQL that every engine accepts."""
+"""Tables and columns, as every engine describes them."""
 
 import re
 from dataclasses import dataclass
 
+from twice.sql import quoted
+
 FLOAT = re.compile(r"real|float|double( precision)?")
 EXACT_NUMBER = re.compile(r"u?(tiny|small|big|huge)int|u?integer|(numeric|decimal)(\([\d, ]+\))?")
-
-
-def quote(*names: str) -> str:
-    """A name, or the parts of a qualified name."""
-    return ".".join('"' + name.replace('"', '""') + '"' for name in names)
-
-
-def literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
 
 
 @dataclass(frozen=True)
@@ -23,7 +16,7 @@ class Table:
     name: str
 
     def __str__(self) -> str:
-        return quote(self.database, self.schema, self.name)
+        return quoted(self.database, self.schema, self.name)
 
 
 @dataclass(frozen=True)
