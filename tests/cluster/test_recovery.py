@@ -1,71 +1,28 @@
-"""Trino has no locks or transactions: races and crashes must heal by running again."""
-
-import time
+"""Trino has no transactions: a crash must heal by running again."""
 
 import pytest
 
+from cluster.interference import FIRST, SECOND, add_model, expected, interfere
+from faults.aftermath import BOOKKEEPING
+from faults.waiting import wait_until
 from support.cases import D1, D2, day
-from support.shapes import DAILY, EVENTS, merged
+from support.shapes import EVENTS
 
 pytestmark = pytest.mark.engines("trino")
 
-CONFIGS = {"daily": DAILY, "merge": merged(version="v", deleted="gone")}
-BOOKKEEPING = {"twice_ledger", "twice_changes", "twice_code"}
-# The second delivery of D1 deletes key 1, brings back key 2, changes key 3 and adds key 4.
-FIRST = [(D1, 1, 1, False), (D1, 2, 1, True), (D1, 3, 1, False)]
-SECOND = [(D1, 1, 2, True), (D1, 2, 2, False), (D1, 3, 2, False), (D1, 4, 1, False)]
-# Runs the macro `interfere` before each statement that writes to a real table.
-INTERCEPT = """
-{% macro trino__twice_execute(statements, fetch) %}
-    {% for statement in statements if model.resource_type == 'model' %}
-        {% set sql = modules.re.sub('^/[*].*?[*]/', '', statement) | trim %}
-        {% if modules.re.match('(merge into|insert into|create table|comment on) ', sql) %}
-            {% set writes = model.setdefault('writes', []) %}
-            {% do writes.append(sql) if sql not in writes %}
-            {% do interfere(sql, writes.index(sql)) %}
-        {% endif %}
-    {% endfor %}
-    {% do return(twice.trino__twice_execute(statements, fetch)) %}
-{% endmacro %}
-{% macro interfere(sql, place) %} BODY {% endmacro %}
-"""
 FAIL_AT_PLACE = """
     {% if place == var('places', {}).get(model.name) %}{% do adapter.execute("select fail('injected')") %}{% endif %}
 """
-MEET_BEFORE_MERGING = """
-    {% if var('meet', false) and sql.startswith('merge into') and not model.get('has_met') %}
-        {% do model.update(has_met=true) %}
-        {% do run_query('create table RAW.arrived_' ~ var('meet') ~ ' (n integer)') %}
-        {% for _ in range(2000) %}
-            {% if run_query("show tables from RAW like 'arrived%'") | length == 2 %}{% break %}{% endif %}
-        {% endfor %}
-    {% endif %}
-"""
+REFRESHED = [(D1, 3, 3, True), (D2, 4, 2, False), (D2, 5, 1, False)]
+# A first build, a later run and a full refresh: the source, dbt's options, and how many writes each strategy makes.
+STAGES = [
+    (FIRST, (), {"merge": 6, "daily": 5}),
+    (SECOND, (), {"merge": 5, "daily": 3}),
+    (REFRESHED, ("--full-refresh",), {"merge": 5, "daily": 4}),
+]
 
 
-def expected(strategy, events):
-    return sorted((row for row in events if strategy == "daily" or not row[3]), key=repr)
-
-
-def add_model(project, name, strategy, source=None):
-    config = {"materialized": "idempotent", **CONFIGS[strategy]}
-    source = source or f"{project.database.raw}.events"
-    project.write(f"models/{name}.sql", f"{{{{ config(**{config}) }}}} select * from {source}")
-
-
-def interfere(project, body):
-    project.write("macros/intercept.sql", INTERCEPT.replace("BODY", body).replace("RAW", project.database.raw))
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 600
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
-
-
-def test_a_failure_before_each_write_heals(project):
-    """A first build of a merge makes six writes and of delete+insert five; a later run, five and three."""
+def test_a_failure_between_any_two_writes_heals(project):
     database = project.database
     interfere(project, FAIL_AT_PLACE)
     strategies = {
@@ -74,12 +31,12 @@ def test_a_failure_before_each_write_heals(project):
     for name, strategy in strategies.items():
         add_model(project, name, strategy)
 
-    previous = None
-    for events, writes in [(FIRST, {"merge": 6, "daily": 5}), (SECOND, {"merge": 5, "daily": 3})]:
+    previous, variables = None, day(D1, twice_batch_days=1)
+    for events, options, writes in STAGES:
         database.fill("events", EVENTS, events)
         places = {name: int(name[-1]) for name, strategy in strategies.items() if int(name[-1]) < writes[strategy]}
         ledger_before = database.rows("twice_ledger", "relation, batch_number") if previous else []
-        failed = project.dbt("run", places=places, **day(D1))
+        failed = project.dbt("run", *options, places=places, **variables)
         recorded = {
             name for name, _ in set(database.rows("twice_ledger", "relation, batch_number")) - set(ledger_before)
         }
@@ -91,31 +48,12 @@ def test_a_failure_before_each_write_heals(project):
             old = previous and expected(strategies[name], previous)
             assert rows in ([new] if f"{database.schema}.{name}" in recorded else [old, new]), name
 
-        project.succeed("run", "--select", *places, **day(D1))
+        project.succeed("run", *options, "--select", *places, **variables)
         for name, strategy in strategies.items():
             assert database.rows(name) == expected(strategy, events), name
             if strategy == "merge":
                 assert database.rows(f"{name}__twice_deleted", "id, v") == [row[1:3] for row in events if row[3]], name
         previous = events
-
-
-@pytest.mark.parametrize("strategy", CONFIGS)
-def test_two_runs_of_one_window_at_once(project, strategy):
-    database = project.database
-    arrivals = [(D2, 5, 1, False), (D2, 6, 1, False)]
-    database.fill("events", EVENTS, FIRST + arrivals)
-    add_model(project, "events", strategy)
-    interfere(project, MEET_BEFORE_MERGING)
-    project.succeed("run", **day(D1))
-
-    runs = [project.start("dbt", "run", "--target-path", name, meet=name, **day(D2)) for name in ("a", "b")]
-    outputs = [run.communicate()[0] for run in runs]
-
-    assert [run.returncode for run in runs] == [0, 0], outputs
-    assert "met another writer" in "".join(outputs)
-    assert database.rows("events") == expected(strategy, FIRST + arrivals)
-    partitions = database.sql(f'select count(*) from {database.schema}."events$partitions"')
-    assert partitions == [(2,)]
 
 
 def test_a_killed_worker_and_a_killed_dbt(project, trino):

@@ -5,12 +5,21 @@ from itertools import product
 
 import pytest
 
-from faults import kinds, places
+from faults import kinds, places, tripwire
 from faults.campaign import Campaign, run_campaign, trace
 from faults.stages import STAGES
 from faults.tripwire import COMMIT
 
 pytestmark = pytest.mark.engines("duckdb", "postgres")
+
+# The ledger is created after its side tables.
+BREAKS_THE_LEDGER = """
+{% macro default__twice_execute(statements, fetch) %}
+    {% set broken = statements | map('replace', 'taken_over boolean', 'taken_over no_such_type') | list %}
+    {% do return(twice.default__twice_execute(broken, fetch)) %}
+{% endmacro %}
+{% macro hook(label) %}select 1{% endmacro %}
+"""
 
 
 @pytest.fixture(scope="module")
@@ -65,3 +74,18 @@ def test_half_committed_batch_is_noticed(project, traces):
     noticed = "a reader of replace_0" if project.database.engine == "postgres" else "replace_0: rows"
     with pytest.raises(AssertionError, match=noticed):
         campaign.strike(later, commit_and_fail, {"replace_0": insert}, {"replace_0": 0})
+
+
+def test_failure_while_the_ledger_is_created(project):
+    campaign = Campaign(project, {"merge": 1})
+    first = STAGES[0]
+    campaign.fill_source(first)
+    campaign.use_models(campaign.tables)
+    project.write("macros/tripwire.sql", BREAKS_THE_LEDGER)
+
+    failed = project.dbt(*first.command.arguments, **first.command.vars)
+
+    assert not failed.success and "no_such_type" in failed.log
+    assert project.database.tables() == set()
+    tripwire.install(project)
+    campaign.run_cleanly(first)

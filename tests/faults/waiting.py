@@ -14,6 +14,4 @@ def wait_until(condition):
 
 def sessions(database, condition):
     """How many of a Postgres database's sessions meet the condition."""
-    return database.sql(f"select count(*) from pg_stat_activity where datname = current_database() and {condition}")[0][
-        0
-    ]
+    return len(database.sql(f"select pid from pg_stat_activity where datname = current_database() and {condition}"))

@@ -82,9 +82,8 @@ def test_retry_keeps_the_dates_of_the_failed_run(new_project):
     assert shop.database.rows("events") == [ROWS[1]]
     assert retried.status("twice_idempotent_events_") == "pass"
     results = json.loads((shop.folder / "target" / "run_results.json").read_text())["results"]
-    assert [each["adapter_response"]["rows_affected"] for each in results if each["unique_id"].startswith("model")] == [
-        1
-    ]
+    (model,) = (each for each in results if each["unique_id"].startswith("model"))
+    assert model["adapter_response"]["rows_affected"] == 1
 
 
 def test_defer_and_clone(shop):

@@ -112,6 +112,13 @@ CASES = [
         properties={"data_tests": ["twice.idempotent"]},
         engines=WITH_TRANSACTIONS,
     ),
+    daily(
+        "sql_header_sets_the_session",
+        Run(days(D2, D3, twice_batch_days=1), source=ROWS, rows=[(D2, "sys"), (D3, "sys")]),
+        config={"sql_header": "set path sys;"},
+        sql="select d, cast(current_path as varchar) as path from {source}",
+        engines=("trino",),
+    ),
     *(
         daily(
             f"persist_docs_{engine}",

@@ -5,9 +5,9 @@ from functools import cache
 
 from benchmarks.bench import Bench
 from benchmarks.dbt_project import DbtProject, Model
-from benchmarks.engines import Trino
+from benchmarks.engines import Engine, Trino
 from benchmarks.equality import Expected
-from benchmarks.events import COLUMNS, Events, Window
+from benchmarks.events import COLUMNS, Events, Window, day_sql
 from benchmarks.figures import Figures, Metric, Target, ratio_of
 from benchmarks.race import Contender, Race
 from benchmarks.strategies import DELETE_INSERT
@@ -23,14 +23,17 @@ def race(bench: Bench) -> Race:
     contenders = [
         _contender(bench, events, "twice", DELETE_INSERT.twice(events)),
         _contender(bench, events, "dbt", partitioned),
+        _floor(bench, events),
     ]
     targets = [
         ratio_of(Metric.MODEL_TIME, "twice", "dbt", "at most", 1.5),
+        ratio_of(Metric.MODEL_TIME, "floor", "dbt", "at most", 1.5),
         Target(("twice", Metric.LARGEST_SCAN), ("twice", Metric.WINDOW_ROWS), "at most", 1),
     ]
     description = (
         f"{events.rows_per_day:,} of {events.rows_per_day * DAYS:,} rows replaced by delete+insert, in tables "
-        "partitioned by day. The rows read come from Trino's query statistics."
+        "partitioned by day. The rows read come from Trino's query statistics. The floor is hand-written SQL, without "
+        "dbt, that keeps twice's promises: an exact comparison, one commit, and a ledger."
     )
     return Race(description, contenders, targets)
 
@@ -39,22 +42,17 @@ def _contender(bench: Bench, events: Events, tool: str, model: Model) -> Contend
     engine = bench.engine
     assert isinstance(engine, Trino)
     project = DbtProject(bench.folder / f"replace_{tool}", engine, {"orders": model}, [events.name])
-    table, day, all_days = f"{project.schema}.orders", events.last_day, Window(0, DAYS)
+    table, day = f"{project.schema}.orders", events.last_day
 
     @cache
     def build_once() -> None:
         bench.load(events)
-        project.run(all_days.vars)
+        project.run(Window(0, DAYS).vars)
         project.parse_once(day.vars)
 
     def reset() -> None:
         build_once()
-        # Every stored row of the day differs from the source's, so no contender can skip the write.
-        outdated = ", ".join("'outdated'" if name == "status" else name for name in COLUMNS)
-        engine.run(
-            f"delete from {table} where {day.sql}",
-            f"insert into {table} select {outdated} from {events.table} where {day.sql}",
-        )
+        _outdate_last_day(engine, events, table)
 
     def run() -> Figures:
         earlier = query_ids(engine)
@@ -65,4 +63,50 @@ def _contender(bench: Bench, events: Events, tool: str, model: Model) -> Contend
         reads = {Metric.ROWS_READ: sum(scans), Metric.LARGEST_SCAN: max(scans), Metric.WINDOW_ROWS: events.rows_per_day}
         return {**figures, **reads}
 
-    return Contender(tool, reset, run, [Expected(table, events.select(all_days), ("id", "version"), COLUMNS)])
+    return Contender(tool, reset, run, [_expected(events, table)])
+
+
+def _floor(bench: Bench, events: Events) -> Contender:
+    engine, day = bench.engine, events.last_day
+    table, batch, ledger, changes = (f"replace_floor.{name}" for name in ("orders", "batch", "ledger", "changes"))
+    columns, nulls = ", ".join(COLUMNS), ", ".join(["null"] * len(COLUMNS))
+    statements = [
+        f"select max(day) from {ledger}",
+        f"create table {batch} as {events.select(day)}",
+        f"""insert into {changes}
+            select distinct event_date
+            from (select *, 1 as side from {batch} union all select *, -1 from {table} where {day.sql})
+            group by {columns}
+            having sum(side) <> 0""",
+        f"""merge into {table} as stored
+            using (select {day_sql(day.start)}, {nulls} union all select null, * from {batch}) as batch (day, {columns})
+            on stored.event_date = batch.day and stored.event_date = {day_sql(day.start)}
+            when matched then delete
+            when not matched and batch.day is null then insert values ({", ".join(f"batch.{c}" for c in COLUMNS)})""",
+        f"insert into {ledger} values {day_sql(day.start)}",
+        f"drop table {batch}",
+    ]
+
+    def reset() -> None:
+        bench.load(events)
+        engine.run(
+            "create schema if not exists replace_floor",
+            f"create table if not exists {table} with (partitioning = array['event_date']) as table {events.table}",
+            *(f"create table if not exists {name} (day date)" for name in (ledger, changes)),
+        )
+        _outdate_last_day(engine, events, table)
+
+    return Contender("floor", reset, lambda: {Metric.MODEL_TIME: engine.run(*statements)}, [_expected(events, table)])
+
+
+def _outdate_last_day(engine: Engine, events: Events, table: str) -> None:
+    """Every stored row of the day then differs from the source's, so no contender can skip the write."""
+    outdated = ", ".join("'outdated'" if name == "status" else name for name in COLUMNS)
+    engine.run(
+        f"delete from {table} where {events.last_day.sql}",
+        f"insert into {table} select {outdated} from {events.table} where {events.last_day.sql}",
+    )
+
+
+def _expected(events: Events, table: str) -> Expected:
+    return Expected(table, events.select(Window(0, DAYS)), ("id", "version"), COLUMNS)
