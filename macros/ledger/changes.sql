@@ -28,14 +28,14 @@
 
 
 {% macro _changed_times_sql(job, row, changed, column) -%}
-{%- set name, wall_clock = twice._quote(column.name), twice._engine('traits')().wall_clock -%}
+{%- set name = twice._quote(column.name) -%}
 {%- set bucket = twice._engine('time_bucket')(name, column, 'hour' if job.settings.grain == 'hour' else 'day') -%}
 {%- set buckets = 'select min(' ~ name ~ ') as earliest, max(' ~ name ~ ') as latest from ' ~ changed
     ~ ' as changed group by ' ~ bucket -%}
 insert into {{ job.books.changes }} (format_version, relation, batch_number, column_name, first_hour, last_hour)
 select {{ row.format_version }}, {{ twice._literal(row.relation) }}, {{ row.batch_number }},
     {{ twice._literal(column.name) }},
-    date_trunc('hour', cast(earliest as {{ wall_clock }})), date_trunc('hour', cast(latest as {{ wall_clock }}))
+    {{ twice._grain_sql('earliest', 'hour') }}, {{ twice._grain_sql('latest', 'hour') }}
 {%- if column.name == job.settings.event_time %}
 from ({{ buckets }}) as buckets
 {%- else %}

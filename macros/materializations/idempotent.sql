@@ -3,7 +3,7 @@
     {% do job.update(code=twice._compiled_code(model, sql)) %}
     {% do twice._create_bookkeeping(this.database) if not twice._has_bookkeeping(this.database) %}
 
-    {% do run_hooks(pre_hooks, inside_transaction=false) %}
+    {% do twice._engine('run_outer_hooks')(pre_hooks) %}
     {% do twice._engine('take_turn')(job) %}
     {% do run_hooks(pre_hooks, inside_transaction=true) %}
     {% do twice._prepare_session(job, zone_may_differ=pre_hooks | length > 0) %}
@@ -31,7 +31,7 @@
     {% do run_hooks(post_hooks, inside_transaction=true) %}
     {% do twice._engine('commit')() %}
     {% do twice._log_batch(job, run, outcomes) %}
-    {% do run_hooks(post_hooks, inside_transaction=false) %}
+    {% do twice._engine('run_outer_hooks')(post_hooks) %}
 
     {% do twice._report(run, outcomes) %}
     {% do return({'relations': [job.relation]}) %}

@@ -52,10 +52,10 @@ select
     count({{ twice._quote(name) }}) as key_{{ loop.index }},
     {%- endfor %}
     {%- if settings.event_time %}
-    {%- set time, wall_clock = twice._quote(settings.event_time), twice._engine('traits')().wall_clock %}
+    {%- set time, wall_clock = twice._quote(settings.event_time), twice._engine('wall_clock_sql') %}
     count({{ time }}) as timed,
-    cast(min({{ time }}) as {{ wall_clock }}) as first_time,
-    cast(max({{ time }}) as {{ wall_clock }}) as last_time,
+    {{ wall_clock('min(' ~ time ~ ')') }} as first_time,
+    {{ wall_clock('max(' ~ time ~ ')') }} as last_time,
     {%- endif %}
     count(*){{ ' filter (where _twice_copy = 1)' if settings.strategy == 'merge' }} as size
 from {{ relation }}

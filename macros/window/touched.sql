@@ -34,8 +34,7 @@
 
 
 {% macro _grain_sql(expression, grain) %}
-    {% do return("date_trunc('" ~ grain ~ "', cast(" ~ expression ~ ' as ' ~ twice._engine('traits')().wall_clock
-        ~ '))') %}
+    {% do return("date_trunc('" ~ grain ~ "', " ~ twice._engine('wall_clock_sql')(expression) ~ ')') %}
 {% endmacro %}
 
 

@@ -79,6 +79,11 @@ def order(arrived, key, version, ordered, amount):
 
 OLD_ORDERS = [order(D1, 1, 1, LONG_AGO, 100), order(D1, 2, 1, LONG_AGO, 5), order(D1, 3, 1, D0, 7)]
 
+BERLIN = {"twice_timezone": "Europe/Berlin"}
+AFTER_MIDNIGHT = f"{D1} 23:30:00+00:00"  # which is on D2 in Berlin
+INSTANT = "timestamp with time zone"
+
+
 CASES = [
     daily(
         "batches",
@@ -229,6 +234,32 @@ CASES = [
         "late_change_of_a_null_key",
         Run(day(D1), source=[order(D1, None, 1, LONG_AGO, 5), order(D2, None, 2, D0, 5)], rows=[(LONG_AGO, 5)]),
         Run(day(D2), rows=[(D0, 5)]),
+    ),
+    daily(
+        "zoned_instant_touches_its_day",
+        Run(day(D5, **BERLIN), source=[(AFTER_MIDNIGHT, 1, D5)], queries={"select id from {table}": [(1,)]}),
+        columns={"d": INSTANT, "id": "integer", "arrived": "date"},
+        sql="select * from {source} where {{ twice.touched('d', by=ref('{name}_events'), arrived='arrived') }}",
+        models={"{name}_events": "select * from {source}"},
+    ),
+    daily(
+        "zoned_instant_makes_its_day_stale",
+        Run({**ALL, **BERLIN}, source=[]),
+        Run(
+            {**ALL, **BERLIN},
+            ("run", "--select", "tag:up"),
+            selected=False,
+            source=[(AFTER_MIDNIGHT, 1), (f"{D4} 12:00:00+00:00", 2)],
+        ),
+        Run({**RESUME, **BERLIN}, windows=[window(D2), window(D4)]),
+        columns={"d": INSTANT, "id": "integer"},
+        sql=f"select * from {UP} where {{{{ twice.in_window('d') }}}}",
+        models={"{name}_up": UPSTREAM + "{{ config(tags='up') }}"},
+    ),
+    daily(
+        "zoned_instant_ends_all_history",
+        Run(BERLIN, source=[(AFTER_MIDNIGHT, 1)], windows=[window(D2)]),
+        columns={"d": INSTANT, "id": "integer"},
     ),
     sales(
         "late_change_rebuilds_its_month",

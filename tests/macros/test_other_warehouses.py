@@ -21,11 +21,11 @@ class Connections(PostgresConnectionManager):
     TYPE = "otherhouse"
 
 
-class Adapter(PostgresAdapter):
+class OtherhouseAdapter(PostgresAdapter):
     ConnectionManager = Connections
 
 
-Plugin = AdapterPlugin(Adapter, Credentials, str(Path(__file__).parent), dependencies=["postgres"])
+Plugin = AdapterPlugin(OtherhouseAdapter, Credentials, str(Path(__file__).parent), dependencies=["postgres"])
 """
 
 

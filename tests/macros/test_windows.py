@@ -77,7 +77,9 @@ CASES = [
         ),
         config={"pre_hook": "set time zone 'America/Chicago'"},
         columns=INSTANTS,
-        sql="select cast(d as date) as d, id from {source} where {{ twice.in_window('d') }}",
+        # On Trino an instant keeps its own zone until it is converted.
+        sql="select cast({{ 'at_timezone(d, current_timezone())' if target.type == 'trino' else 'd' }} as date) as d, "
+        "id from {source} where {{ twice.in_window('d') }}",
     ),
     daily(
         "midnight_comes_twice",

@@ -8,6 +8,12 @@
 {% endmacro %}
 
 
+{# A date, a timestamp or an instant, as the clock of the session's zone shows it. #}
+{% macro default__twice_wall_clock_sql(expression) %}
+    {% do return('cast(' ~ expression ~ ' as timestamp)') %}
+{% endmacro %}
+
+
 {% macro default__twice_time_bucket(expression, column, unit) %}
     {% do return('cast(' ~ expression ~ ' as date)' if unit == 'day' or column.kind == 'date'
         else twice._grain_sql(expression, unit)) %}

@@ -36,6 +36,11 @@
 {% endmacro %}
 
 
+{% macro default__twice_run_outer_hooks(hooks) %}
+    {% do run_hooks(hooks, inside_transaction=false) %}
+{% endmacro %}
+
+
 {% macro default__twice_set_zone(zone) %}{% endmacro %}
 
 

@@ -15,6 +15,19 @@
 {% endmacro %}
 
 
+{# A cast reads an instant in its own zone, which in Iceberg is UTC. Other types could land in a skipped hour. #}
+{% macro trino__twice_wall_clock_sql(expression) %}
+    {% do return(("if(typeof({0}) like '%with time zone', "
+        ~ 'cast(at_timezone(cast({0} as timestamp(6) with time zone), current_timezone()) as timestamp(6)), '
+        ~ 'cast({0} as timestamp(6)))').format(expression)) %}
+{% endmacro %}
+
+
+{% macro trino__twice_time_bucket(expression, column, unit) %}
+    {% do return(expression if column.kind == 'date' else twice._grain_sql(expression, unit)) %}
+{% endmacro %}
+
+
 {% macro trino__twice_as_text(expression, column) %}
     {% if column.type == 'varbinary' %}
         {% do return('to_hex(' ~ expression ~ ')') %}

@@ -20,6 +20,14 @@
 {% endmacro %}
 
 
+{# dbt sends COMMIT before a hook with `transaction: false`, and Trino refuses that. #}
+{% macro trino__twice_run_outer_hooks(hooks) %}
+    {% for hook in hooks if not hook.transaction %}
+        {% do run_hooks([dict(hook, transaction=true)]) %}
+    {% endfor %}
+{% endmacro %}
+
+
 {% macro trino__twice_set_zone(zone) %}
     {% do twice._query('set time zone ' ~ twice._literal(zone)) %}
 {% endmacro %}
