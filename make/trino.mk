@@ -15,6 +15,9 @@ $(TRINO_SERVER)/opt/trino-server:
 		exit 1; }
 	micromamba create --quiet --yes --prefix "$(CURDIR)/$(TRINO_SERVER)" --channel conda-forge trino-server=434
 
-# Every statement takes about a second there, so ALL=1 runs for over an hour.
+ALL_TRINO_TESTS := tests/macros tests/example/test_build.py tests/cluster tests/status/test_on_trino.py \
+	tests/verify/test_idempotent_models.py
+
+# A batch takes seconds there, so ALL=1 runs for about an hour.
 test-trino: install-trino
-	$(BIN)/pytest --engines trino $(if $(ALL),tests/macros tests/example tests/cluster,@tests/cluster/quick.txt)
+	$(BIN)/pytest --engines trino $(if $(ALL),$(ALL_TRINO_TESTS),@tests/cluster/quick.txt)
