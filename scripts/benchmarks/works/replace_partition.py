@@ -70,6 +70,8 @@ def _floor(bench: Bench, events: Events) -> Contender:
     engine, day = bench.engine, events.last_day
     table, batch, ledger, changes = (f"replace_floor.{name}" for name in ("orders", "batch", "ledger", "changes"))
     columns, nulls = ", ".join(COLUMNS), ", ".join(["null"] * len(COLUMNS))
+    # As an equality, this would make the join a cross join, which takes minutes.
+    in_day = f"stored.event_date >= {day_sql(day.start)} and stored.event_date < {day_sql(day.end)}"
     statements = [
         f"select max(day) from {ledger}",
         f"create table {batch} as {events.select(day)}",
@@ -80,7 +82,7 @@ def _floor(bench: Bench, events: Events) -> Contender:
             having sum(side) <> 0""",
         f"""merge into {table} as stored
             using (select {day_sql(day.start)}, {nulls} union all select null, * from {batch}) as batch (day, {columns})
-            on stored.event_date = batch.day and stored.event_date = {day_sql(day.start)}
+            on stored.event_date = batch.day and {in_day}
             when matched then delete
             when not matched and batch.day is null then insert values ({", ".join(f"batch.{c}" for c in COLUMNS)})""",
         f"insert into {ledger} values {day_sql(day.start)}",
