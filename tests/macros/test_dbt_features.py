@@ -114,9 +114,9 @@ CASES = [
     ),
     daily(
         "sql_header_sets_the_session",
-        Run(days(D2, D3, twice_batch_days=1), source=ROWS, rows=[(D2, "sys"), (D3, "sys")]),
-        config={"sql_header": "set path sys;"},
-        sql="select d, cast(current_path as varchar) as path from {source}",
+        Run(days(D2, D3, twice_batch_days=1), source=ROWS, rows=[(d, "information_schema") for d in (D2, D3)]),
+        config={"sql_header": "use information_schema;"},
+        sql="select d, current_schema as in_use from {source}",
         engines=("trino",),
     ),
     *(
