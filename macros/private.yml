@@ -110,12 +110,14 @@ macros:
   - {name: _describe_build, docs: {show: false}}
   - {name: _describe_coming_build, docs: {show: false}}
   - {name: _describe_counts, docs: {show: false}}
+  - {name: _describe_lost, docs: {show: false}}
   - {name: _describe_span, docs: {show: false}}
   - {name: _describe_spans, docs: {show: false}}
   - {name: _described, docs: {show: false}}
   - {name: _difference_sql, docs: {show: false}}
   - {name: _differing_columns, docs: {show: false}}
   - {name: _differing_days_sql, docs: {show: false}}
+  - {name: _differs_from_its_fingerprints, docs: {show: false}}
   - {name: _dispatch, docs: {show: false}}
   - {name: _displaced_sql, docs: {show: false}}
   - {name: _distinct_keys_sql, docs: {show: false}}
@@ -172,6 +174,7 @@ macros:
   - {name: _grain_start, docs: {show: false}}
   - {name: _grains_argument, docs: {show: false}}
   - {name: _guard, docs: {show: false}}
+  - {name: _guard_moves, docs: {show: false}}
   - {name: _has_checkpoints, docs: {show: false}}
   - {name: _has_missed, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
@@ -203,6 +206,7 @@ macros:
   - {name: _is_altered_build, docs: {show: false}}
   - {name: _is_explained, docs: {show: false}}
   - {name: _is_explained_by_touch, docs: {show: false}}
+  - {name: _is_fingerprinted, docs: {show: false}}
   - {name: _is_full_refresh, docs: {show: false}}
   - {name: _is_loaded, docs: {show: false}}
   - {name: _is_only_for_arrivals, docs: {show: false}}
@@ -283,7 +287,9 @@ macros:
   - {name: _overlaps, docs: {show: false}}
   - {name: _overwritten_sql, docs: {show: false}}
   - {name: _own_changes, docs: {show: false}}
+  - {name: _own_differences_sql, docs: {show: false}}
   - {name: _own_rows, docs: {show: false}}
+  - {name: _own_series, docs: {show: false}}
   - {name: _own_table_pattern, docs: {show: false}}
   - {name: _parents_first, docs: {show: false}}
   - {name: _parse_time, docs: {show: false}}
@@ -334,6 +340,7 @@ macros:
   - {name: _production_ledger, docs: {show: false}}
   - {name: _project_vars, docs: {show: false}}
   - {name: _publish, docs: {show: false}}
+  - {name: _purged_days, docs: {show: false}}
   - {name: _query, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
   - {name: _quote_all, docs: {show: false}}
@@ -345,12 +352,15 @@ macros:
   - {name: _reading_job, docs: {show: false}}
   - {name: _reading_statement, docs: {show: false}}
   - {name: _reads, docs: {show: false}}
+  - {name: _reads_all_history, docs: {show: false}}
   - {name: _reads_own_table, docs: {show: false}}
   - {name: _record_batch, docs: {show: false}}
   - {name: _record_builds, docs: {show: false}}
   - {name: _record_changes, docs: {show: false}}
   - {name: _record_fingerprints, docs: {show: false}}
+  - {name: _record_own_fingerprints, docs: {show: false}}
   - {name: _recorded_extent, docs: {show: false}}
+  - {name: _recorded_sql, docs: {show: false}}
   - {name: _ref, docs: {show: false}}
   - {name: _reference_dates, docs: {show: false}}
   - {name: _reference_sql, docs: {show: false}}
@@ -377,6 +387,7 @@ macros:
   - {name: _resume_command, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
   - {name: _rows_by_day, docs: {show: false}}
+  - {name: _rows_never_written, docs: {show: false}}
   - {name: _rows_of_keys_sql, docs: {show: false}}
   - {name: _run, docs: {show: false}}
   - {name: _run_hooks, docs: {show: false}}
@@ -463,6 +474,7 @@ macros:
   - {name: _versions, docs: {show: false}}
   - {name: _versions_sql, docs: {show: false}}
   - {name: _volatile_names, docs: {show: false}}
+  - {name: _vouched_for, docs: {show: false}}
   - {name: _waiting, docs: {show: false}}
   - {name: _wall_clock, docs: {show: false}}
   - {name: _warn, docs: {show: false}}

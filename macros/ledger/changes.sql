@@ -52,3 +52,14 @@ from (
 ) as listed
 {%- endif %}
 {%- endmacro %}
+
+
+{% macro _rows_by_day(time, rows) %}
+    {% set counts = {} %}
+    {% for day, count in twice._query('select ' ~ twice._clamped_sql(twice._grain_sql('stored_day', 'day'))
+        ~ ', row_count from (select ' ~ twice._traits().to_day.format(twice._quote(time))
+        ~ ' as stored_day, count(*) as row_count from ' ~ rows ~ ' as candidates group by 1) as days') if day %}
+        {% do counts.update({(day, day + modules.datetime.timedelta(days=1)): count | int}) %}
+    {% endfor %}
+    {% do return(counts) %}
+{% endmacro %}

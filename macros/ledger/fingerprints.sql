@@ -54,7 +54,7 @@
     the engine keeps one.
 #}
 {% macro _look_at(series, spans) %}
-    {% set recorded = 'from ' ~ series.ledger ~ ' where relation = ' ~ twice._literal(series.name) %}
+    {% set recorded = twice._recorded_sql(series) %}
     {% set last = twice._query('select batch_number, day_start, fingerprint ' ~ recorded
         ~ ' order by batch_number desc, day_start nulls first limit 1') if twice._ledger_format(series.database) > 1 %}
     {% set version = twice._engine('content_version')(series.relation) %}
@@ -74,6 +74,11 @@
         {% do days.update({row.day_start: row.fingerprint}) %}
     {% endfor %}
     {% do return({'number': rows[0].last_number or 0, 'days': days, 'spans': spans}) %}
+{% endmacro %}
+
+
+{% macro _recorded_sql(series) %}
+    {% do return('from ' ~ series.ledger ~ ' where relation = ' ~ twice._literal(series.name)) %}
 {% endmacro %}
 
 
@@ -112,7 +117,7 @@ left join (
 {%- endmacro %}
 
 
-{# A sum of hashes is the same in any order of rows. The names count too, since `select *` passes them on. #}
+{# A sum of hashes is the same in any order of rows. An input's names count too: `select *` passes them on. #}
 {% macro _fingerprint_sql(series) %}
     {% set volatile, columns, expressions = twice._volatile_names(series.node), [], [] %}
     {% for column in series.columns if column.name | lower not in volatile %}
@@ -122,6 +127,7 @@ left join (
     {% set loaded_at = (twice._watch(series.node) or {}).get('loaded_at') %}
     {% set total = 'max(' ~ loaded_at ~ ')' if loaded_at
         else 'sum(' ~ twice._engine('row_hash')(expressions, columns) ~ ')' if columns else '0' %}
-    {% do return("'{0} ' || cast(count(*) as {1}) || ' ' || coalesce(cast(".format(local_md5(columns | string)[:8],
+    {% set shape = 'own' if series.is_own else local_md5(columns | string)[:8] %}
+    {% do return("'{0} ' || cast(count(*) as {1}) || ' ' || coalesce(cast(".format(shape,
         twice._traits().text) ~ total ~ ' as ' ~ twice._traits().text ~ "), '')") %}
 {% endmacro %}

@@ -42,7 +42,7 @@
 {# Where nobody else can write, and a batch of this run has shaped the table, later ones change only rows. #}
 {% macro _inspect_again(job, earlier, outcome, access) %}
     {% if not (access.is_only_writer and earlier.last_batch and earlier.last_batch.invocation_id == invocation_id
-        and earlier.rows is number) %}
+        and earlier.rows is number and not twice._is_fingerprinted(earlier)) %}
         {% do return(twice._inspect(job)) %}
     {% endif %}
     {% do return(dict(earlier, next_batch=earlier.next_batch + 1,
@@ -76,7 +76,7 @@ from (select 1 as one) as always
 left join (
     select format_version, batch_number, table_id, taken_over, extent, window_start, window_end, timezone, strategy,
         unique_key, code_checksum, requested_start, requested_end, invocation_id
-        {%- for column in ['sql_checksum', 'table_rows', 'altered_before', 'other_writes'] %},
+        {%- for column in ['sql_checksum', 'table_rows', 'altered_before', 'other_writes', 'witness'] %},
         {{ twice._ledger_column_sql(job, column) }} as {{ column }}
         {%- endfor %}
     from {{ job.ledger.batches }}

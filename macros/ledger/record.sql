@@ -39,6 +39,7 @@
         'other_writes': twice._other_writes(job.node),
     } %}
     {% do row.update(entry) %}
+    {% do row.update(witness=plan.witness) if plan.witness %}
     {% set is_counted = is_new_table or table.rows is number %}
     {% do row.update(table_rows=plan.inserted + (0 if is_new_table else table.rows - plan.deleted)) if is_counted %}
     {% set computed = {} if is_counted else {'table_rows': '(select count(*) from ' ~ job.relation ~ ')'} %}

@@ -1,7 +1,7 @@
 {#
     Whether the table is the one that was written. Each batch records how many rows the table must now have, and the
     hash of one row that it wrote, its witness. A table that was emptied or added to has another count, and an older
-    copy lacks the witness. Returns the table, altered or not.
+    copy lacks the witness, or else the days of own_fingerprints.sql. Returns the table, altered or not.
 #}
 {% macro _checked_table(job, table) %}
     {% if not table.last_batch or table.alteration %}
@@ -17,7 +17,7 @@
     {% elif table.rows is none and not rows and twice._query('select sum(rows_inserted - rows_deleted) > 0 '
         ~ twice._table_batches_sql(job, table))[0][0] %}
         {% do return(twice._altered(table, 'its table has been emptied', rows=0, has_lost_rows=true)) %}
-    {% elif found < witnesses | length %}
+    {% elif found < witnesses | length or twice._differs_from_its_fingerprints(job, table) %}
         {% do return(twice._altered(table, 'its table lacks rows that twice wrote last, as an older copy would',
             rows=rows)) %}
     {% endif %}

@@ -17,10 +17,13 @@
     {# The first look tells nothing of the time before it. Format 1 called those batches built, and they stay so. #}
     {% set changes = [{'kind': 'other', 'source': series.name, 'number': 1, 'span': twice._all_time(),
         'reason': twice._input_name(read.node) ~ ' was not watched when this was built'}] %}
+    {# A joined dimension may well lose a day. A purge is of the input that gives the model its days. #}
+    {% set has_purges = read.column or (series.column and twice._reads_all_history(job)) %}
+    {% set listed = days | dictsort(by='value') %}
     {% for day, (number, is_empty, is_unrecorded) in (days.items() if read.column
-        else (days | dictsort(by='value'))[-1:]) %}
+        else (listed | selectattr('1.1') | list)[-1:] + listed[-1:]) %}
         {% set change = twice._change(job, read, (day, day + modules.datetime.timedelta(days=1)), series.name, number,
-            'purge' if is_empty and read.column else 'other') %}
+            'purge' if is_empty and has_purges else 'other') %}
         {% do changes.append(dict(change, is_unrecorded=is_unrecorded)) %}
     {% endfor %}
     {% do return(changes) %}
@@ -48,3 +51,21 @@ from (
 ) as logged
 where age = 1 and (batch_number > {{ since }} or fingerprint = '')
 {%- endmacro %}
+
+
+{# The days that had rows once, and had none at the last recorded look. #}
+{% macro _purged_days(series) %}
+    {% set days = [] %}
+    {% for day in (twice._query(twice._changed_days_sql(series, 2 ** 62, twice._all_time())) | map('first')
+        if series.column else []) %}
+        {% do days.append((day, day + modules.datetime.timedelta(days=1))) %}
+    {% endfor %}
+    {% do return(days) %}
+{% endmacro %}
+
+
+{# Whether nothing limits how far back a window reads, in any input. #}
+{% macro _reads_all_history(job) %}
+    {% do return(twice._reads(job.node, job.settings) | rejectattr('via') | selectattr('column')
+        | selectattr('before', 'lt', twice._all_grains()) | list == []) %}
+{% endmacro %}

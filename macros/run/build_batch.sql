@@ -25,8 +25,9 @@
         {# Windows after the run's dates, to which it carries a change, are built whole. #}
         {% do entry.update(requested_end=window[1]) if job.is_ordered and job.request.span
             and not run.replaces and window[1] > twice._widen(job.request.span, job.settings.grain)[1] %}
-        {% set steps = twice._record_changes(job, table, true if table.alteration else plan.changed, plan.batch) + steps
-            + [twice._record_batch(job, table, entry, plan, is_new_table)] %}
+        {% set vouched = twice._vouched_for(job, table, plan, is_new_table) %}
+        {% set steps = twice._record_changes(job, table, true if table.alteration else plan.changed, plan.batch)
+            + vouched.steps + [twice._record_batch(job, table, entry, vouched, is_new_table)] %}
     {% endif %}
     {% set mark = {'kind': 'mark', 'table': job.relation, 'mark': 'built' if run.recorded else 'trial'} %}
     {% set is_marked = (is_new_table or not table.mark) if run.recorded else staged.size %}
@@ -52,7 +53,7 @@
     {% set plan = twice._plan_batch(job, run, compiled, batch, table) %}
     {% do twice._guard(job, run, compiled, plan)
         if (plan.removed or plan.overwritten or compiled.stored_days) and not run.is_refresh %}
-    {% do return(plan) %}
+    {% do return(dict(plan, table_columns=table.columns)) %}
 {% endmacro %}
 
 

@@ -49,7 +49,7 @@
 {% endmacro %}
 
 
-{# The fingerprints of its inputs are copied now, before anything in this run looks at those. #}
+{# Its fingerprints and its inputs' are copied now, before anything in this run looks at those. #}
 {% macro _prepare_clone(node, origin) %}
     {% set production, inputs = twice._production_ledger(node, origin), {} %}
     {% do twice._lock_for_copy(node) %}
@@ -62,6 +62,8 @@
             else twice._deferred_to(parent) or twice._cloned_from(parent) %}
         {% do inputs.update(twice._copy_fingerprints(node.database, production, there, here)) if there %}
     {% endfor %}
+    {% do twice._copy_fingerprints(node.database, production, origin, api.Relation.create(node.database, node.schema,
+        node.alias)) if production and 'sql_checksum' in production.columns %}
     {% do twice._engine('commit')() %}
     {% do twice._shared('clones').update({node.unique_id: (origin, production, inputs)}) %}
     {% do node.update(twice_is_clone_in=invocation_id) %}

@@ -4,13 +4,12 @@
     that the user asked for is emptied, with a warning.
 #}
 {% macro _guard(job, run, compiled, plan) %}
+    {% do twice._guard_moves(job, run, plan) if plan.overwritten %}
     {% set lost = twice._lost_days(job, run, compiled, plan) %}
     {% if not lost %}
         {% do return(none) %}
     {% endif %}
-    {% set name, spans = job.node.name, twice._join_spans(lost | sort) %}
-    {% set what = '{} ({:,} stored {})'.format(twice._describe_spans(spans), lost.values() | sum,
-        'row' if lost.values() | sum == 1 else 'rows') %}
+    {% set name, spans, what = job.node.name, twice._join_spans(lost | sort), twice._describe_lost(lost) %}
     {% if job.request.allows_loss or not run.pieces or not twice._without_spans(spans, run.asked) %}
         {% do return(twice._warn(name, 'emptying ' ~ what ~ ', for which the model returns no rows.')) %}
     {% endif %}
@@ -21,6 +20,12 @@
         ~ 'To keep the stored rows this once: twice accept --select ' ~ name ~ " --vars '{start_date: " ~ start
         ~ ', end_date: ' ~ end ~ "}'\n"
         ~ 'If the rows should go, run again with the var twice_allow_loss: true') %}
+{% endmacro %}
+
+
+{% macro _describe_lost(lost) %}
+    {% do return('{} ({:,} stored {})'.format(twice._describe_spans(twice._join_spans(lost | sort)),
+        lost.values() | sum, 'row' if lost.values() | sum == 1 else 'rows')) %}
 {% endmacro %}
 
 
@@ -50,11 +55,12 @@
         {% do return(lost) %}
     {% endif %}
     {% set in_purged = ' as changed where '
-        ~ twice._in_spans_sql(twice._quote(time), twice._join_spans(purged), job.request.zone) ~ ')' %}
+        ~ twice._in_spans_sql(twice._quote(time), twice._join_spans(purged), job.request.zone) %}
     {% if plan.overwritten %}
-        {% do lost.update(twice._rows_by_day(time, '(select * from ' ~ plan.overwritten ~ in_purged)) %}
+        {% do lost.update(twice._rows_by_day(time, '(select * from ' ~ plan.overwritten ~ in_purged
+            ~ ' and not _twice_moves)')) %}
     {% endif %}
-    {% for day in (twice._rows_by_day(time, '(select * from ' ~ plan.changed ~ in_purged)
+    {% for day in (twice._rows_by_day(time, '(select * from ' ~ plan.changed ~ in_purged ~ ')')
         if stored and plan.changed else []) if day in stored %}
         {% do lost.update({day: stored[day]}) %}
     {% endfor %}
@@ -68,17 +74,6 @@
     {% do return(twice._rows_by_day(time, '(select * from ' ~ table.relation ~ ' where '
         ~ twice._in_spans_sql(twice._quote(time), scope, job.request.zone) ~ ')') if time and not table.is_missing
         else {}) %}
-{% endmacro %}
-
-
-{% macro _rows_by_day(time, rows) %}
-    {% set counts = {} %}
-    {% for day, count in twice._query('select ' ~ twice._clamped_sql(twice._grain_sql('stored_day', 'day'))
-        ~ ', row_count from (select ' ~ twice._traits().to_day.format(twice._quote(time))
-        ~ ' as stored_day, count(*) as row_count from ' ~ rows ~ ' as candidates group by 1) as days') if day %}
-        {% do counts.update({(day, day + modules.datetime.timedelta(days=1)): count | int}) %}
-    {% endfor %}
-    {% do return(counts) %}
 {% endmacro %}
 
 

@@ -31,14 +31,14 @@
 {% endmacro %}
 
 
-{# The table as the first batch finds it. Only a run that chooses its windows has to know that it is unaltered. #}
+{# The table as the first batch finds it. A run by dates does not have to know that it is unaltered. #}
 {% macro _first_look(job) %}
     {% set table, checked = twice._inspect(job), job.checked %}
     {% if checked %}
         {% do return(twice._altered(table, checked.alteration, rows=none)
             if checked.alteration and checked.next_batch == table.next_batch else table) %}
     {% endif %}
-    {% do return(twice._checked_table(job, table) if job.request.resume else table) %}
+    {% do return(twice._checked_table(job, table) if job.request.resume or twice._is_full_refresh(job.node) else table) %}
 {% endmacro %}
 
 

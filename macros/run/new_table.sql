@@ -21,7 +21,7 @@
         if run.recorded and table.last_batch and table.columns == job.table_columns else true %}
     {% set written = {'rows': new.batch.rows} if changed is true or not changed else twice._new_rows_of(changed) %}
     {% do return(dict(twice._plan(steps, new.batch.size, 0, deleted, changed), batch=batch, columns=new.batch.columns,
-        written=written)) %}
+        table_columns=new.batch.columns, written=written)) %}
 {% endmacro %}
 
 

@@ -49,6 +49,8 @@
     {% set last = table.last_batch or {'strategy': '', 'unique_key': [], 'requested_start': none,
         'requested_end': none} %}
     {% set steps = twice._record_changes(job, table, true, none) if table.alteration and spans else [] %}
+    {% set plan = twice._vouched_for(job, table, twice._plan()) if spans else twice._plan() %}
+    {% do steps.extend(plan.steps) %}
     {% for start, end in spans %}
         {% do steps.append(twice._record_batch(job, dict(table, next_batch=table.next_batch + loop.index0, last_batch=
             table.last_batch or {'table_id': local_md5(job.name ~ ' ' ~ table.next_batch), 'taken_over': true}), {
@@ -59,7 +61,7 @@
             'replaced': none if job.settings.event_time else twice._spans_json([(start, end)]),
             'requested_start': none if job.has_windows else last.requested_start,
             'requested_end': none if job.has_windows else last.requested_end,
-        }, twice._plan())) %}
+        }, plan)) %}
     {% endfor %}
     {% do steps.append({'kind': 'mark', 'table': job.relation, 'mark': 'built'}) if spans and not table.mark %}
     {% do twice._engine('write')(steps, none) %}

@@ -62,6 +62,13 @@ class Oracle:
         read = self.ancestors(model, lambda node: node.kind in ("view", "ephemeral"))
         return any(SHAPES[node.shape].grain for node in [model, *(n for n in read if n.kind in ("view", "ephemeral"))])
 
+    def dates_keys_by_first_row(self, model):
+        """Whether it tells when a key was first seen, in sources whose days are known and that no model shields."""
+        read = self.ancestors(model, lambda node: True)
+        return model.shape == "first_seen" and all(
+            node.has_event_time if node.kind == "source" else not node.is_idempotent for node in read
+        )
+
     def keeps_arrivals(self, model):
         """Whether each row still has the times at which it happened and arrived, as twice.touched needs."""
         read = [model, *self.ancestors(model, lambda node: True)]

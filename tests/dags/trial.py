@@ -133,8 +133,9 @@ class Trial:
         )
         only_purged = replace(self.oracle, sources=sources | self.purged)
         for model in self.idempotent if self.purged else []:
-            # A merge's key moves on to a later row, whatever became of the earlier one's source.
-            latest = {row.id: row.t for row in self.stored[model.name] if model.kind == "merge"}
+            # A merge's key moves on to a later row, unless twice can see that a purge is what moved it.
+            may_move = model.kind == "merge" and not self.oracle.dates_keys_by_first_row(model)
+            latest = {row.id: row.t for row in self.stored[model.name] if may_move}
             standing = [row for row in before[model.name] if latest.get(row.id, row.t) <= row.t]
             versions = [standing, unpurged.rows(model), only_purged.rows(model), self.oracle.rows(model)]
             had, owed, from_purged, rebuildable, has = (

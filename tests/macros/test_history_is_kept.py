@@ -36,6 +36,7 @@ EVERY_TEST = {"data_tests": [f"twice.{name}" for name in TESTS]}
 TOUCHED = "from {{ {declared} }} where amount > 0 and {{ twice.touched('d', by={declared}, arrived='arrived') }}"
 ARRIVALS = {"d": "date", "amount": "integer", "arrived": "date"}
 ON_TIME = [(D1, 1, D1), (D2, 2, D2), (D3, 3, D3)]
+VISITS = [(D1, 1, 1), (D2, 2, 1), (D3, 1, 1)]
 MONDAY = date(2026, 3, 9)
 WEEKS, NEXT_WEEK = {"twice_until": "2026-03-23"}, date(2026, 3, 17)
 
@@ -93,6 +94,30 @@ CASES = [
         Run(RESUME, source=[(D2, 2, 10), (D3, 1, 11)], rows=[(D2, 2, 10), (D3, 1, 11)]),
         config={"batch_size": "month", "incremental_strategy": "merge", "unique_key": "id"},
         sql=READS_SOURCE,
+        declared=WATCHED,
+    ),
+    *(
+        daily(
+            f"first_seen_{label}",
+            Run(days(D1, D3), source=VISITS, rows=[(D1, 1), (D2, 2)]),
+            Run(RESUME, source=later, error=("would lose 2026-03-10 (1 stored row)", "meta.twice.keep")),
+            Run(RESUME, config=merged(keep="first"), rows=[(D1, 1), (D2, 2)]),
+            Run(ALLOW_LOSS, config=merged(), rows=[(D2, 2), later[-1][:2]]),
+            config=merged(),
+            sql=f"select min(d) as d, id from {events} as events group by id",
+            declared=WATCHED,
+        )
+        for label, events, later in [
+            ("moves_to_a_built_day", "{{ {declared} }}", VISITS[1:]),
+            ("returns_on_a_new_day", "{{ twice.read({declared}, before='all') }}", [VISITS[1], (D5, 1, 1)]),
+        ]
+    ),
+    daily(
+        "total_of_an_input_that_is_read_whole",
+        Run(ALL, source=VISITS, rows=[(D2, 2, 1), (D3, 1, 2)]),
+        Run(RESUME, source=VISITS[1:], error=("would lose",)),
+        config=merged(),
+        sql="select max(d) as d, id, cast(sum(amount) as integer) as total from {{ {declared} }} as events group by id",
         declared=WATCHED,
     ),
     daily(

@@ -9,6 +9,7 @@ from support.shapes import (
     ALL,
     AMOUNTS,
     FIVE_DAYS,
+    FULL_REFRESH,
     ONLY_UPSTREAM,
     READS_SOURCE,
     READS_UPSTREAM,
@@ -26,6 +27,10 @@ EVERY_DAY = [window(D1, D5)]
 FUTURE = days(date(2999, 1, 1), date(2999, 1, 2))
 KEEP_A_COPY = "create table {schema}.{name}_copy as select * from {table}"
 RESTORE = ("delete from {table}", "insert into {table} select * from {schema}.{name}_copy")
+BY_DAY = (
+    "select witness = 'by day' from {schema}.twice_ledger where relation = '{schema}.{name}' "
+    "order by batch_number desc limit 1"
+)
 LOS_ANGELES = {"twice_timezone": "America/Los_Angeles"}
 NEW_YORK = {"twice_timezone": "America/New_York"}
 LATE_MACRO = "{% if execute %}{{ var('rate', 0) }}{% else %}0{% endif %}"
@@ -87,6 +92,31 @@ CASES = [
             config=config,
         )
         for label, config in [("replaced", {}), ("merged", merged())]
+    ),
+    *(
+        daily(
+            f"older_copy_after_{label}_{strategy}",
+            Run(ALL, source=FIVE_DAYS),
+            Run(source=with_amount(D4, 11), before=(KEEP_A_COPY, loss), rows=with_amount(D4, 11), **rebuild),
+            Run(RESUME, windows=[]),
+            Run(RESUME, before=RESTORE, rows=with_amount(D4, 11)),
+            Run(RESUME, windows=[]),
+            config=config,
+        )
+        for strategy, config in [("replaced", {}), ("merged", merged())]
+        for label, loss, rebuild in [
+            ("a_refill", "delete from {table}", {"vars": RESUME}),
+            ("a_drop", "drop table {table}", {"vars": {**ALL, "twice_batch_days": 3}}),
+            ("a_refresh", "delete from {table}", {"command": FULL_REFRESH}),
+        ]
+    ),
+    daily(
+        "refilled_table_is_fingerprinted_until_it_has_a_new_day",
+        Run(days(D1, D3), source=FIVE_DAYS),
+        Run(days(D1, D3, twice_resume=True), before=("delete from {table}",), queries={BY_DAY: [(True,)]}),
+        Run(day(D2), source=with_amount(D2, 11), queries={BY_DAY: [(True,)]}),
+        Run(RESUME, windows=[window(D4, D5)], rows=with_amount(D2, 11), queries={BY_DAY: [(False,)]}),
+        Run(RESUME, windows=[]),
     ),
     after(
         "hook_that_deletes_rows_is_no_alteration",

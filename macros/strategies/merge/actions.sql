@@ -96,14 +96,15 @@ where _twice_action is not null or _twice_memory is not null
 {%- endmacro %}
 
 
-{# The event times of the stored rows that change without moving on to a later time. #}
+{# The event times of the stored rows that change, and whether each `_twice_moves` on to a later time. #}
 {% macro _overwritten_sql(settings, batch, actions) -%}
 {%- for name in twice._time_columns(settings, batch.columns) -%}
     {%- if name == settings.event_time -%}
 (
-    select _twice_old_{{ loop.index }} as {{ twice._quote(name) }}
+    select _twice_old_{{ loop.index }} as {{ twice._quote(name) }},
+        actions.{{ twice._quote(name) }} > _twice_old_{{ loop.index }} as _twice_moves
     from {{ actions }} as actions
-    where _twice_action = 'change' and actions.{{ twice._quote(name) }} <= _twice_old_{{ loop.index }}
+    where _twice_action = 'change'
 )
     {%- endif -%}
 {%- endfor -%}
