@@ -38,7 +38,8 @@
         {% do return(twice._altered(table, checked.alteration, rows=none)
             if checked.alteration and checked.next_batch == table.next_batch else table) %}
     {% endif %}
-    {% do return(twice._checked_table(job, table) if job.request.resume or twice._is_full_refresh(job.node) else table) %}
+    {% set must_know = job.request.resume or twice._is_full_refresh(job.node) %}
+    {% do return(twice._checked_table(job, table) if must_know else table) %}
 {% endmacro %}
 
 

@@ -2,7 +2,8 @@
     A plan has the `steps` that write a batch, the rows that they insert, update and delete, and `changed`: the old and
     new rows to select from, true if any row may change, or none if all stay the same. It may add the rows that are
     `written` and were not there before, the stored rows that are `removed` because the window does not return them,
-    and those that are `overwritten`. If the table has other `columns` than the batch, it gives those too.
+    and those that are `overwritten`, with whether each `_twice_moves` to a later time. If the table has other `columns`
+    than the batch, it gives those too.
 #}
 {% macro _plan(steps=[], inserted=0, updated=0, deleted=0, changed=none) %}
     {% do return({'steps': steps, 'inserted': inserted, 'updated': updated, 'deleted': deleted, 'changed': changed}) %}
