@@ -457,6 +457,7 @@ macros:
   - {name: _trino_required_columns, docs: {show: false}}
   - {name: _trino_run_id, docs: {show: false}}
   - {name: _trino_snapshots, docs: {show: false}}
+  - {name: _trino_snapshots_sql, docs: {show: false}}
   - {name: _trino_stop, docs: {show: false}}
   - {name: _trino_table_options, docs: {show: false}}
   - {name: _trino_user_id, docs: {show: false}}

@@ -1,4 +1,4 @@
-SOAK := $(BIN)/pytest -m soak --numprocesses 2 --dist loadgroup --verbose
+SOAK := $(PYTEST) -m soak --verbose
 
 .PHONY: soak soak-schedules soak-dags soak-faults soak-races
 

@@ -73,3 +73,13 @@ def test_no_gaps_knows_that_the_same_run_has_built_the_table_between(project):
 
     assert "orders_reader" in project.succeed("build", twice_until="2026-03-07").results
     assert project.database.rows("orders_reader", "id, amount") == [(2, 101), (3, 32), (4, 42)]
+
+
+def test_a_purge_does_not_move_the_day_on_which_a_key_was_first_seen(project):
+    visits = [*ROWS, Row(2, date(2026, 3, 5), date(2026, 3, 5), 1)]
+    nodes = [Source("visits"), Model("first_visits", "merge", "first_seen", ("visits",))]
+    steps = [Step(sources={"visits": visits}), Step(sources={"visits": visits[1:]}, purged={"visits": visits[:1]})]
+    timetable = Timetable(("UTC",), [Run(NOW, CATCH_UP)] * 2)
+    (trial,) = play(project, timetable, [History("first_seen", nodes, steps)])
+    assert not trial.findings, report(timetable, [trial])
+    assert trial.tally["stopped by the guard"]

@@ -33,9 +33,14 @@
 {% macro _trino_snapshots(tables) %}
     {% set counts = [] %}
     {% for table in tables %}
-        {% do counts.append('(select count(*) from ' ~ twice._trino_metadata(table, 'snapshots') ~ ')') %}
+        {% do counts.append(twice._trino_snapshots_sql(table)) %}
     {% endfor %}
     {% do return(twice._query('select ' ~ counts | join(', '))[0] | list if counts else []) %}
+{% endmacro %}
+
+
+{% macro _trino_snapshots_sql(table) %}
+    {% do return('(select count(*) from ' ~ twice._trino_metadata(table, 'snapshots') ~ ')') %}
 {% endmacro %}
 
 

@@ -19,9 +19,8 @@
             ~ '.tables where table_schema = ' ~ schema ~ where)) %}
     {# Asked for the comments of a list of names, Trino would open every table of the schema. #}
     {% for table in tables if table.kind == 'table' %}
-        {% set snapshots, comment = twice._query('select (select count(*) from '
-            ~ twice._trino_metadata(table.relation, 'snapshots') ~ '), max(comment) '
-            ~ 'from system.metadata.table_comments where catalog_name = ' ~ twice._literal(catalog)
+        {% set snapshots, comment = twice._query('select ' ~ twice._trino_snapshots_sql(table.relation)
+            ~ ', max(comment) from system.metadata.table_comments where catalog_name = ' ~ twice._literal(catalog)
             ~ ' and schema_name = ' ~ schema
             ~ ' and table_name = ' ~ twice._literal(table.relation.identifier | lower))[0] %}
         {% do table.update(version=snapshots,
