@@ -20,6 +20,8 @@ from support.shapes import (
     with_amount,
 )
 
+pytestmark = pytest.mark.slow
+
 BATCHED = days(D1, D5, twice_batch_days=2)
 LONG_AGO = date(2025, 8, 22)
 GAPS = {"data_tests": ["twice.no_gaps"]}

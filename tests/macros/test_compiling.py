@@ -7,6 +7,8 @@ import pytest
 from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day, days
 from support.shapes import FULL_REFRESH, daily, window
 
+pytestmark = pytest.mark.slow
+
 FOUR_DAYS = [(each, number, 10) for number, each in enumerate([D1, D2, D3, D4], start=1)]
 BY_DAY = days(D1, D4, twice_batch_days=1)
 TESTS = ["idempotent", "order_independent", "matches_full_refresh", "no_gaps"]
