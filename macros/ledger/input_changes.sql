@@ -73,8 +73,10 @@
         {# A cast of an instant gives the day of the zone that it ran in, which in these two cases may not be ours. #}
         {% set may_shift = read.is_cast and 'with time zone' in read.column.type | lower
             and (read.via or not (twice._traits().casts_in_zone or job.request.zone == 'UTC')) %}
-        {% do change.update(span=twice._widen(twice._widen(span, 'day', 1, 1) if may_shift else span, grain, read.after,
-            read.before)) %}
+        {# The table between is fingerprinted by day, so one hour's change will make its whole day stale. #}
+        {% set span = twice._widen(span, 'day', 1, 1) if may_shift
+            else twice._widen(span, 'day') if read.via else span %}
+        {% do change.update(span=twice._widen(span, grain, read.after, read.before)) %}
     {% endif %}
     {% do return(change) %}
 {% endmacro %}

@@ -83,3 +83,21 @@ def test_a_purge_does_not_move_the_day_on_which_a_key_was_first_seen(project):
     (trial,) = play(project, timetable, [History("first_seen", nodes, steps)])
     assert not trial.findings, report(timetable, [trial])
     assert trial.tally["stopped by the guard"]
+
+
+def test_plan_of_an_hourly_model_has_the_whole_day_that_a_table_between_will_change(project):
+    nodes = [
+        Source("hours_source", "timestamp"),
+        Model("hours_first", "delete+insert", "renamed", ("hours_source",), grain="hour", style="read"),
+        Model("hours_between", "table", "star", ("hours_first",)),
+        Model("hours_last", "delete+insert", "renamed", ("hours_between",), grain="hour", style="read"),
+    ]
+    row = Row(2, datetime(2026, 3, 3, 13), datetime(2026, 3, 3, 13), 10)
+    steps = [
+        Step(sources={"hours_source": [row]}),
+        Step(sources={"hours_source": [row._replace(amount=99)]}, unselected=["hours_between"]),
+        Step(),
+    ]
+    timetable = Timetable(("UTC",), [Run(NOW, CATCH_UP)] * 3)
+    (trial,) = play(project, timetable, [History("hours", nodes, steps)])
+    assert not trial.findings, report(timetable, [trial])
