@@ -161,6 +161,7 @@ macros:
   - {name: _findings, docs: {show: false}}
   - {name: _fingerprint_sql, docs: {show: false}}
   - {name: _first_altered_value, docs: {show: false}}
+  - {name: _first_batch_left, docs: {show: false}}
   - {name: _first_look, docs: {show: false}}
   - {name: _first_time, docs: {show: false}}
   - {name: _follow_model, docs: {show: false}}

@@ -83,11 +83,13 @@ where relation = {{ twice._literal(job.name) }} and table_id = {{ twice._literal
 
 
 {% macro _latest_batches_sql(job, table, span, checkpoint) -%}
+{%- set batches = twice._table_batches_sql(job, table)
+    ~ (' and batch_number >= ' ~ checkpoint.first_left if checkpoint and checkpoint.first_left else '') -%}
 select batch_number, extent, window_start, window_end, replaced, timezone, code_checksum, requested_end, started_at,
     upstream_batches, {{ twice._ledger_column_sql(job, 'sql_checksum') }} as sql_checksum
-{{ twice._table_batches_sql(job, table) }}
+{{ batches }}
     and batch_number in (
-        select max(batch_number) {{ twice._table_batches_sql(job, table) }} and extent <> 'counted'
+        select max(batch_number) {{ batches }} and extent <> 'counted'
         {%- if checkpoint %}
             and not {{ twice._in_checkpoint_sql(checkpoint) }}
         {%- endif %}

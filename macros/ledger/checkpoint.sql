@@ -23,9 +23,18 @@
         {% do seen.pop(twice._ledger_name(node)) %}
         {% do seen.pop(twice._ledger_name(node) ~ ' elsewhere', none) %}
     {% endfor %}
-    {% do return(tojson({'table_id': table.last_batch.table_id, 'batch_number': table.next_batch - 1, 'seen': seen,
-        'timezone': job.request.zone, 'sql_checksum': job.sql_checksum,
-        'spans': fromjson(twice._spans_json(twice._join_spans(spans)[:100]))})) %}
+    {% set checkpoint = {'table_id': table.last_batch.table_id, 'batch_number': table.next_batch - 1, 'seen': seen,
+        'timezone': job.request.zone, 'sql_checksum': job.sql_checksum, 'spans': twice._join_spans(spans)[:100]} %}
+    {% do return(tojson(dict(checkpoint, spans=fromjson(twice._spans_json(checkpoint.spans)),
+        first_left=twice._first_batch_left(job, table, checkpoint) if spans else 1))) %}
+{% endmacro %}
+
+
+{# The first batch that the checkpoint does not stand for. An index can skip those before it. #}
+{% macro _first_batch_left(job, table, checkpoint) %}
+    {% do return((twice._query('select min(batch_number) ' ~ twice._table_batches_sql(job, table)
+        ~ " and extent <> 'counted' and not " ~ twice._in_checkpoint_sql(checkpoint))[0][0]
+        or table.next_batch) | int) %}
 {% endmacro %}
 
 

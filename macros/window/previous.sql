@@ -23,27 +23,32 @@
 {% endmacro %}
 
 
-{# Only the last time of each key is looked up in all history. Rows that share it are told apart by their values. #}
+{#
+    Only the last time of each key is looked up in all history, and only rows of those times are joined, which saves
+    sorting the table. Rows that share a key's last time are told apart by their values.
+#}
 {% macro _last_rows_sql(own, window, names, by) -%}
 {%- set time, keys = twice._quote(own.time), [] -%}
 {%- for name in by %}{% do keys.append(names[name]) %}{% endfor -%}
 (
+    with _twice_last_times as (
+        select {{ twice._quote_all(keys) ~ ', ' if keys }}max({{ time }}) as _twice_last
+        from {{ own.relation }}
+        where {{ time }} < {{ twice._bound_sql(window.spans[0][0], window.zone) }}
+        {{ 'group by ' ~ twice._quote_all(keys) if keys }}
+    )
     select * from (
         select stored.*, row_number() over (
             {{- 'partition by ' ~ twice._quote_all(keys, 'stored.') if keys }}
             order by {{ twice._quote_all(names.values() | list or [own.time], 'stored.') }}
         ) as _twice_place
         from {{ own.relation }} as stored
-        inner join (
-            select {{ twice._quote_all(keys) ~ ', ' if keys }}max({{ time }}) as _twice_last
-            from {{ own.relation }}
-            where {{ time }} < {{ twice._bound_sql(window.spans[0][0], window.zone) }}
-            {{ 'group by ' ~ twice._quote_all(keys) if keys }}
-        ) as batch on stored.{{ time }} = _twice_last
+        inner join _twice_last_times as batch on stored.{{ time }} = _twice_last
             {%- for key in keys %}
             and {{ twice._traits().null_safe_equal.format('stored.' ~ twice._quote(key),
                 'batch.' ~ twice._quote(key)) }}
             {%- endfor %}
+        where stored.{{ time }} in (select _twice_last from _twice_last_times)
     ) as numbered
     where _twice_place = 1
 )
