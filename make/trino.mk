@@ -18,6 +18,6 @@ $(TRINO_SERVER)/opt/trino-server:
 ALL_TRINO_TESTS := tests/macros tests/example/test_build.py tests/on_trino tests/status/test_on_trino.py \
 	tests/verify/test_idempotent_models.py tests/upgrade
 
-# A batch takes seconds there, so ALL=1 runs for about 40 minutes.
+# A batch takes seconds there, so ALL=1 runs for an hour or more.
 test-trino: install-trino
 	$(BIN)/pytest --engines trino $(if $(ALL),$(ALL_TRINO_TESTS),@tests/on_trino/quick.txt)
