@@ -89,6 +89,7 @@ macros:
   - {name: _copy_series_sql, docs: {show: false}}
   - {name: _count_after_hooks, docs: {show: false}}
   - {name: _count_batch, docs: {show: false}}
+  - {name: _count_lost, docs: {show: false}}
   - {name: _count_rows, docs: {show: false}}
   - {name: _count_witnesses_sql, docs: {show: false}}
   - {name: _count_writes, docs: {show: false}}
@@ -119,6 +120,7 @@ macros:
   - {name: _differing_days_sql, docs: {show: false}}
   - {name: _differs_from_its_fingerprints, docs: {show: false}}
   - {name: _dispatch, docs: {show: false}}
+  - {name: _displaced, docs: {show: false}}
   - {name: _displaced_sql, docs: {show: false}}
   - {name: _distinct_keys_sql, docs: {show: false}}
   - {name: _doubt_unrecorded, docs: {show: false}}
@@ -133,7 +135,9 @@ macros:
   - {name: _duckdb_replace_in_place_sql, docs: {show: false}}
   - {name: _duckdb_where_sql, docs: {show: false}}
   - {name: _duckdb_with_own_values, docs: {show: false}}
+  - {name: _duckdb_write_indexed, docs: {show: false}}
   - {name: _duckdb_write_parent, docs: {show: false}}
+  - {name: _duckdb_zone_sql, docs: {show: false}}
   - {name: _dump_list_columns, docs: {show: false}}
   - {name: _dump_points, docs: {show: false}}
   - {name: _dump_points_sql, docs: {show: false}}
@@ -342,6 +346,7 @@ macros:
   - {name: _project_vars, docs: {show: false}}
   - {name: _publish, docs: {show: false}}
   - {name: _purged_days, docs: {show: false}}
+  - {name: _purged_spans, docs: {show: false}}
   - {name: _query, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
   - {name: _quote_all, docs: {show: false}}
@@ -423,6 +428,7 @@ macros:
   - {name: _status, docs: {show: false}}
   - {name: _step_sql, docs: {show: false}}
   - {name: _still_to_build, docs: {show: false}}
+  - {name: _stop_or_warn, docs: {show: false}}
   - {name: _stored_days, docs: {show: false}}
   - {name: _stored_event_time, docs: {show: false}}
   - {name: _stored_points_sql, docs: {show: false}}

@@ -45,7 +45,8 @@
     {% set computed = {} if is_counted else {'table_rows': '(select count(*) from ' ~ job.relation ~ ')'} %}
 
     {% set written = twice._written_row_sql(job, plan) if plan.written and not job.hooks_write_table %}
-    {% do computed.update(witness='written.witness', witness_hour='written.witness_hour') if written %}
+    {% do computed.update(witness='written.witness',
+        witness_hour='case when row_hour = ' ~ twice._clamped_sql('row_hour') ~ ' then row_hour end') if written %}
     {% do return(twice._append_row(job.ledger.batches, row, computed, written)) %}
 {% endmacro %}
 
@@ -53,11 +54,10 @@
 {# One row that the batch adds, as the witness of table_check.sql. The table's other columns are not known here. #}
 {% macro _written_row_sql(job, plan) %}
     {% set witness = twice._witness(job, plan.batch.columns, plan.written.is_comparable) %}
-    {% set time = job.settings.event_time and twice._grain_sql(twice._quote(job.settings.event_time), 'hour') %}
-    {% do return(witness and '(select ' ~ witness.sql ~ ' as witness, '
-        ~ ('case when ' ~ time ~ ' = ' ~ twice._clamped_sql(time) ~ ' then ' ~ time ~ ' end' if time
-        else 'cast(null as ' ~ twice._traits().wall_clock ~ ')')
-        ~ ' as witness_hour from (select * from ' ~ plan.written.rows ~ ' as rows_written limit 1) as one_row)') %}
+    {% set hour = twice._grain_sql(twice._quote(job.settings.event_time), 'hour') if job.settings.event_time
+        else 'cast(null as ' ~ twice._traits().wall_clock ~ ')' %}
+    {% do return(witness and '(select ' ~ witness.sql ~ ' as witness, ' ~ hour ~ ' as row_hour from (select * from '
+        ~ plan.written.rows ~ ' as rows_written limit 1) as one_row)') %}
 {% endmacro %}
 
 

@@ -44,10 +44,12 @@
 {% endmacro %}
 
 
-{# 0 where there is no ledger yet. #}
+{# 0 where there is no ledger yet. The last format is remembered, since dbt's look-up walks the whole schema. #}
 {% macro _ledger_format(database) %}
-    {% do return(2 if adapter.get_relation(database, target.schema, 'twice_fingerprints')
-        else 1 if adapter.get_relation(database, target.schema, 'twice_ledger') else 0) %}
+    {% set known = twice._shared('ledger formats') %}
+    {% do known.update({database: 2 if adapter.get_relation(database, target.schema, 'twice_fingerprints')
+        else 1 if adapter.get_relation(database, target.schema, 'twice_ledger') else 0}) if known.get(database) != 2 %}
+    {% do return(known[database]) %}
 {% endmacro %}
 
 

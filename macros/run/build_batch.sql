@@ -5,9 +5,12 @@
         {% do versions.update({each.relation | string: each.version}) %}
     {% endfor %}
     {% set scope = [] if job.request.sampled_by == '--empty' else compiled.scope %}
-    {% set staged = twice._stage(job.settings, job.relation, compiled, scope, job.request.zone) %}
-
     {% set is_new_table = run.replaces or table.is_missing %}
+    {# A table that needs no reshaping can be counted in the same round trip. #}
+    {% set staged = twice._stage(job.settings, job.relation, compiled, scope, job.request.zone,
+        counts_stored=job.settings.strategy.keeps_to_scope and not is_new_table
+            and table.columns == job.table_columns) %}
+
     {% set plan = twice._plan_new_table(job, run, staged, table) if is_new_table
         else twice._plan_write_into(job, run, compiled, staged, table, versions) %}
     {% if not plan %}

@@ -6,9 +6,11 @@
 {% macro _guard(job, run, compiled, plan) %}
     {% do twice._guard_moves(job, run, plan) if plan.overwritten %}
     {% set lost = twice._lost_days(job, run, compiled, plan) %}
-    {% if not lost %}
-        {% do return(none) %}
-    {% endif %}
+    {% do twice._stop_or_warn(job, run, lost) if lost %}
+{% endmacro %}
+
+
+{% macro _stop_or_warn(job, run, lost) %}
     {% set name, spans, what = job.node.name, twice._join_spans(lost | sort), twice._describe_lost(lost) %}
     {% if job.request.allows_loss or not run.pieces or not twice._without_spans(spans, run.asked) %}
         {% do return(twice._warn(name, 'emptying ' ~ what ~ ', for which the model returns no rows.')) %}
@@ -31,25 +33,36 @@
 
 {# The stored rows that would be lost, by day. #}
 {% macro _lost_days(job, run, compiled, plan) %}
-    {% set time, lost = job.settings.event_time, {} %}
-    {% if not time %}
-        {% do return(lost) %}
-    {% endif %}
-    {% set stored = compiled.stored_days or (twice._rows_by_day(time, plan.removed) if plan.removed else {}) %}
-    {% set returned = twice._rows_by_day(time, plan.batch.rows) if stored and plan.batch.size else {} %}
-    {% for day in stored | reject('in', returned) | sort
-        if not twice._is_explained_by_touch(job, compiled, day, returned) and not twice._is_explained(job, run, day) %}
-        {% do lost.update({day: stored[day]}) %}
-    {% endfor %}
+    {% set scope = compiled.scope %}
+    {% set purged = twice._purged_spans(run, compiled) if run.pieces and not job.request.allows_loss else [] %}
+    {% set refills_its_one_day = job.settings.strategy.keeps_to_scope and plan.batch.size
+        and scope[-1][1] <= twice._shift(scope[0][0], 'day', 1) %}
+    {% do return(twice._count_lost(job, run, compiled, plan, purged)
+        if job.settings.event_time and (purged or not refills_its_one_day) else {}) %}
+{% endmacro %}
 
-    {# A month's total, or a rolling one, outlives the loss of one day of its source, and would only shrink. #}
+
+{# A month's total, or a rolling one, outlives the loss of one day of its source, and would only shrink. #}
+{% macro _purged_spans(run, compiled) %}
     {% set purged = [] %}
-    {% for piece in run.pieces if not job.request.allows_loss %}
+    {% for piece in run.pieces %}
         {% for change in piece.missed if change.kind == 'purge' %}
             {# A row that is updated in place leaves the day on which it last arrived. #}
             {% do purged.extend(twice._without_spans([(piece.start, piece.end)],
                 compiled.touched_spans if change.read.arrival else [])) %}
         {% endfor %}
+    {% endfor %}
+    {% do return(purged) %}
+{% endmacro %}
+
+
+{% macro _count_lost(job, run, compiled, plan, purged) %}
+    {% set time, lost = job.settings.event_time, {} %}
+    {% set stored = compiled.stored_days or (twice._rows_by_day(time, plan.removed) if plan.removed else {}) %}
+    {% set returned = twice._rows_by_day(time, plan.batch.rows) if stored and plan.batch.size else {} %}
+    {% for day in stored | reject('in', returned) | sort
+        if not twice._is_explained_by_touch(job, compiled, day, returned) and not twice._is_explained(job, run, day) %}
+        {% do lost.update({day: stored[day]}) %}
     {% endfor %}
     {% if not purged %}
         {% do return(lost) %}

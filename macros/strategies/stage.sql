@@ -1,9 +1,10 @@
 {#
     Runs the model's SQL, once, into a scratch table, cut to `scope`. Returns the batch: `rows` to select from, their
     `size`, the `first` and `last` event_time, the key columns that hold a NULL, and a predicate for the stored rows
-    that are `in_scope`. A strategy that keeps only some of the rows numbers them by `_twice_copy`, and keeps number 1.
+    that are `in_scope`. With `counts_stored`, it also has how many of those there are, as `inside`. A strategy that
+    keeps only some of the rows numbers them by `_twice_copy`, and keeps number 1.
 #}
-{% macro _stage(settings, beside, compiled, scope, zone, label='batch') %}
+{% macro _stage(settings, beside, compiled, scope, zone, label='batch', counts_stored=false) %}
     {% set relation, choose = twice._scratch(beside, label), settings.strategy.choose_rows_sql %}
     {% set time = twice._quote(settings.event_time) if settings.event_time %}
 
@@ -16,9 +17,10 @@
     {% elif time and scope != [twice._all_time()] %}
         {% set select = select ~ '\nwhere ' ~ twice._in_spans_sql(time, scope, zone) ~ ' or ' ~ time ~ ' is null' %}
     {% endif %}
+    {% set in_scope = twice._in_spans_sql('stored.' ~ time, scope, zone) if time else '(1 = 0)' %}
     {% set facts = twice._run([
         twice._create_scratch_sql(relation, choose(settings, select) if choose else select),
-        twice._batch_facts_sql(settings, relation, choose),
+        twice._batch_facts_sql(settings, relation, choose, counts_stored and beside ~ ' as stored where ' ~ in_scope),
     ], fetch=true)[0] %}
 
     {% if time and facts.timed < facts.returned %}
@@ -40,14 +42,18 @@
         'sorted_by': settings.event_time if is_sorted else none,
         'scope': scope,
         'zone': zone,
-        'in_scope': twice._in_spans_sql('stored.' ~ time, scope, zone) if time else '(1 = 0)',
+        'in_scope': in_scope,
+        'inside': facts.get('inside'),
     }) %}
 {% endmacro %}
 
 
-{% macro _batch_facts_sql(settings, relation, has_copies) -%}
+{% macro _batch_facts_sql(settings, relation, has_copies, stored=none) -%}
 select
     count(*) as returned,
+    {%- if stored %}
+    (select count(*) from {{ stored }}) as inside,
+    {%- endif %}
     {%- for name in settings.key %}
     count({{ twice._quote(name) }}) as key_{{ loop.index }},
     {%- endfor %}

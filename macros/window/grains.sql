@@ -27,13 +27,14 @@
 {% endmacro %}
 
 
-{# The start of the grain that lies `grains` after the one holding `time`. #}
+{# The start of the grain that lies `grains` after the one holding `time`. The commonest cases are spared two calls. #}
 {% macro _shift(time, grain, grains) %}
     {% if time in (time.min, time.max) %}
         {% do return(time) %}
-    {% elif grain == 'day' and not grains %}
-        {# The commonest case by far, spared two calls. #}
-        {% do return(time.fromordinal(time.toordinal())) %}
+    {% elif grain == 'day' and 1 <= time.toordinal() + grains <= time.max.toordinal() %}
+        {% do return(time.fromordinal(time.toordinal() + grains)) %}
+    {% elif grain == 'hour' and not grains %}
+        {% do return(time.fromordinal(time.toordinal()).replace(hour=time.hour)) %}
     {% endif %}
     {% do return(twice._grain_start(twice._grain_number(time, grain) + grains, grain)) %}
 {% endmacro %}

@@ -25,6 +25,21 @@
 {% endmacro %}
 
 
+{# Carries out steps where any of the `indexed` tables may be a parent. #}
+{% macro _duckdb_write_indexed(steps, indexed) %}
+    {% for step in steps if step.table | string in indexed
+        and (step.kind in ('upsert', 'create') or step.inside or step.outside) %}
+        {% set children, place = twice._duckdb_children(step.table), steps.index(step) %}
+        {% if children %}
+            {% do twice.default__twice_write(steps[:place], none) %}
+            {% do twice._duckdb_write_parent(step, children) %}
+            {% do return(twice._duckdb_write_indexed(steps[place + 1:], indexed)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(twice.default__twice_write(steps, none)) %}
+{% endmacro %}
+
+
 {# Carries out a step that writes a parent. #}
 {% macro _duckdb_write_parent(step, children) %}
     {% if step.kind == 'create' %}

@@ -4,15 +4,25 @@
         {% do twice._fail(session.model, 'the profile sets disable_transactions, so a batch could be half written.',
             'Remove that setting from this target.') %}
     {% endif %}
+    {% set kept = twice._kept('session') %}
+    {# With no hook or header to run, a writer's next step is `inspect`, which takes the zone along. #}
+    {% if session.table and not (session.hooks or session.header or kept.zone) %}
+        {% do kept.update(zone=session.zone, unsent=[twice._duckdb_zone_sql(session.zone)]) %}
+    {% endif %}
     {% do twice.default__twice_begin(session) %}
     {% set is_lake = session.table and twice._duckdb_is_lake(session.model, session.table.database) %}
-    {% do twice._kept('session').update(lock=twice._sibling(session.table, '__twice_lock') if is_lake else none) %}
+    {% do kept.update(lock=twice._sibling(session.table, '__twice_lock') if is_lake else none) %}
     {% do return({'is_only_writer': not is_lake}) %}
 {% endmacro %}
 
 
 {% macro duckdb__twice_set_zone(zone) %}
-    {% do twice._engine('execute')(['set session timezone = ' ~ twice._literal(zone)], fetch=false) %}
+    {% do twice._engine('execute')([twice._duckdb_zone_sql(zone)], fetch=false) %}
+{% endmacro %}
+
+
+{% macro _duckdb_zone_sql(zone) %}
+    {% do return('set session timezone = ' ~ twice._literal(zone)) %}
 {% endmacro %}
 
 
@@ -44,14 +54,6 @@
         'insert into ' ~ lock ~ ' values (' ~ twice._literal(invocation_id) ~ ')',
     ]) if lock %}
     {# Only a table with an index can be a parent. #}
-    {% for step in steps if session.indexed and step.table | string in session.indexed
-        and (step.kind in ('upsert', 'create') or step.inside or step.outside) %}
-        {% set children, place = twice._duckdb_children(step.table), steps.index(step) %}
-        {% if children %}
-            {% do twice.default__twice_write(steps[:place], versions) %}
-            {% do twice._duckdb_write_parent(step, children) %}
-            {% do return(twice.duckdb__twice_write(steps[place + 1:], versions)) %}
-        {% endif %}
-    {% endfor %}
-    {% do return(twice.default__twice_write(steps, versions)) %}
+    {% do return(twice._duckdb_write_indexed(steps, session.indexed) if session.indexed
+        else twice.default__twice_write(steps, versions)) %}
 {% endmacro %}

@@ -5,10 +5,11 @@
 
 
 {% macro duckdb__twice_inspect(relations) %}
-    {% set found, tables = {}, [] %}
-    {% for row in twice._query("select lower(table_name), case when comment = 'Trial by twice' then 'trial' "
-        ~ "when comment is not null then 'built' end, index_count > 0, sql from duckdb_tables() "
-        ~ twice._duckdb_where_sql(relations)) %}
+    {% set session, found, tables = twice._kept('session'), {}, [] %}
+    {% for row in twice._query(session.pop('unsent', []) + [
+        "select lower(table_name), case when comment = 'Trial by twice' then 'trial' when comment is not null "
+        ~ "then 'built' end, index_count > 0, sql from duckdb_tables() " ~ twice._duckdb_where_sql(relations)
+    ]) %}
         {% do found.update({row[0]: row[1:]}) %}
     {% endfor %}
     {% for relation in relations %}
@@ -18,7 +19,7 @@
         {% set table = {'relation': relation, 'mark': mark, 'columns': twice._columns(rows),
             'kind': 'table' if rows else 'view' if loop.first and (load_cached_relation(relation) or {}).is_view
             else none} %}
-        {% do twice._kept('session').setdefault('indexed', {}).update({relation | string: true}) if has_index %}
+        {% do session.setdefault('indexed', {}).update({relation | string: true}) if has_index %}
         {% do tables.append(twice._duckdb_with_own_values(table, sql)
             if sql and (' GENERATED ' in sql or ' DEFAULT(' in sql) else table) %}
     {% endfor %}

@@ -7,35 +7,37 @@
 {# Replaces the scope, and the rows elsewhere whose key is in the batch, unless they already equal the batch. #}
 {% macro _plan_delete_insert(settings, batch, table, options) %}
     {% set force = options.force %}
-    {% set groups = twice._key_groups(settings.key, batch.null_keys) if settings.key and batch.size else [] %}
-    {% set selects = [] %}
-    {% for group in groups %}
-        {% do selects.append(twice._displaced_sql(settings, batch, table, group)) %}
-    {% endfor %}
-    {% set displaced = twice._scratch(table.beside, 'displaced') if groups %}
-    {% set old = twice._run(twice._fill_by_key_sql(displaced, groups, selects) + [
-        'select count(*) as inside, ' ~ ('(select count(*) from ' ~ displaced ~ ')' if groups else '0') ~ ' as outside'
-        ~ '\nfrom ' ~ table.relation ~ ' as stored\nwhere ' ~ batch.in_scope
-    ], fetch=true)[0] %}
+    {% set stored = table.relation ~ ' as stored where ' ~ batch.in_scope %}
+    {% set inside = batch.inside if batch.inside is number
+        else twice._run(['select count(*) from ' ~ stored], fetch=true)[0][0] %}
+    {% set displaced = twice._displaced(settings, batch, table) if settings.key and batch.size else {'size': 0} %}
 
-    {% set changed = batch.rows if batch.size or force else none %}
-    {% if (old.inside or old.outside) and not force %}
-        {% set old_rows = '(select * from ' ~ table.relation ~ ' as stored where ' ~ batch.in_scope
-            ~ (' union all select * from ' ~ displaced if old.outside else '') ~ ')' %}
-        {% set changed = twice._changed_rows(settings, table.beside, twice._with_lost_columns(batch, table.columns),
-            old_rows) %}
-    {% endif %}
+    {% set is_compared = (inside or displaced.size) and not force %}
+    {% set changed = twice._changed_rows(settings, table.beside, twice._with_lost_columns(batch, table.columns),
+        '(select * from ' ~ stored ~ (' union all select * from ' ~ displaced.rows if displaced.size else '') ~ ')')
+        if is_compared else batch.rows if batch.size or force else none %}
     {% if not changed %}
         {% do return(twice._plan()) %}
     {% endif %}
 
     {% set step = {'kind': 'replace', 'table': table.relation, 'batch': batch, 'where': batch.in_scope,
-        'time': settings.event_time, 'key': settings.key, 'inside': old.inside, 'outside': old.outside} %}
-    {% set is_compared = changed != batch.rows %}
-    {% set step = twice._only_changed_days(step, changed) if is_compared and step.time and not old.outside else step %}
+        'time': settings.event_time, 'key': settings.key, 'inside': inside, 'outside': displaced.size} %}
+    {% set step = twice._only_changed_days(step, changed) if is_compared and step.time and not step.outside else step %}
     {% do return(dict(twice._plan([step], step.batch.size, 0, step.inside + step.outside, changed),
         written=twice._new_rows_of(changed) if is_compared else {'rows': batch.rows},
         removed='(select * from ' ~ table.relation ~ ' as stored where ' ~ step.where ~ ')' if step.inside)) %}
+{% endmacro %}
+
+
+{# The stored `rows` outside the scope whose key is in the batch, and their `size`. #}
+{% macro _displaced(settings, batch, table) %}
+    {% set groups, selects = twice._key_groups(settings.key, batch.null_keys), [] %}
+    {% for group in groups %}
+        {% do selects.append(twice._displaced_sql(settings, batch, table, group)) %}
+    {% endfor %}
+    {% set rows = twice._scratch(table.beside, 'displaced') %}
+    {% do return({'rows': rows, 'size': twice._run(twice._fill_by_key_sql(rows, groups, selects)
+        + ['select count(*) from ' ~ rows], fetch=true)[0][0]}) %}
 {% endmacro %}
 
 
