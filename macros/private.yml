@@ -5,6 +5,7 @@ macros:
   - {name: _acceptable_spans, docs: {show: false}}
   - {name: _accounts_for, docs: {show: false}}
   - {name: _add_columns_sql, docs: {show: false}}
+  - {name: _add_writes, docs: {show: false}}
   - {name: _all_grains, docs: {show: false}}
   - {name: _all_time, docs: {show: false}}
   - {name: _alter_columns, docs: {show: false}}
@@ -13,6 +14,7 @@ macros:
   - {name: _announce_builds, docs: {show: false}}
   - {name: _append_row, docs: {show: false}}
   - {name: _arrival_reads, docs: {show: false}}
+  - {name: _as_other_node, docs: {show: false}}
   - {name: _assignments_sql, docs: {show: false}}
   - {name: _at_least_sql, docs: {show: false}}
   - {name: _attempt, docs: {show: false}}
@@ -61,6 +63,7 @@ macros:
   - {name: _checked, docs: {show: false}}
   - {name: _checked_table, docs: {show: false}}
   - {name: _checkpoint_batch, docs: {show: false}}
+  - {name: _checkpoint_json, docs: {show: false}}
   - {name: _choice, docs: {show: false}}
   - {name: _choose_in_order, docs: {show: false}}
   - {name: _choose_windows, docs: {show: false}}
@@ -134,6 +137,7 @@ macros:
   - {name: _duckdb_refuse_to_reshape, docs: {show: false}}
   - {name: _duckdb_replace_in_place_sql, docs: {show: false}}
   - {name: _duckdb_where_sql, docs: {show: false}}
+  - {name: _duckdb_with_its_type_sql, docs: {show: false}}
   - {name: _duckdb_with_own_values, docs: {show: false}}
   - {name: _duckdb_write_indexed, docs: {show: false}}
   - {name: _duckdb_write_parent, docs: {show: false}}
@@ -145,6 +149,7 @@ macros:
   - {name: _dump_sequence_sql, docs: {show: false}}
   - {name: _dump_states_sql, docs: {show: false}}
   - {name: _dump_values_sql, docs: {show: false}}
+  - {name: _end_of_freeze, docs: {show: false}}
   - {name: _end_reading, docs: {show: false}}
   - {name: _ended_before, docs: {show: false}}
   - {name: _ended_since_build, docs: {show: false}}
@@ -248,7 +253,9 @@ macros:
   - {name: _log_batch, docs: {show: false}}
   - {name: _log_settings, docs: {show: false}}
   - {name: _log_summary, docs: {show: false}}
+  - {name: _log_what_was_mended, docs: {show: false}}
   - {name: _look_at, docs: {show: false}}
+  - {name: _look_at_inputs, docs: {show: false}}
   - {name: _look_at_sources, docs: {show: false}}
   - {name: _look_before, docs: {show: false}}
   - {name: _look_once, docs: {show: false}}
@@ -312,8 +319,10 @@ macros:
   - {name: _plan_merge, docs: {show: false}}
   - {name: _plan_merge_of_dumps, docs: {show: false}}
   - {name: _plan_new_table, docs: {show: false}}
+  - {name: _plan_refresh, docs: {show: false}}
   - {name: _plan_report, docs: {show: false}}
   - {name: _plan_run, docs: {show: false}}
+  - {name: _plan_trial, docs: {show: false}}
   - {name: _plan_upsert, docs: {show: false}}
   - {name: _plan_versions, docs: {show: false}}
   - {name: _plan_whole_table, docs: {show: false}}
@@ -337,6 +346,7 @@ macros:
   - {name: _postgres_swap_sql, docs: {show: false}}
   - {name: _postgres_views_sql, docs: {show: false}}
   - {name: _postgres_wait, docs: {show: false}}
+  - {name: _prepare_borrowed, docs: {show: false}}
   - {name: _prepare_clone, docs: {show: false}}
   - {name: _prepare_deletes, docs: {show: false}}
   - {name: _prepare_history, docs: {show: false}}
@@ -375,6 +385,8 @@ macros:
   - {name: _refuse_dump_conflicts, docs: {show: false}}
   - {name: _refuse_frozen_window, docs: {show: false}}
   - {name: _refuse_microbatch_dates, docs: {show: false}}
+  - {name: _refuse_other_date_vars, docs: {show: false}}
+  - {name: _refuse_the_runs_date_vars, docs: {show: false}}
   - {name: _refuse_ties, docs: {show: false}}
   - {name: _refuse_unusable_settings, docs: {show: false}}
   - {name: _relation_of, docs: {show: false}}
@@ -446,6 +458,7 @@ macros:
   - {name: _timeline, docs: {show: false}}
   - {name: _total_findings, docs: {show: false}}
   - {name: _touched_column, docs: {show: false}}
+  - {name: _touched_scope, docs: {show: false}}
   - {name: _touched_spans, docs: {show: false}}
   - {name: _touched_sql, docs: {show: false}}
   - {name: _trace, docs: {show: false}}
@@ -471,6 +484,7 @@ macros:
   - {name: _true_or_false, docs: {show: false}}
   - {name: _try_to_compile, docs: {show: false}}
   - {name: _type_holds, docs: {show: false}}
+  - {name: _unambiguous, docs: {show: false}}
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}
@@ -482,6 +496,7 @@ macros:
   - {name: _versions, docs: {show: false}}
   - {name: _versions_sql, docs: {show: false}}
   - {name: _volatile_names, docs: {show: false}}
+  - {name: _vouch_after_refill, docs: {show: false}}
   - {name: _vouched_for, docs: {show: false}}
   - {name: _waiting, docs: {show: false}}
   - {name: _wall_clock, docs: {show: false}}

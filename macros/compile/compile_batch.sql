@@ -8,18 +8,27 @@
     {% set compiled = twice._compile(job.node, dict(twice._window(windows, grain, zone), own_rows=run.own_rows),
         variables, stand_ins) %}
     {% set is_touched = 'touched' in compiled.calls | map(attribute='macro') %}
-    {% do twice._refuse_bounds_beside_touched(job.settings.name, compiled.calls | map(attribute='macro') | list)
-        if is_touched %}
-    {% set touched = twice._overlaps(twice._touched_spans(job, compiled, windows), [run.touchable or twice._all_time()])
-        if is_touched and windows[-1][1] != twice._all_time()[1] else none %}
-    {% set has_own_days = job.request.resume or 'in_window' in compiled.calls | map(attribute='macro') %}
-    {% set scope = windows if touched is none else twice._join_spans(touched + old_days + (windows if has_own_days
-        else [])) %}
+    {% set scope, touched = twice._touched_scope(job, compiled, windows, run, old_days) if is_touched
+        else (windows, []) %}
     {% if scope != windows %}
         {% set compiled = twice._compile(job.node, twice._window(scope, grain, zone), variables, stand_ins) %}
     {% endif %}
-    {% do return(dict(compiled, scope=scope, is_touched=is_touched, touched_spans=touched or [],
+    {% do return(dict(compiled, scope=scope, is_touched=is_touched, touched_spans=touched,
         is_filtered=compiled.calls and scope != [twice._all_time()])) %}
+{% endmacro %}
+
+
+{# Returns the scope, and the touched spans in it. #}
+{% macro _touched_scope(job, compiled, windows, run, old_days) %}
+    {% set macros = compiled.calls | map(attribute='macro') | list %}
+    {% do twice._refuse_bounds_beside_touched(job.settings.name, macros) %}
+    {% if windows[-1][1] == twice._all_time()[1] %}
+        {% do return((windows, [])) %}
+    {% endif %}
+    {% set touched = twice._overlaps(twice._touched_spans(job, compiled, windows),
+        [run.touchable or twice._all_time()]) %}
+    {% set own_days = windows if job.request.resume or 'in_window' in macros else [] %}
+    {% do return((twice._join_spans(touched + old_days + own_days), touched)) %}
 {% endmacro %}
 
 

@@ -1,26 +1,29 @@
 {# Renders a node's Jinja as dbt would in that node's own context, from the context of any model, test or operation. #}
 {% macro _render_as(node, stand_ins) %}
-    {% set resolver, code = builtins.ref, twice._node_code(node) %}
     {% set names = {'_twice_node': node, '_twice_dbt': builtins, 'builtins': dict(builtins, ref=twice._ref)} %}
-    {% do names.update(ref=twice._ref) if ref is sameas resolver %}
+    {% do names.update(ref=twice._ref) if ref is sameas builtins.ref %}
     {# A macro can be called but has no methods, so code that asks for var.has_var keeps dbt's own var. #}
-    {% do names.update(var=twice._var) if 'var.has_var' not in code %}
-
-    {% set text = node.raw_code %}
-    {% if node.unique_id != model.unique_id %}
-        {% if node.package_name != model.package_name and context.get(node.package_name) is mapping %}
-            {% do names.update(dict(context[node.package_name], **names)) %}
-        {% endif %}
-        {% do names.update(model=node, database=node.database, schema=node.schema,
-            this=resolver.Relation.create_from(resolver.config, resolver.manifest.nodes[node.unique_id])) %}
-        {# Likewise a namespace has methods but cannot be called, and calling config() has no effect by now. #}
-        {% if modules.re.search('(?<![\\w.])config\\.\\w+\\s*\\(', code) %}
-            {% set text = modules.re.sub('(?<![\\w.])config\\s*\\(', 'twice._nothing(', text) %}
-            {% do names.update(config=namespace(get=twice._config_get, require=twice._config_get,
-                meta_get=twice._meta_get, meta_require=twice._meta_get)) %}
-        {% endif %}
-    {% endif %}
+    {% do names.update(var=twice._var) if 'var.has_var' not in twice._node_code(node) %}
+    {% set names, text = (names, node.raw_code) if node.unique_id == model.unique_id
+        else twice._as_other_node(node, names) %}
     {% do return(twice._with_context(dict(names, **stand_ins), render, text) | trim) %}
+{% endmacro %}
+
+
+{# Adds to `names` those that differ in another node's context. Returns them, and the text to render. #}
+{% macro _as_other_node(node, names) %}
+    {% set resolver, package = builtins.ref, context.get(node.package_name) %}
+    {% set names = dict(package, **names) if node.package_name != model.package_name and package is mapping
+        else names %}
+    {% set names = dict(names, model=node, database=node.database, schema=node.schema,
+        this=resolver.Relation.create_from(resolver.config, resolver.manifest.nodes[node.unique_id])) %}
+    {% if not modules.re.search('(?<![\\w.])config\\.\\w+\\s*\\(', twice._node_code(node)) %}
+        {% do return((names, node.raw_code)) %}
+    {% endif %}
+    {# A namespace has methods but cannot be called, and calling config() has no effect by now. #}
+    {% do return((dict(names, config=namespace(get=twice._config_get, require=twice._config_get,
+        meta_get=twice._meta_get, meta_require=twice._meta_get)),
+        modules.re.sub('(?<![\\w.])config\\s*\\(', 'twice._nothing(', node.raw_code))) %}
 {% endmacro %}
 
 

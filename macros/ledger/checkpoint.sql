@@ -5,10 +5,12 @@
 #}
 {% macro _new_checkpoint(job, table) %}
     {% set last = twice._last_checkpoint(job, table) or {'batch_number': 0} %}
-    {% if table.next_batch - last.batch_number <= twice._batches_per_checkpoint()
-        or not (twice._has_checkpoints(job) and table.last_batch) %}
-        {% do return(none) %}
-    {% endif %}
+    {% do return(twice._checkpoint_json(job, table) if table.last_batch and twice._has_checkpoints(job)
+        and table.next_batch - last.batch_number > twice._batches_per_checkpoint() else none) %}
+{% endmacro %}
+
+
+{% macro _checkpoint_json(job, table) %}
     {# A freeze may be lifted, so frozen windows are judged like any other. #}
     {% set unfrozen, spans = dict(job, request=dict(job.request, allows_loss=true)), [] %}
     {% for piece in twice._window_states(unfrozen, table, twice._all_time(), {'pending': {}, 'selected': []})

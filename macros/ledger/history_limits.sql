@@ -10,10 +10,13 @@
 
 {# Windows before this time are kept as they are. An empty table has nothing to keep. #}
 {% macro _frozen_before(job, table) %}
+    {% do return(twice._all_time()[0] if job.settings.frozen_before is none or job.request.allows_loss
+        else twice._end_of_freeze(job, table)) %}
+{% endmacro %}
+
+
+{% macro _end_of_freeze(job, table) %}
     {% set value, grain, earliest = job.settings.frozen_before, job.settings.grain, twice._all_time()[0] %}
-    {% if value is none or job.request.allows_loss %}
-        {% do return(earliest) %}
-    {% endif %}
     {% set is_count = value is integer and 0 <= value < 10000000 %}
     {% set time = twice._setting_time(job, 'meta.twice.frozen_before', value) if not is_count %}
     {% if table.is_missing or not twice._has_rows(table.relation) %}

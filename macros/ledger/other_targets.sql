@@ -23,16 +23,20 @@
         {% for name in dbt.list_relations_without_caching(api.Relation.create(*place)) | map(attribute=1)
             if modules.re.fullmatch('twice_ledger(_in_.+)?', name) %}
             {% set schema = name[16:] or node.schema %}
-            {% for rows in (twice._attempt_reading(twice._count_writes, node.database, schema)
-                if schema | lower != target.schema | lower else []) %}
-                {% for name, count in rows %}
-                    {% do counts.update({name: counts.get(name, 0) + count | int}) %}
-                {% endfor %}
-            {% endfor %}
+            {% do twice._add_writes(counts, node.database, schema) if schema | lower != target.schema | lower %}
         {% endfor %}
         {% do known.update({place: counts}) %}
     {% endif %}
     {% do return(known[place].get(twice._ledger_name(node), 0)) %}
+{% endmacro %}
+
+
+{% macro _add_writes(counts, database, schema) %}
+    {% for rows in twice._attempt_reading(twice._count_writes, database, schema) %}
+        {% for name, count in rows %}
+            {% do counts.update({name: counts.get(name, 0) + count | int}) %}
+        {% endfor %}
+    {% endfor %}
 {% endmacro %}
 
 

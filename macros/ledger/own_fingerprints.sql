@@ -6,9 +6,12 @@
 {% macro _vouched_for(job, table, plan, is_new_table=false) %}
     {% set is_refill = table.next_batch > 1 and (not table.last_batch or table.altered_before == table.next_batch - 1
         or (is_new_table and plan.changed is true)) %}
-    {% if job.hooks_write_table or not (is_refill or twice._is_fingerprinted(table)) %}
-        {% do return(plan) %}
-    {% endif %}
+    {% do return(twice._vouch_after_refill(job, table, plan, is_new_table, is_refill)
+        if (is_refill or twice._is_fingerprinted(table)) and not job.hooks_write_table else plan) %}
+{% endmacro %}
+
+
+{% macro _vouch_after_refill(job, table, plan, is_new_table, is_refill) %}
     {% set series = twice._own_series(job, plan.table_columns or table.columns) %}
     {% set new_rows = twice._rows_never_written(job, table, plan, series, is_refill) %}
     {% if new_rows %}

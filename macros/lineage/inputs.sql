@@ -9,7 +9,8 @@
 {% macro _lineage(node) %}
     {% set known = twice._shared('lineage') %}
     {% if node.unique_id not in known %}
-        {% set ignored, views, inputs = twice._ignored_ids(node), {}, {} %}
+        {% set names, views, inputs = twice._input_settings(node).get('ignore_changes'), {}, {} %}
+        {% set ignored = twice._ignored_ids(node, names) if names else [] %}
         {% set ids = node.depends_on.nodes | sort %}
         {% for id in ids if id not in views and id not in inputs and id not in ignored and twice._node(id) %}
             {% set parent = twice._node(id) %}
@@ -47,7 +48,7 @@
     {% set kind = node.config.get('materialized') %}
     {% if kind == 'idempotent' %}
         {% do return('model') %}
-    {% elif twice._watch(node) or kind in ('seed', 'table') %}
+    {% elif ('watch' in twice._input_settings(node) and twice._watch(node)) or kind in ('seed', 'table') %}
         {% do return('watched') %}
     {% elif node.resource_type == 'source' %}
         {% do return('watched' if twice._is_loaded(node) else 'unwatched') %}
@@ -99,9 +100,8 @@
 {% endmacro %}
 
 
-{% macro _ignored_ids(node) %}
-    {% set names = twice._input_settings(node).get('ignore_changes') or [] %}
-    {% set ancestors, ids = twice._ancestors(node) if names else [], [] %}
+{% macro _ignored_ids(node, names) %}
+    {% set ancestors, ids = twice._ancestors(node), [] %}
     {% for name in ([names] if names is string else names) %}
         {% set choices = [] %}
         {% for each in ancestors %}

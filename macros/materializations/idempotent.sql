@@ -6,7 +6,7 @@
     {% set job = twice._look_before(twice._job(node, is_writer=true)) %}
     {% do twice._warn_of_is_incremental(job.node) %}
 
-    {% do twice._run_outer_hooks(job.hooks.early) %}
+    {% do twice._run_outer_hooks(job.hooks.early) if job.hooks.early %}
     {% set access = twice._begin(job, is_first=true) %}
     {% set table = twice._first_look(job) %}
     {% set run = twice._plan_run(job, table, {'pending': {}, 'selected': selected_resources}) %}

@@ -34,7 +34,8 @@
         {% do twice._publish(job, window and outcomes[0].is_new_table) if loop.first %}
         {% do twice._run_hooks(job, run, hooks.after, compiled.scope, loop.last, transaction=true) if hooks.after %}
         {% do twice._engine('commit')() %}
-        {% do twice._log_batch(job, run, outcomes, loop.index) if window %}
+        {% do twice._log_batch(job, outcomes[-1], loop.index, loop.length)
+            if window and (loop.length > 1 or job.request.batch_days) %}
         {% do twice._run_hooks(job, run, hooks.after, compiled.scope, loop.last, transaction=false) if hooks.after %}
     {% endfor %}
     {% do return(outcomes) %}

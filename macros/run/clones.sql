@@ -18,8 +18,13 @@
         {% endfor %}
     {% endfor %}
     {% do context.update(_twice_has_read=true) %}
+    {% do twice._prepare_borrowed(selected, borrowed) if borrowed %}
+{% endmacro %}
 
-    {% for node in selected if borrowed %}
+
+{# `borrowed` says by id whether a model without a table here is a view, or else deferred. #}
+{% macro _prepare_borrowed(selected, borrowed) %}
+    {% for node in selected %}
         {% for parent in twice._ancestors(node) if parent.unique_id in borrowed
             and parent.unique_id not in selected_resources %}
             {% do twice._borrow_record(parent, twice._cloned_from(parent) if borrowed.pop(parent.unique_id)

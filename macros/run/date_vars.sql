@@ -5,20 +5,28 @@
 {% macro _require_own_dates(job, run, compiled) %}
     {% set request = job.request %}
     {% set is_everything = run.batches[-1][1] == twice._all_time()[1] %}
-    {% for name in compiled.vars if request.span and name not in request.dates
-        and name in ['run_date'] + twice._date_var_names('twice_') and not request.dates | select('in', compiled.vars)
-        | list
+    {% do twice._refuse_other_date_vars(job, compiled.vars) if compiled.vars and request.span %}
+    {# Over all history, the dates in dbt_project.yml are only constants of the project. #}
+    {% if request.dates and (run.batches, compiled.scope) != ([request.span], [request.span])
+        and (not request.has_default_dates if is_everything else job.settings.event_time) %}
+        {% do twice._refuse_the_runs_date_vars(job, run, compiled) %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _refuse_other_date_vars(job, names) %}
+    {% set request = job.request %}
+    {% for name in names if name in ['run_date'] + twice._date_var_names('twice_')
+        and not request.dates | select('in', names) | list
         and (request.catches_up or request.dates | select('in', twice._var_names()) | list) %}
         {% do twice._fail(job.settings.name, "it reads var('" ~ name ~ "'), which does not give this run's dates.",
             'Filter with twice.read or twice.in_window, in place of the var.') %}
     {% endfor %}
-    {# Over all history, the dates in dbt_project.yml are only constants of the project. #}
-    {% if not request.dates or (run.batches, compiled.scope) == ([request.span], [request.span])
-        or not (job.settings.event_time or is_everything) or (is_everything and request.has_default_dates) %}
-        {% do return(none) %}
-    {% endif %}
+{% endmacro %}
 
-    {% set readers = [(job.node, compiled)] %}
+
+{% macro _refuse_the_runs_date_vars(job, run, compiled) %}
+    {% set request, readers = job.request, [(job.node, compiled)] %}
     {% set built = twice._join_spans(run.batches + compiled.scope) %}
     {% if built[0][0] < request.span[0] or built[-1][1] > request.span[1] %}
         {% for node in twice._ancestors(job.node) if node.config.get('materialized') in ('view', 'table') %}

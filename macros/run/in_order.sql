@@ -16,7 +16,9 @@
     {% for piece in pieces if piece.cause == 'earlier' %}
         {% do needed.append(twice._widen((piece.start, piece.end), job.settings.grain)) %}
     {% endfor %}
-    {% set needed = twice._join_spans(twice._with_lookback(job.settings, twice._join_spans(needed))) %}
+    {% set needed = twice._join_spans(needed) %}
+    {% set needed = twice._join_spans(twice._with_lookback(job.settings, needed)) if job.settings.lookback
+        else needed %}
     {% set carried = twice._without_spans([(needed[0][0], end)], needed) if needed else [] %}
 
     {# The guard asks which inputs have changed in the windows that nobody asked for. #}

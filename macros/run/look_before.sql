@@ -3,22 +3,13 @@
     of an input share, and so must be committed. Returns the job with the numbers that it has `seen`.
 #}
 {% macro _look_before(job) %}
-    {% set request, settings, seen = job.request, job.settings, {} %}
+    {% set request, seen = job.request, {} %}
     {% for node in job.upstream + [job.node] if twice._other_writes(node) %}
         {% do seen.update({twice._ledger_name(node) ~ ' elsewhere': twice._other_writes(node)}) %}
     {% endfor %}
     {% set kinds = twice._input_kinds(job.node) %}
-    {% set reads = twice._reads(job.node, settings)
-        if ('watched' in kinds or ('model' in kinds and request.resume)) and not request.sampled_by else [] %}
-    {% set is_bounded = request.span and settings.event_time and not (job.is_touched or job.is_ordered
-        or twice._is_full_refresh(job.node)) %}
-    {% set span = twice._widen(request.span, settings.grain, settings.lookback) if is_bounded else twice._all_time() %}
-    {% for read in reads if read.kind == 'watched' and not read.via and twice._input_columns(read.node) %}
-        {% set series = twice._series(read.node, read.column, request.zone, job.node.database) %}
-        {% do seen.update({series.name: twice._record_fingerprints(series,
-            twice._widen(span, settings.grain, read.before, read.after) if read.column and not read.is_cast
-            else twice._span_read(job, read, span), request)}) %}
-    {% endfor %}
+    {% do seen.update(twice._look_at_inputs(job))
+        if ('watched' in kinds or ('model' in kinds and request.resume)) and not request.sampled_by %}
 
     {# Hooks that write the table make its count of rows differ, so it is checked before they run. #}
     {% set checked = none %}
@@ -28,6 +19,23 @@
     {% endif %}
     {% do twice._end_reading() %}
     {% do return(dict(job, seen=seen, checked=checked)) %}
+{% endmacro %}
+
+
+{# Fingerprints what the run may read of each watched input. Returns the number of each series. #}
+{% macro _look_at_inputs(job) %}
+    {% set request, settings, seen = job.request, job.settings, {} %}
+    {% set is_bounded = request.span and settings.event_time and not (job.is_touched or job.is_ordered
+        or twice._is_full_refresh(job.node)) %}
+    {% set span = twice._widen(request.span, settings.grain, settings.lookback) if is_bounded else twice._all_time() %}
+    {% for read in twice._reads(job.node, settings)
+        if read.kind == 'watched' and not read.via and twice._input_columns(read.node) %}
+        {% set series = twice._series(read.node, read.column, request.zone, job.node.database) %}
+        {% do seen.update({series.name: twice._record_fingerprints(series,
+            twice._widen(span, settings.grain, read.before, read.after) if read.column and not read.is_cast
+            else twice._span_read(job, read, span), request)}) %}
+    {% endfor %}
+    {% do return(seen) %}
 {% endmacro %}
 
 

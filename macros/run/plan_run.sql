@@ -12,20 +12,13 @@
     {% set window = twice._widen(request.span or history, settings.grain) %}
 
     {% if request.sampled_by %}
-        {# Sample rows may fill only a table that holds nothing and claims no window. #}
-        {% if not table.is_missing and (table.last_batch or twice._has_rows(table.relation)) %}
-            {% do return(dict(run, batches=[], summary='left as it is by ' ~ request.sampled_by)) %}
-        {% endif %}
-        {% do return(dict(run, batches=[window], recorded=false,
-            summary='a trial with ' ~ request.sampled_by ~ ', not recorded')) %}
+        {% do return(twice._plan_trial(run, table, window, request.sampled_by)) %}
     {% endif %}
 
     {% set frozen_before = twice._frozen_before(job, table) %}
     {% set run = dict(run, touchable=([history[0], frozen_before] | max, latest)) %}
     {% if twice._is_full_refresh(job.node) %}
-        {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')
-            if frozen_before == earliest else dict(run, batches=[run.touchable], replaces=false, is_refresh=true,
-            summary=twice._describe_span(run.touchable) ~ ', because the rest is frozen')) %}
+        {% do return(twice._plan_refresh(run, is_frozen=frozen_before != earliest)) %}
     {% endif %}
 
     {% do twice._refuse_microbatch_dates(settings.name) %}
@@ -43,11 +36,28 @@
     {% set chosen = twice._choose_in_order(job, table, window, outlook) if job.is_ordered and window[0] < window[1]
         else twice._choose_windows(job, table, window, outlook) if request.resume
         else {'batches': twice._in_batches(job, window)} %}
-    {% set wanted = chosen.batches if job.is_ordered else twice._with_lookback(settings, chosen.batches) %}
+    {% set wanted = twice._with_lookback(settings, chosen.batches) if settings.lookback and not job.is_ordered
+        else chosen.batches %}
     {% set batches = wanted if run.touchable == twice._all_time()
         else twice._overlaps(wanted, twice._writable_spans(job, table, frozen_before)) %}
     {% do return(dict(run, **dict(chosen, batches=batches, replaces=false,
         summary=twice._summary(job, window, wanted, batches)))) %}
+{% endmacro %}
+
+
+{# Sample rows may fill only a table that holds nothing and claims no window. #}
+{% macro _plan_trial(run, table, window, flag) %}
+    {% if not table.is_missing and (table.last_batch or twice._has_rows(table.relation)) %}
+        {% do return(dict(run, batches=[], summary='left as it is by ' ~ flag)) %}
+    {% endif %}
+    {% do return(dict(run, batches=[window], recorded=false, summary='a trial with ' ~ flag ~ ', not recorded')) %}
+{% endmacro %}
+
+
+{% macro _plan_refresh(run, is_frozen) %}
+    {% do return(dict(run, batches=[run.touchable], replaces=false, is_refresh=true,
+        summary=twice._describe_span(run.touchable) ~ ', because the rest is frozen') if is_frozen
+        else dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}
 {% endmacro %}
 
 
@@ -86,9 +96,6 @@
 
 {# Each batch reaches back by the lookback, but not into a batch that this run has just built. #}
 {% macro _with_lookback(settings, batches) %}
-    {% if not settings.lookback %}
-        {% do return(batches) %}
-    {% endif %}
     {% set longer = [] %}
     {% for start, end in batches %}
         {% set earlier = twice._shift(start, settings.grain, -settings.lookback) %}

@@ -14,7 +14,7 @@
         {% endfor %}
         {% do twice._find_clones(ours) if ours %}
         {% set between = twice._models_between(selected_resources) %}
-        {% do twice._announce_builds(between) %}
+        {% do twice._announce_builds(between) if between %}
         {% for node in between if node.config.materialized not in ('view', 'seed') %}
             {% do twice._attempt_reading(twice._look_at_sources, node) %}
         {% endfor %}
@@ -55,8 +55,9 @@
 {% macro _on_run_end(results) %}
     {% if execute and flags.WHICH in ('run', 'build', 'test', 'retry', 'seed', 'snapshot')
         and twice._is_supported_engine() %}
-        {% do twice._record_builds(twice._models_between(results | selectattr('status', 'eq', 'success')
-            | map(attribute='node.unique_id') | list)) %}
+        {% set between = twice._models_between(results | selectattr('status', 'eq', 'success')
+            | map(attribute='node.unique_id') | list) %}
+        {% do twice._record_builds(between) if between %}
         {% set schemas = {} %}
         {% for result in results %}
             {% set node = graph.nodes.get(result.node.attached_node or result.node.unique_id) %}

@@ -7,16 +7,12 @@
 {% endmacro %}
 
 
-{# Logs the batch that has just been committed, in a run that has several. #}
-{% macro _log_batch(job, run, outcomes, done) %}
-    {% set total = run.batches | length %}
-    {% if total > 1 or (total and job.request.batch_days) %}
-        {% set seconds = (twice._now() - job.started_at).total_seconds() / done * (total - done) %}
-        {% do twice._say(job.settings.name, 'batch ' ~ done ~ '/' ~ total ~ ', '
-            ~ twice._describe_span(outcomes[-1].window) ~ ': '
-            ~ twice._describe_counts(outcomes[-1:]) ~ '; ' ~ modules.datetime.timedelta(seconds=seconds | round)
-            ~ ' left') %}
-    {% endif %}
+{# Logs the batch that has just been committed. #}
+{% macro _log_batch(job, outcome, done, total) %}
+    {% set seconds = (twice._now() - job.started_at).total_seconds() / done * (total - done) %}
+    {% do twice._say(job.settings.name, 'batch ' ~ done ~ '/' ~ total ~ ', ' ~ twice._describe_span(outcome.window)
+        ~ ': ' ~ twice._describe_counts([outcome]) ~ '; ' ~ modules.datetime.timedelta(seconds=seconds | round)
+        ~ ' left') %}
 {% endmacro %}
 
 

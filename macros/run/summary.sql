@@ -1,34 +1,35 @@
 {# The last lines of a run. A macro cannot add to the database's error, so they stand just above dbt's errors. #}
 {% macro _log_summary(results) %}
-    {% set request, notes = twice._request(), twice._shared('summary') %}
+    {% set request = twice._request() %}
     {% set failed = results | selectattr('status', 'in', ['error', 'skipped']) | map(attribute='node.name') | list %}
     {% if flags.FULL_REFRESH or request.sampled_by %}
         {% do return(none) %}
     {% endif %}
-
-    {% set lines, counts = [], {} %}
-    {% for note in notes.values() %}
-        {% for why, count in note.built.items() %}
-            {% do counts.update({why: counts.get(why, 0) + count}) %}
-        {% endfor %}
-        {% do lines.append('  still stale: ' ~ note.left) if note.left %}
-    {% endfor %}
-    {% if request.resume %}
-        {% set parts, models = [], notes.values() | selectattr('built') | list | length %}
-        {% for why, count in counts | dictsort %}
-            {% do parts.append('{:,} {}'.format(count, why)) %}
-        {% endfor %}
-        {% do lines.append('  not finished: ' ~ failed | join(', ')) if failed %}
-        {% do log(['twice: ' ~ ('built {:,} {} in {} {}: {}.'.format(counts.values() | sum,
-            'window' if counts.values() | sum == 1 else 'windows', models, 'model' if models == 1 else 'models',
-            parts | join(', ')) if counts else 'built no window.') ~ ('' if lines else ' Nothing is left stale.')]
-            | list | join ~ ([''] + lines) | join('\n'), info=true) %}
-    {% endif %}
+    {% do twice._log_what_was_mended(failed) if request.resume %}
     {% if failed and (request.span or request.batch_days) %}
         {% do log('twice: the batches that were committed are kept. After the error is mended, '
             ~ ('run the same command again.' if request.catches_up
             else 'build the rest with:\n  ' ~ twice._resume_command()), info=true) %}
     {% endif %}
+{% endmacro %}
+
+
+{% macro _log_what_was_mended(failed) %}
+    {% set notes, lines, counts, parts = twice._shared('summary').values(), [], {}, [] %}
+    {% for note in notes %}
+        {% for why, count in note.built.items() %}
+            {% do counts.update({why: counts.get(why, 0) + count}) %}
+        {% endfor %}
+        {% do lines.append('  still stale: ' ~ note.left) if note.left %}
+    {% endfor %}
+    {% do lines.append('  not finished: ' ~ failed | join(', ')) if failed %}
+    {% for why, count in counts | dictsort %}
+        {% do parts.append('{:,} {}'.format(count, why)) %}
+    {% endfor %}
+    {% set windows, models = counts.values() | sum, notes | selectattr('built') | list | length %}
+    {% set built = 'built {:,} {} in {} {}: {}.'.format(windows, 'window' if windows == 1 else 'windows', models,
+        'model' if models == 1 else 'models', parts | join(', ')) if counts else 'built no window.' %}
+    {% do log((['twice: ' ~ built ~ ('' if lines else ' Nothing is left stale.')] + lines) | join('\n'), info=true) %}
 {% endmacro %}
 
 

@@ -36,12 +36,11 @@
         {# Only the run can tell which windows it needs. The last day shows what they look like, and costs little. #}
         {% set span = (span[1] - modules.datetime.timedelta(days=1), span[1]) %}
     {% endif %}
-    {% if model.resource_type in ('model', 'snapshot') %}
-        {% do twice._refuse_frozen_window(macro, model) %}
-    {% endif %}
     {% if model.config.materialized == 'idempotent' %}
         {% set grain = twice._choice(model, 'batch_size', twice._common_settings().grain.takes) %}
         {% set span = none if should_full_refresh() else span %}
+    {% elif model.resource_type in ('model', 'snapshot') %}
+        {% do twice._refuse_frozen_window(macro, model) %}
     {% endif %}
     {% if flags.WHICH == 'show' %}
         {% do twice._engine('set_zone')(request.zone) %}

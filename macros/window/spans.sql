@@ -56,16 +56,16 @@
 {% endmacro %}
 
 
-{# When clocks go back a time comes twice, and engines disagree on which is meant. A grain begins at the first. #}
 {% macro _bound_sql(time, zone) %}
-    {% if zone != 'UTC' and 1 < time.year < 9999 %}
-        {% set clock = modules.pytz.timezone(zone) %}
-        {% set first, second = [clock.localize(time, is_dst=true), clock.localize(time, is_dst=false)] | sort %}
-        {% if first != second and clock.normalize(first).replace(tzinfo=none) == time %}
-            {% do return(twice._literal(first)) %}
-        {% endif %}
-    {% endif %}
-    {% do return(twice._literal(time)) %}
+    {% do return(twice._literal(twice._unambiguous(time, zone) if zone != 'UTC' and 1 < time.year < 9999 else time)) %}
+{% endmacro %}
+
+
+{# When clocks go back a time comes twice, and engines disagree on which is meant. A grain begins at the first. #}
+{% macro _unambiguous(time, zone) %}
+    {% set clock = modules.pytz.timezone(zone) %}
+    {% set first, second = [clock.localize(time, is_dst=true), clock.localize(time, is_dst=false)] | sort %}
+    {% do return(first if first != second and clock.normalize(first).replace(tzinfo=none) == time else time) %}
 {% endmacro %}
 
 

@@ -19,15 +19,20 @@
         {% do return('struct_pack(value := ' ~ expression ~ ', negative_zero := ' ~ expression ~ ' = 0 and signbit('
             ~ expression ~ '))') %}
     {% elif 'VARIANT' in column.type or 'UNION(' in column.type %}
-        {# 1 and '1' have the same text. JSON tells those apart, and Parquet's encoding all the types that it has. #}
-        {% set forms = ['encode(cast({0} as varchar))', 'encode(cast(cast({0} as json) as varchar))']
-            + (['try(variant_to_parquet_variant(cast({0} as variant)))'] if 'VARIANT' in column.type else []) %}
-        {% do return(('struct_pack(' ~ zip(['as_text', 'as_json', 'as_parquet'], forms) | map('join', ' := ')
-            | join(', ') ~ ')').format(expression)) %}
+        {% do return(twice._duckdb_with_its_type_sql(expression, column)) %}
     {% elif column.kind == 'other' and column.type not in ('BLOB', 'UUID', 'TIME') %}
         {% do return('encode(cast(' ~ expression ~ ' as varchar))') %}
     {% endif %}
     {% do return(expression) %}
+{% endmacro %}
+
+
+{# 1 and '1' have the same text. JSON tells those apart, and Parquet's encoding all the types that it has. #}
+{% macro _duckdb_with_its_type_sql(expression, column) %}
+    {% set forms = ['as_text := encode(cast({0} as varchar))', 'as_json := encode(cast(cast({0} as json) as varchar))']
+        + (['as_parquet := try(variant_to_parquet_variant(cast({0} as variant)))'] if 'VARIANT' in column.type
+        else []) %}
+    {% do return(('struct_pack(' ~ forms | join(', ') ~ ')').format(expression)) %}
 {% endmacro %}
 
 
