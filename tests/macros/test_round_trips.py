@@ -1,0 +1,39 @@
+"""Each round trip costs milliseconds in dbt alone, which is most of a small model's time."""
+
+import pytest
+
+from support.cases import D1, D2, day
+from support.shapes import DAILY, EVENTS, merged
+
+pytestmark = pytest.mark.engines("duckdb", "postgres")
+
+LOGS_EACH_TRIP = """
+{% macro default__twice_execute(statements, fetch) %}
+    {% do log('round trip of ' ~ model.name, info=true) %}
+    {% do return(twice.default__twice_execute(statements, fetch)) %}
+{% endmacro %}
+"""
+CONFIGS = {"replaced": DAILY, "merged": merged(version="v")}
+
+
+def round_trips(outcome):
+    return {name: outcome.log.count(f"round trip of {name}") for name in CONFIGS}
+
+
+def test_a_night_takes_few_round_trips(project):
+    database = project.database
+    project.write("macros/trips.sql", LOGS_EACH_TRIP)
+    for name, config in CONFIGS.items():
+        settings = {"materialized": "idempotent", **config}
+        project.write(f"models/{name}.sql", f"{{{{ config(**{settings}) }}}} select * from {database.raw}.events")
+    database.fill("events", EVENTS, [(D1, 1, 1, False), (D2, 2, 1, False)])
+    project.succeed("run", **day(D1))
+
+    # Three to begin and look, one to describe the model, one to stage and one to write. A merge also decides its keys.
+    assert round_trips(project.succeed("run", **day(D2))) == {"replaced": 6, "merged": 7}
+
+    # A day that was built is also compared with the batch, or searched for rows that have vanished.
+    corrected = [(D1, 1, 1, False), (D2, 2, 2, False)]
+    database.fill("events", EVENTS, corrected)
+    assert round_trips(project.succeed("run", **day(D2))) == {"replaced": 7, "merged": 8}
+    assert [database.rows(name) for name in CONFIGS] == [corrected, corrected]
