@@ -89,6 +89,20 @@ CASES = [
         ]
     ),
     daily(
+        "guard_keeps_one_day_from_emptying",
+        Run(ALL, source=FIVE_DAYS),
+        Run(day(D1, twice_resume=True), source=RECENT, sql=EDITED, error=("would lose 2026-03-10 (1 stored row)",)),
+    ),
+    daily(
+        "guard_keeps_one_rolling_total_from_shrinking",
+        Run(day(D2), source=FIVE_DAYS, rows=[(D2, 20)]),
+        Run(day(D2, twice_resume=True), source=FIVE_DAYS[1:], error=("would lose 2026-03-11 (1 stored row)",)),
+        Run(day(D2, twice_resume=True, twice_allow_loss=True), rows=[(D2, 10)]),
+        sql="select d, cast(sum(amount) over (order by d rows 1 preceding) as integer) as total "
+        "from {{ twice.read({declared}, before=1) }} as events",
+        declared=WATCHED,
+    ),
+    daily(
         "later_version_of_a_purged_row_is_no_loss",
         Run(ALL, source=[(D1, 1, 10), (D2, 2, 10)]),
         Run(RESUME, source=[(D2, 2, 10), (D3, 1, 11)], rows=[(D2, 2, 10), (D3, 1, 11)]),
