@@ -85,10 +85,10 @@ macros:
   - {name: _config_get, docs: {show: false}}
   - {name: _conform, docs: {show: false}}
   - {name: _conjuncts, docs: {show: false}}
-  - {name: _copy_batches_sql, docs: {show: false}}
+  - {name: _copy_batches, docs: {show: false}}
   - {name: _copy_clone, docs: {show: false}}
   - {name: _copy_fingerprints, docs: {show: false}}
-  - {name: _copy_record_sql, docs: {show: false}}
+  - {name: _copy_record, docs: {show: false}}
   - {name: _copy_series_sql, docs: {show: false}}
   - {name: _count_after_hooks, docs: {show: false}}
   - {name: _count_batch, docs: {show: false}}
@@ -470,7 +470,9 @@ macros:
   - {name: _trino_attempt, docs: {show: false}}
   - {name: _trino_commits, docs: {show: false}}
   - {name: _trino_create, docs: {show: false}}
+  - {name: _trino_hollow_snapshot, docs: {show: false}}
   - {name: _trino_insert_sql, docs: {show: false}}
+  - {name: _trino_is_before, docs: {show: false}}
   - {name: _trino_metadata, docs: {show: false}}
   - {name: _trino_never_null_sql, docs: {show: false}}
   - {name: _trino_require_catalog, docs: {show: false}}
@@ -480,7 +482,9 @@ macros:
   - {name: _trino_snapshots_sql, docs: {show: false}}
   - {name: _trino_stop, docs: {show: false}}
   - {name: _trino_table_options, docs: {show: false}}
+  - {name: _trino_undo_if_hollow, docs: {show: false}}
   - {name: _trino_user_id, docs: {show: false}}
+  - {name: _trino_version, docs: {show: false}}
   - {name: _true_or_false, docs: {show: false}}
   - {name: _try_to_compile, docs: {show: false}}
   - {name: _type_holds, docs: {show: false}}
@@ -528,6 +532,7 @@ macros:
   - {name: _written_row_sql, docs: {show: false}}
   - {name: _zone, docs: {show: false}}
   - {name: default__twice_alter_sql, docs: {show: false}}
+  - {name: default__twice_append, docs: {show: false}}
   - {name: default__twice_as_text, docs: {show: false}}
   - {name: default__twice_begin, docs: {show: false}}
   - {name: default__twice_clean_up, docs: {show: false}}
@@ -581,6 +586,7 @@ macros:
   - {name: postgres__twice_traits, docs: {show: false}}
   - {name: postgres__twice_view_definition, docs: {show: false}}
   - {name: trino__twice_alter_sql, docs: {show: false}}
+  - {name: trino__twice_append, docs: {show: false}}
   - {name: trino__twice_as_text, docs: {show: false}}
   - {name: trino__twice_clean_up, docs: {show: false}}
   - {name: trino__twice_columns, docs: {show: false}}

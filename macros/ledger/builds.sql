@@ -74,10 +74,11 @@
             {% endfor %}
         {% endfor %}
         {% if rows %}
+            {% set table = twice._ledger_tables(database).builds %}
             {% do twice._engine('begin')({'model': 'twice_builds', 'zone': 'UTC'}) %}
-            {% do twice._engine('execute')(['insert into ' ~ twice._ledger_tables(database).builds
+            {% do twice._engine('append')(table, 'insert into ' ~ table
                 ~ ' (format_version, relation, batch_number, sql_checksum, upstream_batches, invocation_id)\nvalues '
-                ~ rows | join(',\n')], false) %}
+                ~ rows | join(',\n')) %}
             {% do twice._engine('commit')() %}
         {% endif %}
     {% endfor %}

@@ -4,10 +4,10 @@
 #}
 
 {#
-    Copies a model's batches after number `since`, up to `head`, with `shift` added to each number. `seen` maps their
-    upstream_batches to the text for this target; the others count as having seen nothing.
+    The steps that copy a model's batches after number `since`, up to `head`, with `shift` added to each number. `seen`
+    maps their upstream_batches to the text for this target; the others count as having seen nothing.
 #}
-{% macro _copy_batches_sql(node, production, since, head, shift, seen={}) %}
+{% macro _copy_batches(node, production, since, head, shift, seen={}) %}
     {% set ledger, name = twice._ledger_tables(node.database), twice._literal(twice._ledger_name(node)) %}
     {% set where = '\nwhere relation = ' ~ twice._literal(production.name) ~ ' and batch_number > ' ~ since %}
     {% set values = dict(zip(production.columns, production.columns), relation=name,
@@ -23,15 +23,18 @@
     {% for pair in (seen or {'{}': '{}'}).items() %}
         {% do pairs.append('(' ~ twice._literals(pair) ~ ')') %}
     {% endfor %}
-    {% set into_changes = 'insert into ' ~ ledger.changes ~ ' (format_version, relation, batch_number' %}
+    {% set changes = 'insert into ' ~ ledger.changes ~ ' (format_version, relation, batch_number, column_name,'
+        ~ ' first_hour, last_hour)\nselect format_version, ' ~ name ~ ', batch_number + ' ~ shift
+        ~ ', column_name, first_hour, last_hour from ' ~ production.changes ~ where %}
+    {% set batches = 'insert into ' ~ ledger.batches ~ ' (' ~ columns | join(', ') ~ ')\nselect ' ~ items | join(', ')
+        ~ '\nfrom ' ~ production.batches ~ '\nleft join (values ' ~ pairs | join(',\n')
+        ~ ') as seen (seen_there, seen_here) on seen_there = upstream_batches' ~ where
+        ~ ' and batch_number <= ' ~ head %}
     {% do return([
-        into_changes ~ ') values (' ~ twice._format_version() ~ ', ' ~ name ~ ', ' ~ (shift + 1) ~ ')' if not since,
-        into_changes ~ ', column_name, first_hour, last_hour)\nselect format_version, ' ~ name ~ ', batch_number + '
-            ~ shift ~ ', column_name, first_hour, last_hour from ' ~ production.changes ~ where,
-        'insert into ' ~ ledger.batches ~ ' (' ~ columns | join(', ') ~ ')\nselect ' ~ items | join(', ') ~ '\nfrom '
-            ~ production.batches ~ '\nleft join (values ' ~ pairs | join(',\n')
-            ~ ') as seen (seen_there, seen_here) on seen_there = upstream_batches' ~ where
-            ~ ' and batch_number <= ' ~ head,
+        twice._append_row(ledger.changes, {'format_version': twice._format_version(),
+            'relation': twice._ledger_name(node), 'batch_number': shift + 1}) if not since,
+        {'kind': 'append', 'table': ledger.changes, 'sql': changes},
+        {'kind': 'append', 'table': ledger.batches, 'sql': batches},
     ] | select | list) %}
 {% endmacro %}
 
@@ -42,8 +45,9 @@
     {% set here = twice._last_number(twice._ledger_tables(node.database).batches, name) %}
     {% set since = common.there | int if common and common.here == here else 0 %}
     {% set head = twice._last_number(production.batches, production.name) %}
-    {% do twice._engine('execute')(twice._copy_batches_sql(node, production, since, head, here - since), false)
-        if head > since %}
+    {% for step in (twice._copy_batches(node, production, since, head, here - since) if head > since else []) %}
+        {% do twice._engine('append')(step.table, step.sql) %}
+    {% endfor %}
 {% endmacro %}
 
 
@@ -65,8 +69,8 @@
         {% set key = (production.fingerprints, series, ledger) %}
         {% if key not in known %}
             {% set shift = twice._last_number(ledger, name) %}
-            {% do twice._engine('execute')([twice._copy_series_sql(production.fingerprints, series, head, ledger, name,
-                shift)], false) %}
+            {% do twice._engine('append')(ledger,
+                twice._copy_series_sql(production.fingerprints, series, head, ledger, name, shift)) %}
             {% do known.update({key: {'name': name, 'shift': shift, 'there': head}}) %}
         {% endif %}
         {% do copies.update({series: known[key]}) %}

@@ -37,9 +37,8 @@
             ~ ')') %}
     {% endfor %}
     {% for some in rows | batch(2000) %}
-        {% do twice._engine('execute')(['insert into ' ~ series.ledger
-            ~ ' (format_version, relation, batch_number, day_start, fingerprint)\nvalues ' ~ some | join(',\n')],
-            false) %}
+        {% do twice._engine('append')(series.ledger, 'insert into ' ~ series.ledger
+            ~ ' (format_version, relation, batch_number, day_start, fingerprint)\nvalues ' ~ some | join(',\n')) %}
     {% endfor %}
     {% do twice._engine('commit')() %}
     {% do known.update(number=[look.number + (1 if rows else 0), known.get('number', 0)] | max,

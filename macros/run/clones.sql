@@ -83,10 +83,8 @@
     {% set head = production and twice._last_number(production.batches, production.name) %}
     {% set here, there = twice._inspect_with_sides(relation), twice._inspect_with_sides(origin) %}
     {% if here[0].kind == 'view' and there[0].kind == 'table' and there[0].mark != 'trial' %}
-        {% set is_recorded, steps = production and there[0].mark, [] %}
-        {% for statement in (twice._copy_record_sql(node, production, head, inputs) if is_recorded else []) %}
-            {% do steps.append({'kind': 'append', 'sql': statement}) %}
-        {% endfor %}
+        {% set is_recorded = production and there[0].mark %}
+        {% set steps = twice._copy_record(node, production, head, inputs) if is_recorded else [] %}
         {# The model's table comes last, so that without transactions a crash leaves a clone to copy again. #}
         {% for ours, theirs in zip(here, there) | list | reverse if ours.kind or theirs.kind %}
             {% do steps.append(twice._create_side_table(ours, theirs.relation, theirs.columns, []) if theirs.kind
@@ -114,14 +112,14 @@
 {% endmacro %}
 
 
-{% macro _copy_record_sql(node, production, head, fingerprints) %}
+{% macro _copy_record(node, production, head, fingerprints) %}
     {% set inputs = dict(fingerprints) %}
     {% for parent in twice._ancestors(node) if parent.config.get('materialized') == 'idempotent' %}
         {% set common = twice._last_common_batch(parent, production) %}
         {% do inputs.update({common.name: {'name': twice._ledger_name(parent), 'there': common.there,
             'shift': (common.here - common.there) | int}}) if common %}
     {% endfor %}
-    {% do return(twice._copy_batches_sql(node, production, 0, head,
+    {% do return(twice._copy_batches(node, production, 0, head,
         twice._last_number(twice._ledger_tables(node.database).batches, twice._ledger_name(node)),
         twice._seen_here(production, inputs))) %}
 {% endmacro %}

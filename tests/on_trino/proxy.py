@@ -1,4 +1,4 @@
-"""An HTTP proxy on loopback in front of the test cluster, which can meddle with one statement."""
+"""An HTTP proxy on loopback in front of the test cluster, which can meddle with statements."""
 
 import json
 import re
@@ -9,14 +9,22 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 
 class Proxy(ThreadingHTTPServer):
+    """A subclass's `loses(statement, answer)` sees each answer before the client does, and may keep it back."""
+
+    def __init__(self, trino):
+        super().__init__(("127.0.0.1", 0), Forwarder)
+        self.trino = trino
+
+
+class Meddler(Proxy):
     """`meddle(proxy, answer)` sees each answer about the first statement that matches `pattern`.
 
     If it returns true, the answer is lost, and so is every later one about that query.
     """
 
     def __init__(self, trino, pattern, meddle):
-        super().__init__(("127.0.0.1", 0), Forwarder)
-        self.trino, self.pattern, self.meddle = trino, pattern, meddle
+        super().__init__(trino)
+        self.pattern, self.meddle = pattern, meddle
         self.sent, self.query_id, self.is_lost = [], None, False
 
     def loses(self, statement, answer):
@@ -55,10 +63,14 @@ class Forwarder(BaseHTTPRequestHandler):
         pass
 
 
-@contextmanager
 def proxied(project, pattern, meddle):
+    return through(project, Meddler(project.database.server, pattern, meddle))
+
+
+@contextmanager
+def through(project, proxy):
     """Within the block, the project reaches its cluster through a proxy."""
-    with Proxy(project.database.server, pattern, meddle) as proxy:
+    with proxy:
         threading.Thread(target=proxy.serve_forever, daemon=True).start()
         project.write_profile(port=proxy.server_port)
         try:

@@ -14,6 +14,11 @@
 {% endmacro %}
 
 
+{% macro default__twice_append(table, statement) %}
+    {% do twice._engine('execute')([statement], false) %}
+{% endmacro %}
+
+
 {% macro _step_sql(step) %}
     {% set drops = [] %}
     {% for table in step.tables %}

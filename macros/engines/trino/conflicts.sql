@@ -9,10 +9,13 @@
     {% for step in steps if not state.has_conflicted or step.is_scratch %}
         {% set table = step.table | string %}
         {% for statement in twice._saved(twice._step_sql(step)) %}
-            {% if step.kind not in ('append', 'replace', 'upsert', 'create') or versions is none %}
+            {% if step.kind == 'append' %}
+                {% do twice.trino__twice_append(step.table, statement) %}
+            {% elif step.kind not in ('replace', 'upsert', 'create') or versions is none %}
                 {% do twice._query(statement) %}
             {% elif not state.has_conflicted %}
-                {% set state.has_conflicted = not twice._trino_commits(statement, step.table) %}
+                {% set state.has_conflicted = not twice._trino_commits(statement, step.table)
+                    or (step.kind != 'create' and twice._trino_undo_if_hollow(step.table)) %}
             {% endif %}
         {% endfor %}
         {% if versions is not none and not state.has_conflicted and step.kind in ('replace', 'upsert', 'create') %}
@@ -27,6 +30,16 @@
     {% do return('conflicted' if state.has_conflicted
         else 'overtaken' if state.has_written and twice._trino_snapshots(versions) != versions.values() | list
         else 'committed') %}
+{% endmacro %}
+
+
+{# All models append to one ledger. An insert that is known to have added nothing is safe to send again. #}
+{% macro trino__twice_append(table, statement) %}
+    {% for attempt in range(1, 7) %}
+        {% do return(none) if twice._trino_commits(statement, table) and not twice._trino_hollow_snapshot(table) %}
+    {% endfor %}
+    {% do twice._fail(model.name, 'other writers kept ' ~ table ~ ' busy through 6 attempts.',
+        'Run this again, with fewer threads.') %}
 {% endmacro %}
 
 
@@ -62,8 +75,8 @@
         {% do twice._fail(model.name, 'one batch reaches more partitions of ' ~ relation ~ ' than Trino lets it open.',
             'Build in smaller batches, with the var twice_batch_days. A full refresh is one batch, so for that raise '
             ~ "the catalog's iceberg.max-partitions-per-writer, or partition by month with the config `properties`.") %}
-    {% elif failure.error_code == 'ICEBERG_COMMIT_ERROR' %}
-        {# Trino gives this code also when the catalog took the commit and its answer was lost. #}
+    {% elif failure.error_code in ('ICEBERG_COMMIT_ERROR', 'HIVE_CONCURRENT_MODIFICATION_DETECTED') %}
+        {# Trino gives the first also when the catalog took the commit and its answer was lost. #}
         {% if not twice._query('select 1 from ' ~ twice._trino_metadata(relation, 'snapshots')
             ~ " where element_at(summary, 'trino_query_id') = " ~ twice._literal(failure.query_id)) %}
             {% do return(false) %}

@@ -3,7 +3,9 @@
     {% set results = [] %}
     {% for statement in statements %}
         {% set sql = '/* twice run ' ~ twice._trino_run_id() ~ ' */ ' ~ statement | trim %}
-        {% do results.append(adapter.execute(sql, auto_begin=true, fetch=fetch and loop.last)[1]) %}
+        {% set response, result = adapter.execute(sql, auto_begin=true, fetch=fetch and loop.last) %}
+        {% do results.append(result) %}
+        {% do twice._kept('session').update(last_query_id=response.query_id) %}
     {% endfor %}
     {% do return(results[-1].rows | list if fetch else []) %}
 {% endmacro %}

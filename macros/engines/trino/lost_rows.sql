@@ -1,0 +1,32 @@
+{#
+    Before 436, Trino can acknowledge a write and leave its new files out of the snapshot, while its deletes hold. That
+    takes a commit that Iceberg had to try again, because anything else was committed to the table meanwhile.
+#}
+
+{# The snapshot of the statement just sent, if it lacks the files that it claims to add. #}
+{% macro _trino_hollow_snapshot(table) %}
+    {% set query_id = twice._literal(twice._kept('session').last_query_id) %}
+    {# The name of a manifest list has the number of the attempt. That spares most writes the listing of all files. #}
+    {% set retried = twice._query('select snapshot_id, parent_id from ' ~ twice._trino_metadata(table, 'snapshots')
+        ~ " where element_at(summary, 'trino_query_id') = " ~ query_id
+        ~ " and element_at(summary, 'added-data-files') is not null"
+        ~ " and strpos(manifest_list, format('/snap-%s-1-', snapshot_id)) = 0") if twice._trino_is_before(436) %}
+    {% do return(retried[0] if retried and not twice._query('select 1 from ' ~ twice._trino_metadata(table, 'files')
+        ~ ' where strpos(file_path, ' ~ query_id ~ ') > 0 limit 1') else none) %}
+{% endmacro %}
+
+
+{# True if it undid the write. The source may no longer have what that deleted, so building again is not enough. #}
+{% macro _trino_undo_if_hollow(relation) %}
+    {% set snapshot = twice._trino_hollow_snapshot(relation) %}
+    {% do return(false) if not snapshot %}
+    {% set rollback = 'call ' ~ twice._quote(relation.database) ~ '.system.rollback_to_snapshot('
+        ~ twice._literals([relation.schema | lower, relation.identifier | lower]) ~ ', ' ~ snapshot.parent_id ~ ')' %}
+    {% if twice.trino__twice_content_version(relation) != snapshot.snapshot_id | string
+        or twice._trino_attempt(model.name, rollback) %}
+        {% do twice._fail(model.name, 'Trino left the new rows out of a write to ' ~ relation
+            ~ ', and another writer kept that from being undone.',
+            'Stop the other writer, run `' ~ rollback ~ '`, and repeat both runs. Trino 436 mends this fault.') %}
+    {% endif %}
+    {% do return(true) %}
+{% endmacro %}
