@@ -25,3 +25,13 @@ def test_resume_repairs_a_day_that_was_run_for_but_never_written(project):
     difference, _ = play(project, timetable, {"orders": Schedule(design, steps)})
     assert difference is None, difference
     assert project.database.rows("orders_totals") == [(D1, 1, 10), (D2, 1, 10)]
+
+
+def test_a_history_whose_first_batches_are_empty(project):
+    """Each batch that finds the log empty makes it anew, with its index."""
+    design = Design("history", key=("id",), keep="last", has_version=True, lookback=0)
+    change = Event(1, "shop", 1, arrived=DAYS[3], happened=DAYS[3], amount=10, gone=False)
+    schedule = Schedule(design, (Step(0, (change,), None),))
+    difference, _ = play(project, [Command(D1, DAYS[3], batch_days=1)], {"customers": schedule})
+    assert difference is None, difference
+    assert project.database.rows("customers", "id, valid_to") == [(1, None)]

@@ -48,7 +48,10 @@
         {% for served in kept if served[:columns | length] | select('in', columns) | list | length
             == columns | length %}
         {% else %}
-            {% set name = 'twice_' ~ local_md5(invocation_id ~ relation ~ columns) %}
+            {# One run may replace a table more than once, and the old index has its name until the swap. #}
+            {% set named = twice._kept('postgres indexes') %}
+            {% set name = 'twice_' ~ local_md5(invocation_id ~ relation ~ columns ~ named | length) %}
+            {% do named.update({name: true}) %}
             {% do statements.append('create index ' ~ name ~ ' on ' ~ relation ~ ' (' ~ twice._quote_all(columns)
                 ~ ')') %}
             {# Until it has statistics, the planner takes an indexed column for one with 200 values. #}
