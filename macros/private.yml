@@ -3,51 +3,58 @@ macros:
   - {name: _absent_nodes, docs: {show: false}}
   - {name: _accept_model, docs: {show: false}}
   - {name: _acceptable_spans, docs: {show: false}}
+  - {name: _accepting_steps, docs: {show: false}}
   - {name: _accounts_for, docs: {show: false}}
   - {name: _add_columns_sql, docs: {show: false}}
-  - {name: _add_writes, docs: {show: false}}
+  - {name: _age_column, docs: {show: false}}
+  - {name: _ageing, docs: {show: false}}
+  - {name: _ageing_sql, docs: {show: false}}
   - {name: _all_grains, docs: {show: false}}
   - {name: _all_time, docs: {show: false}}
   - {name: _alter_columns, docs: {show: false}}
-  - {name: _altered, docs: {show: false}}
   - {name: _ancestors, docs: {show: false}}
+  - {name: _announce, docs: {show: false}}
   - {name: _announce_builds, docs: {show: false}}
-  - {name: _append_row, docs: {show: false}}
   - {name: _arrival_reads, docs: {show: false}}
+  - {name: _as_digests_sql, docs: {show: false}}
+  - {name: _as_new_table, docs: {show: false}}
   - {name: _as_other_node, docs: {show: false}}
+  - {name: _as_read, docs: {show: false}}
+  - {name: _ask, docs: {show: false}}
   - {name: _assignments_sql, docs: {show: false}}
   - {name: _at_least_sql, docs: {show: false}}
   - {name: _attempt, docs: {show: false}}
   - {name: _attempt_reading, docs: {show: false}}
-  - {name: _awaited_ids, docs: {show: false}}
   - {name: _batch_facts_sql, docs: {show: false}}
-  - {name: _batch_fault, docs: {show: false}}
   - {name: _batches, docs: {show: false}}
-  - {name: _batches_per_checkpoint, docs: {show: false}}
+  - {name: _before_hooks, docs: {show: false}}
   - {name: _begin, docs: {show: false}}
   - {name: _begin_of, docs: {show: false}}
   - {name: _bind_columns, docs: {show: false}}
   - {name: _bind_history, docs: {show: false}}
   - {name: _bind_rank, docs: {show: false}}
   - {name: _blocks, docs: {show: false}}
-  - {name: _borrow_record, docs: {show: false}}
   - {name: _bound_sql, docs: {show: false}}
   - {name: _build_batch, docs: {show: false}}
   - {name: _build_batches, docs: {show: false}}
   - {name: _build_checksum, docs: {show: false}}
+  - {name: _build_looks, docs: {show: false}}
   - {name: _build_until_settled, docs: {show: false}}
   - {name: _built_extent, docs: {show: false}}
   - {name: _built_spans, docs: {show: false}}
+  - {name: _by_later_rows_sql, docs: {show: false}}
   - {name: _called, docs: {show: false}}
   - {name: _capacity, docs: {show: false}}
   - {name: _cast_to_stored, docs: {show: false}}
   - {name: _catch_up_start, docs: {show: false}}
-  - {name: _change, docs: {show: false}}
+  - {name: _cell_sql, docs: {show: false}}
+  - {name: _cell_start, docs: {show: false}}
+  - {name: _cells_sql, docs: {show: false}}
+  - {name: _cells_within, docs: {show: false}}
   - {name: _change_columns, docs: {show: false}}
-  - {name: _changed_days_sql, docs: {show: false}}
   - {name: _changed_rows, docs: {show: false}}
-  - {name: _changed_times_sql, docs: {show: false}}
-  - {name: _changes_not_built_in, docs: {show: false}}
+  - {name: _changed_since_build, docs: {show: false}}
+  - {name: _changed_spans_sql, docs: {show: false}}
   - {name: _check, docs: {show: false}}
   - {name: _check_dumps, docs: {show: false}}
   - {name: _check_history, docs: {show: false}}
@@ -61,9 +68,6 @@ macros:
   - {name: _check_previous, docs: {show: false}}
   - {name: _check_schema_policy, docs: {show: false}}
   - {name: _checked, docs: {show: false}}
-  - {name: _checked_table, docs: {show: false}}
-  - {name: _checkpoint_batch, docs: {show: false}}
-  - {name: _checkpoint_json, docs: {show: false}}
   - {name: _choice, docs: {show: false}}
   - {name: _choose_in_order, docs: {show: false}}
   - {name: _choose_windows, docs: {show: false}}
@@ -71,10 +75,13 @@ macros:
   - {name: _clock_findings, docs: {show: false}}
   - {name: _clock_pattern, docs: {show: false}}
   - {name: _cloned_from, docs: {show: false}}
+  - {name: _code_as_built, docs: {show: false}}
   - {name: _code_checksum, docs: {show: false}}
   - {name: _code_reached, docs: {show: false}}
   - {name: _column_findings, docs: {show: false}}
+  - {name: _column_named, docs: {show: false}}
   - {name: _columns, docs: {show: false}}
+  - {name: _command_for, docs: {show: false}}
   - {name: _common_settings, docs: {show: false}}
   - {name: _comparable_list, docs: {show: false}}
   - {name: _compare, docs: {show: false}}
@@ -82,21 +89,19 @@ macros:
   - {name: _compile, docs: {show: false}}
   - {name: _compile_batch, docs: {show: false}}
   - {name: _compile_for_test, docs: {show: false}}
+  - {name: _compile_planned, docs: {show: false}}
   - {name: _config_get, docs: {show: false}}
   - {name: _conform, docs: {show: false}}
   - {name: _conjuncts, docs: {show: false}}
-  - {name: _copy_batches, docs: {show: false}}
-  - {name: _copy_clone, docs: {show: false}}
-  - {name: _copy_fingerprints, docs: {show: false}}
+  - {name: _copy_if_clone, docs: {show: false}}
   - {name: _copy_record, docs: {show: false}}
-  - {name: _copy_series_sql, docs: {show: false}}
-  - {name: _count_after_hooks, docs: {show: false}}
+  - {name: _copy_tables, docs: {show: false}}
   - {name: _count_batch, docs: {show: false}}
-  - {name: _count_lost, docs: {show: false}}
   - {name: _count_rows, docs: {show: false}}
-  - {name: _count_witnesses_sql, docs: {show: false}}
-  - {name: _count_writes, docs: {show: false}}
+  - {name: _counted_names, docs: {show: false}}
   - {name: _counterparts, docs: {show: false}}
+  - {name: _covered_spans, docs: {show: false}}
+  - {name: _covering_rows, docs: {show: false}}
   - {name: _create_deletes, docs: {show: false}}
   - {name: _create_history_side, docs: {show: false}}
   - {name: _create_ledger_tables, docs: {show: false}}
@@ -111,22 +116,25 @@ macros:
   - {name: _deciding_source, docs: {show: false}}
   - {name: _deferred_to, docs: {show: false}}
   - {name: _delete_insert_strategy, docs: {show: false}}
-  - {name: _describe_build, docs: {show: false}}
-  - {name: _describe_coming_build, docs: {show: false}}
   - {name: _describe_counts, docs: {show: false}}
+  - {name: _describe_keys, docs: {show: false}}
   - {name: _describe_lost, docs: {show: false}}
   - {name: _describe_span, docs: {show: false}}
   - {name: _describe_spans, docs: {show: false}}
   - {name: _described, docs: {show: false}}
+  - {name: _described_apart, docs: {show: false}}
   - {name: _difference_sql, docs: {show: false}}
+  - {name: _differences_by_cut, docs: {show: false}}
   - {name: _differing_columns, docs: {show: false}}
-  - {name: _differing_days_sql, docs: {show: false}}
-  - {name: _differs_from_its_fingerprints, docs: {show: false}}
+  - {name: _differing_totals, docs: {show: false}}
+  - {name: _digest_columns, docs: {show: false}}
+  - {name: _digest_sql, docs: {show: false}}
+  - {name: _digests_source, docs: {show: false}}
   - {name: _dispatch, docs: {show: false}}
   - {name: _displaced, docs: {show: false}}
   - {name: _displaced_sql, docs: {show: false}}
   - {name: _distinct_keys_sql, docs: {show: false}}
-  - {name: _doubt_unrecorded, docs: {show: false}}
+  - {name: _doubts, docs: {show: false}}
   - {name: _drop_scratch, docs: {show: false}}
   - {name: _duckdb_after_name, docs: {show: false}}
   - {name: _duckdb_children, docs: {show: false}}
@@ -152,44 +160,42 @@ macros:
   - {name: _end_of_freeze, docs: {show: false}}
   - {name: _end_reading, docs: {show: false}}
   - {name: _ended_before, docs: {show: false}}
-  - {name: _ended_since_build, docs: {show: false}}
   - {name: _engine, docs: {show: false}}
+  - {name: _entry, docs: {show: false}}
   - {name: _ephemerals, docs: {show: false}}
   - {name: _event_time_of, docs: {show: false}}
   - {name: _expected_span, docs: {show: false}}
   - {name: _expression_argument, docs: {show: false}}
   - {name: _extent_without_end, docs: {show: false}}
+  - {name: _facts_sql, docs: {show: false}}
   - {name: _fail, docs: {show: false}}
   - {name: _fail_on_dates, docs: {show: false}}
   - {name: _fallback_checksum, docs: {show: false}}
-  - {name: _faults, docs: {show: false}}
+  - {name: _fault_of_build, docs: {show: false}}
+  - {name: _few_rows, docs: {show: false}}
   - {name: _fill_by_key_sql, docs: {show: false}}
   - {name: _filters_on_sources, docs: {show: false}}
-  - {name: _find_clones, docs: {show: false}}
   - {name: _find_column, docs: {show: false}}
   - {name: _findings, docs: {show: false}}
-  - {name: _fingerprint_sql, docs: {show: false}}
   - {name: _first_altered_value, docs: {show: false}}
-  - {name: _first_batch_left, docs: {show: false}}
-  - {name: _first_look, docs: {show: false}}
+  - {name: _first_cell_sql, docs: {show: false}}
   - {name: _first_time, docs: {show: false}}
+  - {name: _follow, docs: {show: false}}
   - {name: _follow_model, docs: {show: false}}
-  - {name: _follow_production, docs: {show: false}}
   - {name: _follow_spelling, docs: {show: false}}
-  - {name: _format_2_columns, docs: {show: false}}
   - {name: _format_version, docs: {show: false}}
   - {name: _frozen_before, docs: {show: false}}
+  - {name: _function_sources, docs: {show: false}}
   - {name: _grain_number, docs: {show: false}}
   - {name: _grain_sql, docs: {show: false}}
   - {name: _grain_start, docs: {show: false}}
   - {name: _grains_argument, docs: {show: false}}
-  - {name: _guard, docs: {show: false}}
-  - {name: _guard_moves, docs: {show: false}}
-  - {name: _has_checkpoints, docs: {show: false}}
-  - {name: _has_missed, docs: {show: false}}
+  - {name: _grains_or_all, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
   - {name: _has_rows, docs: {show: false}}
-  - {name: _head_sql, docs: {show: false}}
+  - {name: _hash_of_columns_sql, docs: {show: false}}
+  - {name: _hash_of_row_sql, docs: {show: false}}
+  - {name: _hash_of_texts_sql, docs: {show: false}}
   - {name: _held_still, docs: {show: false}}
   - {name: _history_rows_sql, docs: {show: false}}
   - {name: _history_sql, docs: {show: false}}
@@ -197,117 +203,120 @@ macros:
   - {name: _ids_read, docs: {show: false}}
   - {name: _ignored_ids, docs: {show: false}}
   - {name: _in_batches, docs: {show: false}}
-  - {name: _in_checkpoint_sql, docs: {show: false}}
   - {name: _in_spans_sql, docs: {show: false}}
   - {name: _in_window_sql, docs: {show: false}}
+  - {name: _in_words, docs: {show: false}}
   - {name: _indexes, docs: {show: false}}
   - {name: _inert_sql_pattern, docs: {show: false}}
-  - {name: _input_changes, docs: {show: false}}
-  - {name: _input_columns, docs: {show: false}}
+  - {name: _input, docs: {show: false}}
   - {name: _input_kind, docs: {show: false}}
-  - {name: _input_kinds, docs: {show: false}}
   - {name: _input_name, docs: {show: false}}
+  - {name: _input_series, docs: {show: false}}
   - {name: _input_settings, docs: {show: false}}
   - {name: _insert_sql, docs: {show: false}}
   - {name: _inspect, docs: {show: false}}
   - {name: _inspect_again, docs: {show: false}}
   - {name: _inspect_as_built, docs: {show: false}}
   - {name: _inspect_with_sides, docs: {show: false}}
-  - {name: _is_altered_build, docs: {show: false}}
-  - {name: _is_explained, docs: {show: false}}
-  - {name: _is_explained_by_touch, docs: {show: false}}
-  - {name: _is_fingerprinted, docs: {show: false}}
+  - {name: _is_blind, docs: {show: false}}
+  - {name: _is_deferred, docs: {show: false}}
   - {name: _is_full_refresh, docs: {show: false}}
-  - {name: _is_loaded, docs: {show: false}}
   - {name: _is_only_for_arrivals, docs: {show: false}}
+  - {name: _is_retry, docs: {show: false}}
+  - {name: _is_row_wise, docs: {show: false}}
+  - {name: _is_stale_old_day, docs: {show: false}}
+  - {name: _is_still_needed, docs: {show: false}}
   - {name: _is_supported_engine, docs: {show: false}}
   - {name: _jinja_tag_pattern, docs: {show: false}}
   - {name: _job, docs: {show: false}}
   - {name: _join_spans, docs: {show: false}}
-  - {name: _json_spans, docs: {show: false}}
+  - {name: _judge, docs: {show: false}}
   - {name: _judge_hooks, docs: {show: false}}
+  - {name: _judge_sql, docs: {show: false}}
+  - {name: _judged, docs: {show: false}}
+  - {name: _judged_slices, docs: {show: false}}
+  - {name: _keeps_keys, docs: {show: false}}
   - {name: _kept, docs: {show: false}}
   - {name: _key_groups, docs: {show: false}}
   - {name: _lacking, docs: {show: false}}
   - {name: _last_build, docs: {show: false}}
-  - {name: _last_checkpoint, docs: {show: false}}
-  - {name: _last_common_batch, docs: {show: false}}
+  - {name: _last_code, docs: {show: false}}
   - {name: _last_dates, docs: {show: false}}
-  - {name: _last_number, docs: {show: false}}
   - {name: _last_rows_sql, docs: {show: false}}
-  - {name: _latest_batches, docs: {show: false}}
-  - {name: _latest_batches_sql, docs: {show: false}}
+  - {name: _last_stored_windows, docs: {show: false}}
   - {name: _latest_dump, docs: {show: false}}
-  - {name: _least_seen, docs: {show: false}}
   - {name: _leave_ledger_address, docs: {show: false}}
-  - {name: _ledger_column_sql, docs: {show: false}}
   - {name: _ledger_columns, docs: {show: false}}
-  - {name: _ledger_format, docs: {show: false}}
   - {name: _ledger_heads_sql, docs: {show: false}}
   - {name: _ledger_name, docs: {show: false}}
   - {name: _ledger_tables, docs: {show: false}}
   - {name: _lineage, docs: {show: false}}
+  - {name: _listed, docs: {show: false}}
   - {name: _literal, docs: {show: false}}
   - {name: _literals, docs: {show: false}}
-  - {name: _lock_for_copy, docs: {show: false}}
+  - {name: _live_cells_sql, docs: {show: false}}
   - {name: _log_batch, docs: {show: false}}
+  - {name: _log_of, docs: {show: false}}
   - {name: _log_settings, docs: {show: false}}
   - {name: _log_summary, docs: {show: false}}
   - {name: _log_what_was_mended, docs: {show: false}}
-  - {name: _look_at, docs: {show: false}}
-  - {name: _look_at_inputs, docs: {show: false}}
+  - {name: _logged_spans_sql, docs: {show: false}}
+  - {name: _logged_sql, docs: {show: false}}
+  - {name: _long_texts_sql, docs: {show: false}}
+  - {name: _look, docs: {show: false}}
   - {name: _look_at_sources, docs: {show: false}}
-  - {name: _look_before, docs: {show: false}}
-  - {name: _look_once, docs: {show: false}}
-  - {name: _lost_days, docs: {show: false}}
+  - {name: _look_sql, docs: {show: false}}
+  - {name: _looked_at_sql, docs: {show: false}}
+  - {name: _looks_for, docs: {show: false}}
   - {name: _macro_sources, docs: {show: false}}
   - {name: _mark_jinja_clocks, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _merge_actions_sql, docs: {show: false}}
+  - {name: _merge_in_kept_window, docs: {show: false}}
   - {name: _merge_rows_sql, docs: {show: false}}
   - {name: _merge_steps, docs: {show: false}}
   - {name: _merge_strategy, docs: {show: false}}
-  - {name: _merged_times_sql, docs: {show: false}}
   - {name: _meta_get, docs: {show: false}}
-  - {name: _model_changes, docs: {show: false}}
-  - {name: _model_changes_sql, docs: {show: false}}
   - {name: _model_plan, docs: {show: false}}
   - {name: _model_status, docs: {show: false}}
   - {name: _models_between, docs: {show: false}}
   - {name: _moved_clock, docs: {show: false}}
+  - {name: _named_table, docs: {show: false}}
   - {name: _narrowest, docs: {show: false}}
-  - {name: _new_checkpoint, docs: {show: false}}
+  - {name: _new_codes, docs: {show: false}}
+  - {name: _new_digests_sql, docs: {show: false}}
   - {name: _new_history_table, docs: {show: false}}
   - {name: _new_merged_table, docs: {show: false}}
-  - {name: _new_rows_of, docs: {show: false}}
-  - {name: _newest_changes, docs: {show: false}}
+  - {name: _no_time_sql, docs: {show: false}}
   - {name: _node, docs: {show: false}}
   - {name: _node_code, docs: {show: false}}
+  - {name: _not_tables, docs: {show: false}}
   - {name: _note_for_summary, docs: {show: false}}
+  - {name: _note_kept, docs: {show: false}}
   - {name: _note_pending, docs: {show: false}}
   - {name: _nothing, docs: {show: false}}
   - {name: _now, docs: {show: false}}
   - {name: _null_keys, docs: {show: false}}
   - {name: _obstacle, docs: {show: false}}
+  - {name: _older_digests_sql, docs: {show: false}}
   - {name: _on_run_end, docs: {show: false}}
   - {name: _on_run_start, docs: {show: false}}
   - {name: _only_changed_days, docs: {show: false}}
   - {name: _origin, docs: {show: false}}
-  - {name: _other_writes, docs: {show: false}}
-  - {name: _outdated_build, docs: {show: false}}
+  - {name: _origin_of, docs: {show: false}}
   - {name: _outside_sql, docs: {show: false}}
   - {name: _overlaps, docs: {show: false}}
-  - {name: _overwritten_sql, docs: {show: false}}
-  - {name: _own_changes, docs: {show: false}}
-  - {name: _own_differences_sql, docs: {show: false}}
   - {name: _own_rows, docs: {show: false}}
   - {name: _own_series, docs: {show: false}}
+  - {name: _own_spans, docs: {show: false}}
   - {name: _own_table_pattern, docs: {show: false}}
   - {name: _parents_first, docs: {show: false}}
   - {name: _parse_time, docs: {show: false}}
   - {name: _part_within, docs: {show: false}}
-  - {name: _pending_changes, docs: {show: false}}
+  - {name: _pending_waits, docs: {show: false}}
   - {name: _pieces, docs: {show: false}}
+  - {name: _pieces_sql, docs: {show: false}}
+  - {name: _pieces_within, docs: {show: false}}
   - {name: _plain_column, docs: {show: false}}
   - {name: _plain_sql, docs: {show: false}}
   - {name: _plan, docs: {show: false}}
@@ -322,14 +331,17 @@ macros:
   - {name: _plan_refresh, docs: {show: false}}
   - {name: _plan_report, docs: {show: false}}
   - {name: _plan_run, docs: {show: false}}
-  - {name: _plan_trial, docs: {show: false}}
+  - {name: _plan_sample, docs: {show: false}}
   - {name: _plan_upsert, docs: {show: false}}
   - {name: _plan_versions, docs: {show: false}}
   - {name: _plan_whole_table, docs: {show: false}}
+  - {name: _plan_windows, docs: {show: false}}
   - {name: _plan_write_into, docs: {show: false}}
   - {name: _points_sql, docs: {show: false}}
+  - {name: _possibly_selected, docs: {show: false}}
   - {name: _postgres_block_sql, docs: {show: false}}
   - {name: _postgres_drop_temporary_sql, docs: {show: false}}
+  - {name: _postgres_exact_floats_sql, docs: {show: false}}
   - {name: _postgres_foreign_keys, docs: {show: false}}
   - {name: _postgres_free_constraint_names_sql, docs: {show: false}}
   - {name: _postgres_identify_rows_sql, docs: {show: false}}
@@ -346,8 +358,6 @@ macros:
   - {name: _postgres_swap_sql, docs: {show: false}}
   - {name: _postgres_views_sql, docs: {show: false}}
   - {name: _postgres_wait, docs: {show: false}}
-  - {name: _prepare_borrowed, docs: {show: false}}
-  - {name: _prepare_clone, docs: {show: false}}
   - {name: _prepare_deletes, docs: {show: false}}
   - {name: _prepare_history, docs: {show: false}}
   - {name: _prepare_ledger, docs: {show: false}}
@@ -355,12 +365,12 @@ macros:
   - {name: _production_ledger, docs: {show: false}}
   - {name: _project_vars, docs: {show: false}}
   - {name: _publish, docs: {show: false}}
-  - {name: _purged_days, docs: {show: false}}
-  - {name: _purged_spans, docs: {show: false}}
   - {name: _query, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
   - {name: _quote_all, docs: {show: false}}
+  - {name: _ranges_sql, docs: {show: false}}
   - {name: _rank_settings, docs: {show: false}}
+  - {name: _reach_of_code, docs: {show: false}}
   - {name: _read_builds, docs: {show: false}}
   - {name: _read_hooks, docs: {show: false}}
   - {name: _read_request, docs: {show: false}}
@@ -368,26 +378,34 @@ macros:
   - {name: _reading_job, docs: {show: false}}
   - {name: _reading_statement, docs: {show: false}}
   - {name: _reads, docs: {show: false}}
-  - {name: _reads_all_history, docs: {show: false}}
   - {name: _reads_own_table, docs: {show: false}}
+  - {name: _record_after_hooks, docs: {show: false}}
   - {name: _record_batch, docs: {show: false}}
   - {name: _record_builds, docs: {show: false}}
-  - {name: _record_changes, docs: {show: false}}
-  - {name: _record_fingerprints, docs: {show: false}}
-  - {name: _record_own_fingerprints, docs: {show: false}}
+  - {name: _record_codes, docs: {show: false}}
+  - {name: _record_of_batch, docs: {show: false}}
+  - {name: _record_own_rows, docs: {show: false}}
+  - {name: _record_stored_build, docs: {show: false}}
   - {name: _recorded_extent, docs: {show: false}}
-  - {name: _recorded_sql, docs: {show: false}}
   - {name: _ref, docs: {show: false}}
   - {name: _reference_dates, docs: {show: false}}
   - {name: _reference_sql, docs: {show: false}}
   - {name: _reference_window, docs: {show: false}}
   - {name: _refuse_bounds_beside_touched, docs: {show: false}}
+  - {name: _refuse_cut_off, docs: {show: false}}
   - {name: _refuse_dump_conflicts, docs: {show: false}}
   - {name: _refuse_frozen_window, docs: {show: false}}
+  - {name: _refuse_kept_dates, docs: {show: false}}
+  - {name: _refuse_key_on_several_days, docs: {show: false}}
+  - {name: _refuse_loss_while_reading, docs: {show: false}}
   - {name: _refuse_microbatch_dates, docs: {show: false}}
   - {name: _refuse_other_date_vars, docs: {show: false}}
+  - {name: _refuse_renames, docs: {show: false}}
   - {name: _refuse_the_runs_date_vars, docs: {show: false}}
   - {name: _refuse_ties, docs: {show: false}}
+  - {name: _refuse_timeless_rows, docs: {show: false}}
+  - {name: _refuse_to_forget, docs: {show: false}}
+  - {name: _refuse_to_move_kept_rows, docs: {show: false}}
   - {name: _refuse_unusable_settings, docs: {show: false}}
   - {name: _relation_of, docs: {show: false}}
   - {name: _relation_pattern, docs: {show: false}}
@@ -404,34 +422,43 @@ macros:
   - {name: _require_window, docs: {show: false}}
   - {name: _resume_command, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
-  - {name: _rows_by_day, docs: {show: false}}
-  - {name: _rows_never_written, docs: {show: false}}
+  - {name: _rows_by_window, docs: {show: false}}
   - {name: _rows_of_keys_sql, docs: {show: false}}
+  - {name: _rows_sql, docs: {show: false}}
+  - {name: _rows_that_would_go, docs: {show: false}}
   - {name: _run, docs: {show: false}}
   - {name: _run_hooks, docs: {show: false}}
   - {name: _run_late_hooks, docs: {show: false}}
   - {name: _run_outer_hooks, docs: {show: false}}
   - {name: _saved, docs: {show: false}}
   - {name: _say, docs: {show: false}}
+  - {name: _schema_policy, docs: {show: false}}
   - {name: _scope_hooks, docs: {show: false}}
   - {name: _scratch, docs: {show: false}}
   - {name: _scratch_copy, docs: {show: false}}
-  - {name: _seen_here, docs: {show: false}}
   - {name: _select_batch_sql, docs: {show: false}}
   - {name: _select_parts, docs: {show: false}}
   - {name: _series, docs: {show: false}}
-  - {name: _series_for_build, docs: {show: false}}
   - {name: _setting_time, docs: {show: false}}
   - {name: _settings, docs: {show: false}}
+  - {name: _settle_doubts, docs: {show: false}}
   - {name: _shared, docs: {show: false}}
   - {name: _shift, docs: {show: false}}
+  - {name: _shown_pieces, docs: {show: false}}
   - {name: _shown_window, docs: {show: false}}
   - {name: _sibling, docs: {show: false}}
-  - {name: _span_in_zone, docs: {show: false}}
+  - {name: _side_names, docs: {show: false}}
+  - {name: _slices, docs: {show: false}}
   - {name: _span_json, docs: {show: false}}
   - {name: _span_of_dates, docs: {show: false}}
-  - {name: _span_read, docs: {show: false}}
+  - {name: _span_sql, docs: {show: false}}
+  - {name: _span_to_judge, docs: {show: false}}
   - {name: _spans_json, docs: {show: false}}
+  - {name: _spans_of, docs: {show: false}}
+  - {name: _spans_sql, docs: {show: false}}
+  - {name: _spans_to_try, docs: {show: false}}
+  - {name: _spare_days, docs: {show: false}}
+  - {name: _spare_history, docs: {show: false}}
   - {name: _sql_checksum, docs: {show: false}}
   - {name: _sql_patterns, docs: {show: false}}
   - {name: _sql_pieces, docs: {show: false}}
@@ -440,23 +467,26 @@ macros:
   - {name: _status, docs: {show: false}}
   - {name: _step_sql, docs: {show: false}}
   - {name: _still_to_build, docs: {show: false}}
-  - {name: _stop_or_warn, docs: {show: false}}
-  - {name: _stored_days, docs: {show: false}}
   - {name: _stored_event_time, docs: {show: false}}
+  - {name: _stored_format, docs: {show: false}}
   - {name: _stored_points_sql, docs: {show: false}}
   - {name: _stored_views, docs: {show: false}}
   - {name: _strategies, docs: {show: false}}
   - {name: _stray_clocks, docs: {show: false}}
   - {name: _stretches, docs: {show: false}}
+  - {name: _stuck_windows, docs: {show: false}}
   - {name: _summary, docs: {show: false}}
-  - {name: _table_batches_sql, docs: {show: false}}
+  - {name: _survey, docs: {show: false}}
   - {name: _tables_from_facts, docs: {show: false}}
+  - {name: _tables_in, docs: {show: false}}
   - {name: _test_sql, docs: {show: false}}
   - {name: _test_window, docs: {show: false}}
   - {name: _tied_to_dates, docs: {show: false}}
-  - {name: _time_columns, docs: {show: false}}
-  - {name: _timeline, docs: {show: false}}
+  - {name: _timed_cells, docs: {show: false}}
+  - {name: _times_among, docs: {show: false}}
   - {name: _total_findings, docs: {show: false}}
+  - {name: _totals_by_cut, docs: {show: false}}
+  - {name: _totals_sql, docs: {show: false}}
   - {name: _touched_column, docs: {show: false}}
   - {name: _touched_scope, docs: {show: false}}
   - {name: _touched_spans, docs: {show: false}}
@@ -486,50 +516,61 @@ macros:
   - {name: _trino_user_id, docs: {show: false}}
   - {name: _trino_version, docs: {show: false}}
   - {name: _true_or_false, docs: {show: false}}
+  - {name: _try_new_code, docs: {show: false}}
   - {name: _try_to_compile, docs: {show: false}}
   - {name: _type_holds, docs: {show: false}}
   - {name: _unambiguous, docs: {show: false}}
+  - {name: _uncounted_names, docs: {show: false}}
+  - {name: _uncounted_spans, docs: {show: false}}
+  - {name: _unexplained, docs: {show: false}}
+  - {name: _unfed_windows, docs: {show: false}}
+  - {name: _unfollowed, docs: {show: false}}
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}
+  - {name: _unwatched_names, docs: {show: false}}
   - {name: _updated_columns, docs: {show: false}}
   - {name: _vanished, docs: {show: false}}
+  - {name: _vanished_policy, docs: {show: false}}
+  - {name: _vanished_question, docs: {show: false}}
   - {name: _var, docs: {show: false}}
   - {name: _var_names, docs: {show: false}}
   - {name: _var_sources, docs: {show: false}}
+  - {name: _verdict_sql, docs: {show: false}}
   - {name: _versions, docs: {show: false}}
+  - {name: _versions_of_cells_sql, docs: {show: false}}
   - {name: _versions_sql, docs: {show: false}}
   - {name: _volatile_names, docs: {show: false}}
-  - {name: _vouch_after_refill, docs: {show: false}}
-  - {name: _vouched_for, docs: {show: false}}
-  - {name: _waiting, docs: {show: false}}
+  - {name: _waits_in_order, docs: {show: false}}
+  - {name: _waits_of, docs: {show: false}}
   - {name: _wall_clock, docs: {show: false}}
   - {name: _warn, docs: {show: false}}
   - {name: _warn_of_is_incremental, docs: {show: false}}
   - {name: _watch, docs: {show: false}}
-  - {name: _watched_changes, docs: {show: false}}
   - {name: _watched_statement, docs: {show: false}}
   - {name: _whole_number_var, docs: {show: false}}
+  - {name: _whole_windows, docs: {show: false}}
+  - {name: _why_changed, docs: {show: false}}
+  - {name: _why_kept, docs: {show: false}}
   - {name: _why_unbuilt, docs: {show: false}}
   - {name: _widen, docs: {show: false}}
   - {name: _window, docs: {show: false}}
   - {name: _window_bound_sql, docs: {show: false}}
   - {name: _window_predicate, docs: {show: false}}
-  - {name: _window_states, docs: {show: false}}
+  - {name: _windows_of_cells, docs: {show: false}}
+  - {name: _windows_reading, docs: {show: false}}
+  - {name: _windows_that_take, docs: {show: false}}
   - {name: _winners_sql, docs: {show: false}}
   - {name: _with_added_columns_sql, docs: {show: false}}
   - {name: _with_context, docs: {show: false}}
-  - {name: _with_later_waiting, docs: {show: false}}
   - {name: _with_lookback, docs: {show: false}}
+  - {name: _with_loss_allowed, docs: {show: false}}
   - {name: _with_lost_columns, docs: {show: false}}
+  - {name: _with_named_tables, docs: {show: false}}
+  - {name: _with_waiting, docs: {show: false}}
   - {name: _without_spans, docs: {show: false}}
-  - {name: _witness, docs: {show: false}}
-  - {name: _witnesses, docs: {show: false}}
   - {name: _word, docs: {show: false}}
-  - {name: _writable_spans, docs: {show: false}}
-  - {name: _write_builds, docs: {show: false}}
   - {name: _writes_table, docs: {show: false}}
-  - {name: _written_row_sql, docs: {show: false}}
   - {name: _zone, docs: {show: false}}
   - {name: default__twice_alter_sql, docs: {show: false}}
   - {name: default__twice_append, docs: {show: false}}
@@ -538,7 +579,6 @@ macros:
   - {name: default__twice_clean_up, docs: {show: false}}
   - {name: default__twice_columns, docs: {show: false}}
   - {name: default__twice_commit, docs: {show: false}}
-  - {name: default__twice_content_version, docs: {show: false}}
   - {name: default__twice_create_ledger, docs: {show: false}}
   - {name: default__twice_create_sql, docs: {show: false}}
   - {name: default__twice_execute, docs: {show: false}}
@@ -569,6 +609,7 @@ macros:
   - {name: duckdb__twice_write, docs: {show: false}}
   - {name: postgres__twice_alter_sql, docs: {show: false}}
   - {name: postgres__twice_begin, docs: {show: false}}
+  - {name: postgres__twice_columns, docs: {show: false}}
   - {name: postgres__twice_commit, docs: {show: false}}
   - {name: postgres__twice_comparable, docs: {show: false}}
   - {name: postgres__twice_create_ledger, docs: {show: false}}
@@ -591,7 +632,6 @@ macros:
   - {name: trino__twice_clean_up, docs: {show: false}}
   - {name: trino__twice_columns, docs: {show: false}}
   - {name: trino__twice_comparable, docs: {show: false}}
-  - {name: trino__twice_content_version, docs: {show: false}}
   - {name: trino__twice_create_ledger, docs: {show: false}}
   - {name: trino__twice_create_sql, docs: {show: false}}
   - {name: trino__twice_describe, docs: {show: false}}

@@ -48,3 +48,17 @@
     {% do context.update(saved) if not results %}
     {% do return(results[0] if results else none) %}
 {% endmacro %}
+
+
+{# A select of the model's rows in `spans`, or none if it filters by the run's dates and so cannot give them. #}
+{% macro _rows_sql(job, spans, own_rows=none) %}
+    {% set settings, zone = job.settings, job.request.zone %}
+    {% set compiled = twice._compile(job.node, dict(twice._window(spans, settings.grain, zone), own_rows=own_rows)) %}
+    {% if job.request.dates | select('in', compiled.vars) | list and not job.request.has_default_dates %}
+        {% do return(none) %}
+    {% elif not settings.event_time %}
+        {% do return('(\n' ~ compiled.sql ~ '\n)') %}
+    {% endif %}
+    {% do return('(select * from (\n' ~ compiled.sql ~ '\n) as model where '
+        ~ twice._in_spans_sql(twice._quote(settings.event_time), spans, zone) ~ ')') %}
+{% endmacro %}

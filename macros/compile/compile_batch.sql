@@ -1,34 +1,30 @@
 {#
-    The model's `sql` for some windows, and the `scope` that it replaces: those windows or, where the model uses
-    twice.touched, the grains that their arrivals touched, which are the `touched_spans`. The `run` says which days are
-    `touchable` and has the `own_rows` for twice.previous, and `old_days` are replaced whatever has arrived.
+    The model's `sql` for some windows, and the `scope` that it replaces: those windows and, where the model uses
+    twice.touched, the grains that their arrivals touched. The `run` says which spans are `touchable` and has the
+    `own_rows` for twice.previous, and `old_days` are replaced whatever has arrived.
 #}
 {% macro _compile_batch(job, windows, run={}, old_days=[], variables={}, stand_ins={}) %}
     {% set grain, zone = job.settings.grain, job.request.zone %}
     {% set compiled = twice._compile(job.node, dict(twice._window(windows, grain, zone), own_rows=run.own_rows),
         variables, stand_ins) %}
     {% set is_touched = 'touched' in compiled.calls | map(attribute='macro') %}
-    {% set scope, touched = twice._touched_scope(job, compiled, windows, run, old_days) if is_touched
-        else (windows, []) %}
+    {% set scope = twice._touched_scope(job, compiled, windows, run, old_days) if is_touched else windows %}
     {% if scope != windows %}
         {% set compiled = twice._compile(job.node, twice._window(scope, grain, zone), variables, stand_ins) %}
     {% endif %}
-    {% do return(dict(compiled, scope=scope, is_touched=is_touched, touched_spans=touched,
-        is_filtered=compiled.calls and scope != [twice._all_time()])) %}
+    {% do return(dict(compiled, scope=scope, is_touched=is_touched,        is_filtered=compiled.calls and scope != [twice._all_time()])) %}
 {% endmacro %}
 
 
-{# Returns the scope, and the touched spans in it. #}
 {% macro _touched_scope(job, compiled, windows, run, old_days) %}
     {% set macros = compiled.calls | map(attribute='macro') | list %}
     {% do twice._refuse_bounds_beside_touched(job.settings.name, macros) %}
     {% if windows[-1][1] == twice._all_time()[1] %}
-        {% do return((windows, [])) %}
+        {% do return(windows) %}
     {% endif %}
     {% set touched = twice._overlaps(twice._touched_spans(job, compiled, windows),
-        [run.touchable or twice._all_time()]) %}
-    {% set own_days = windows if job.request.resume or 'in_window' in macros else [] %}
-    {% do return((twice._join_spans(touched + old_days + own_days), touched)) %}
+        run.get('touchable', [twice._all_time()])) %}
+    {% do return(twice._join_spans(touched + old_days + windows)) %}
 {% endmacro %}
 
 

@@ -10,20 +10,17 @@
         {% do return(findings) %}
     {% endif %}
 
-    {% set windows, replaced = [], [] %}
-    {% for batch in twice._latest_batches(job, table, twice._all_time()) %}
-        {% do windows.extend(batch.windows) %}
-        {% do replaced.extend(batch.replaced) %}
-    {% endfor %}
-    {% set touched = twice._compile_for_test(job, twice._join_spans(windows)).scope
-        if windows and compiled.is_touched else [] %}
+    {% set windows = twice._built_spans(table) %}
+    {% set touched = twice._compile_for_test(job, windows).scope if windows and compiled.is_touched else [] %}
     {% set history = ([twice._begin_of(job), twice._frozen_before(job, table)] | max, twice._all_time()[1]) %}
-    {% set scope = twice._overlaps(twice._join_spans(replaced + touched), [history]) %}
-
-    {# The rows that came with a table that was taken over are no window's work, and frozen ones cannot be built
-       again, so both are taken on trust. #}
-    {% set inherited = twice._outside_sql(job, scope if table.last_batch.taken_over else [history])
-        if job.settings.event_time and (table.last_batch.taken_over or history != twice._all_time()) else 'false' %}
+    {% set kept = twice._spans_of(twice._judged(job, table, twice._all_time()).pieces | selectattr('state', 'eq', 'kept')) %}
+    {% set rebuildable = twice._without_spans([history], kept) %}
+    {% set scope = twice._overlaps(twice._join_spans(twice._built_spans(table, ['built', 'touched']) + touched),
+        rebuildable) %}
+    {# The rows that came with a table that was taken over are no window's work, and kept or frozen ones cannot be
+       built again, so all those are taken on trust. #}
+    {% set inherited = twice._outside_sql(job, scope if table.is_taken_over else rebuildable)
+        if job.settings.event_time and (table.is_taken_over or rebuildable != [twice._all_time()]) else 'false' %}
     {% set fresh = twice._scratch_copy(job, table, 'fresh', inherited) %}
     {# Without an event_time no row says which window it is from, so the model itself must keep to the built ones. #}
     {% do twice._replay(job, fresh, [(twice._begin_of(job), history[1])] if job.settings.event_time else scope,

@@ -6,7 +6,7 @@
 {% macro _check_no_gaps(job, table, options) %}
     {% do twice._require_window(job, 'no_gaps') %}
     {% set grain, zone = job.settings.grain, job.request.zone %}
-    {% set built = twice._built_spans(job, table) %}
+    {% set built = twice._built_spans(table) %}
     {% set start, end = (built[0][0], built[-1][1]) if built else (none, none) %}
     {% set start = twice._begin_of(job) if job.settings.begin is not none else start %}
     {% set end = twice._widen(job.request.span, grain)[1] if job.request.catches_up and start else end %}
@@ -24,16 +24,22 @@
     {% endif %}
 
     {# Stale windows hold rows, and an edit would make every later night fail, so they count only when asked for. #}
-    {% set table, span = twice._checked_table(job, table), twice._widen(([start, twice._begin_of(job)] | max, end),
-        grain) %}
-    {% set findings = [('missing rows', none, table.alteration | capitalize
-        ~ '. Build it again with twice_resume, or if '
-        ~ 'the rows were meant to go, run: twice accept --select ' ~ job.node.name)] if table.has_lost_rows else [] %}
+    {% set span = twice._widen(([start, twice._begin_of(job)] | max, end), grain) %}
+    {% if options.stale %}
+        {% set pieces = twice._with_waiting(job, twice._judged(job, table, twice._all_time()).pieces,
+            {'pending': {}, 'selected': none}) %}
+    {% else %}
+        {% set pieces = twice._judge(job, table, twice._survey(job, table, twice._all_time(), [])) %}
+    {% endif %}
+    {% set lost = twice._spans_of(pieces | selectattr('has_lost_rows') | rejectattr('is_noted')
+        | rejectattr('state', 'eq', 'frozen')) %}
+    {% set findings = [('missing rows', none, 'Its table has fewer rows than twice left in ' ~ twice._describe_spans(lost)
+        ~ '. Build it again with twice_resume, or if the rows were meant to go, run: twice accept --select '
+        ~ job.node.name)] if lost else [] %}
     {% set faults = {} %}
-    {% for piece in (twice._window_states(job, table, span, {'pending': {}, 'selected': none} if options.stale)
-        if span[0] < span[1] else [])
-        if span[0] <= piece.start < span[1] and (piece.state == 'missing' or (options.stale and piece.reason)) %}
-        {% do faults.setdefault(piece.reason or '', []).append((piece.start, piece.end)) %}
+    {% for piece in pieces if piece.state == 'missing' or (options.stale and piece.state == 'stale') %}
+        {% do faults.setdefault(piece.reason if piece.state == 'stale' else '', []).extend(
+            twice._overlaps([(piece.start, piece.end)], [span])) %}
     {% endfor %}
     {% for reason, spans in faults.items() %}
         {% for gap in twice._join_spans(spans) %}

@@ -9,7 +9,7 @@
     {% endif %}
 
     {% set read, replays = [relation], name != 'no_gaps' %}
-    {% for table in twice._ledger_columns() %}
+    {% for table in ['twice_ledger', 'twice_digests'] %}
         {% do read.append(api.Relation.create(node.database, target.schema, table)) %}
     {% endfor %}
     {% for side in twice._strategies() | sum(attribute='side_tables', start=[]) if replays %}

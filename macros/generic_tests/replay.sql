@@ -56,7 +56,7 @@
 #}
 {% macro _compile_for_test(job, windows, rewrite={}) %}
     {% set queries = [] %}
-    {% set compiled = twice._compile_batch(job, windows, {'touchable': (twice._begin_of(job), twice._all_time()[1]),
+    {% set compiled = twice._compile_batch(job, windows, {'touchable': [(twice._begin_of(job), twice._all_time()[1])],
         'own_rows': job.own_rows}, [],
         job.dates, {'statement': twice._watched_statement, '_twice_watch': {'queries': queries, 'rewrite': rewrite}}) %}
     {% do return(dict(compiled, sql=twice._rewritten_sql(compiled.sql, rewrite), queries=queries)) %}

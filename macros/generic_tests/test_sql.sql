@@ -40,7 +40,6 @@
         {% set findings = [('not run', none, obstacle)] %}
     {% else %}
         {% set job = twice._job(node) %}
-        {% do twice._reads(node, job.settings) if options.stale %}
         {% do twice._begin(job, is_first=true) %}
         {% set findings = twice._check(name, job, options) %}
         {% do twice._engine('rollback')() %}
@@ -62,14 +61,16 @@
         {% do return([('could not run', none, 'twice has built no window of this table. ' ~ run_it)]) %}
     {% elif name == 'no_gaps' %}
         {% do return(twice._check_no_gaps(job, table, options)) %}
-    {% elif table.last_batch.code_checksum != job.code_checksum and table.last_batch.sql_checksum != job.sql_checksum %}
+    {% endif %}
+    {% set last_code = twice._last_code(table) %}
+    {% if table.last_batch.code_checksum != job.code_checksum and last_code != job.sql_checksum %}
         {% do return([('could not run', none, "The model's code has changed since it last ran. " ~ run_it)]) %}
     {% endif %}
 
     {% set job = dict(job, dates={} if job.request.dates else twice._last_dates(table),
         window=twice._test_window(job, table), own_rows=twice._own_rows(job, table),
         request=dict(job.request, resume=false)) %}
-    {% if name == 'matches_full_refresh' and table.last_batch.sql_checksum not in (none, job.sql_checksum) %}
+    {% if name == 'matches_full_refresh' and last_code not in (none, job.sql_checksum) %}
         {% do return([('not run', none, 'The model compiles to other SQL than it last ran with. '
             ~ 'Give the test the same vars as that run.')]) %}
     {% endif %}

@@ -1,112 +1,146 @@
 {#
     dbt does not say how old a view, a table or a seed is. So for those that an idempotent model reads, the end of a run
-    records the code that each was built with, how far a stored one had seen its own inputs, and what a table held.
-    The record says nothing of a node that this very run builds.
+    records the code that each was made with and, for a stored one, the digests of what it read and left.
 #}
+
+{# The last such record of a node, or none. It says nothing of a node that this very run builds. #}
 {% macro _last_build(node) %}
-    {% set known = twice._shared('builds') %}
-    {% do known.update({node.database: twice._read_builds(node.database)}) if node.database not in known %}
-    {% set is_being_built = flags.WHICH in ('run', 'build', 'retry') and node.unique_id in selected_resources %}
-    {% do return(none if is_being_built else known[node.database].get(twice._ledger_name(node))) %}
+    {% set build = twice._read_builds(node.database).get(twice._ledger_name(node)) %}
+    {# A retry does not say what it selects, but it builds all that the failed run left unfinished. #}
+    {% if twice._is_retry() and build and build.code == 'unfinished' %}
+        {% do return(none) %}
+    {% elif flags.WHICH in ('run', 'build', 'retry') and node.unique_id in selected_resources %}
+        {% do return(none) %}
+    {% endif %}
+    {% do return(build) %}
 {% endmacro %}
 
 
 {% macro _read_builds(database) %}
-    {% set builds = {} %}
-    {% for row in (twice._query('select * from (select *, rank() over (partition by relation order by batch_number '
-        ~ 'desc) as age from ' ~ twice._ledger_tables(database).builds ~ ') as builds where age = 1')
-        if twice._ledger_format(database) > 1 else []) %}
-        {% do builds.update({row.relation: {'number': row.batch_number, 'checksum': row.sql_checksum,
-            'seen': fromjson(row.upstream_batches)}}) %}
-    {% endfor %}
-    {% do return(builds) %}
+    {% set known = twice._shared('builds') %}
+    {% if database not in known %}
+        {% set listing %}
+            select relation, entry, code, inputs, reached
+            from (
+                select *, row_number() over (partition by relation order by entry desc, recorded_at desc) as age
+                from {{ twice._digests_source(database) }} as digests
+                where kind = 'made'
+            ) as builds
+            where age = 1
+        {% endset %}
+        {% set rows = twice._query(listing) %}
+        {% do known.update({database: dict(zip(rows | map('first'), rows))}) %}
+    {% endif %}
+    {% do return(known[database]) %}
 {% endmacro %}
 
 
 {# The checksums of the views that a node reads as the database has them, where this run does not build them. #}
 {% macro _stored_views(node) %}
     {% set stored = {} %}
-    {% for view in twice._lineage(node).views
-        if view.config.materialized == 'view' and view.unique_id not in selected_resources
-        and twice._last_build(view) %}
-        {% do stored.update({view.unique_id: twice._last_build(view).checksum}) %}
+    {% for view in twice._lineage(node).views if view.config.materialized == 'view'
+        and view.unique_id not in selected_resources and twice._last_build(view) %}
+        {% do stored.update({view.unique_id: twice._last_build(view).code}) %}
     {% endfor %}
     {% do return(stored) %}
 {% endmacro %}
 
 
 {% macro _build_checksum(node, stored={}) %}
-    {% do return(twice._reference_sql(node).checksum if node.config.materialized in ('view', 'seed')
-        else twice._sql_checksum(node, stored=stored)) %}
-{% endmacro %}
-
-
-{# The series by which a stored model that is not idempotent sees a watched input. #}
-{% macro _series_for_build(node, input) %}
-    {% do return(twice._series(input, none, 'UTC', node.database)) %}
-{% endmacro %}
-
-
-{% macro _record_builds(nodes) %}
-    {% do twice._write_builds(nodes, twice._describe_build) %}
+    {% if node.config.materialized in ('view', 'seed') %}
+        {% do return(twice._reference_sql(node).checksum) %}
+    {% endif %}
+    {% do return(twice._sql_checksum(node, stored=stored)) %}
 {% endmacro %}
 
 
 {# A run that is killed records nothing at its end. So before it builds new code, it says that the code is unknown. #}
 {% macro _announce_builds(nodes) %}
-    {% do twice._write_builds(nodes, twice._describe_coming_build) %}
+    {% set codes = twice._new_codes(nodes) %}
+    {% do twice._record_codes(nodes, {}.fromkeys(codes, 'unfinished')) %}
     {# Jinja that queries a table may compile otherwise once this run has built it. #}
     {% do twice._shared('reference sql').clear() %}
 {% endmacro %}
 
 
-{# `describe` gives a node's checksum and what it has seen. A row is added where they are not the last ones. #}
-{% macro _write_builds(nodes, describe) %}
-    {% for database, some in nodes | groupby('database', case_sensitive=true) if twice._ledger_format(database) > 1 %}
-        {% set builds, rows = twice._read_builds(database), [] %}
-        {% for node in some %}
-            {% set last = builds.get(twice._ledger_name(node)) or {'number': 0, 'checksum': none, 'seen': {}} %}
-            {# A fault in its settings is for the model that reads it to report. #}
-            {% for checksum, seen in twice._attempt_reading(describe, node, last)
-                if (last.checksum, last.seen) != (checksum, seen) %}
-                {% do rows.append('(' ~ twice._literals([twice._format_version(), twice._ledger_name(node),
-                    last.number + 1, checksum, tojson(seen), invocation_id]) ~ ')') %}
-            {% endfor %}
-        {% endfor %}
-        {% if rows %}
-            {% set table = twice._ledger_tables(database).builds %}
-            {% do twice._engine('begin')({'model': 'twice_builds', 'zone': 'UTC'}) %}
-            {% do twice._engine('append')(table, 'insert into ' ~ table
-                ~ ' (format_version, relation, batch_number, sql_checksum, upstream_batches, invocation_id)\nvalues '
-                ~ rows | join(',\n')) %}
-            {% do twice._engine('commit')() %}
-        {% endif %}
-    {% endfor %}
-{% endmacro %}
-
-
-{% macro _describe_coming_build(node, last) %}
-    {% set checksum = twice._request().sampled_by or twice._build_checksum(node, twice._stored_views(node)) %}
-    {% do return((checksum if checksum == last.checksum else 'unfinished', last.seen)) %}
-{% endmacro %}
-
-
-{% macro _describe_build(node, last) %}
-    {% set request, seen = twice._request(), {} %}
-    {% if request.sampled_by or node.config.materialized in ('view', 'seed') %}
-        {% do return((request.sampled_by or twice._build_checksum(node), seen)) %}
+{% macro _record_builds(nodes) %}
+    {% set stored = [] %}
+    {% if not twice._request().sampled_by %}
+        {% set stored = nodes | rejectattr('config.materialized', 'in', ['view', 'seed']) | list %}
     {% endif %}
-    {% set itself = [{'node': node, 'kind': 'watched'}] if node.config.materialized == 'table' else [] %}
-    {% for input in twice._lineage(node).inputs.values() | list + itself %}
-        {% if input.kind == 'model' %}
-            {% do seen.update({twice._ledger_name(input.node):
-                twice._query('select ' ~ twice._head_sql(input.node))[0][0] or 0}) %}
-        {% elif input.kind == 'watched' and twice._input_columns(input.node) %}
-            {% set series = twice._series_for_build(node, input.node) %}
-            {% do seen.update({series.name: twice._record_fingerprints(series, twice._all_time(), request)}) %}
-        {% elif input.kind == 'unwatched' %}
-            {% do seen.update({'read at': run_started_at.timestamp() | int}) %}
+    {% set others = nodes | reject('in', stored) | list %}
+    {% do twice._record_codes(others, twice._new_codes(others)) %}
+    {% for node in stored if twice._stored_format(node.database) == twice._format_version() %}
+        {% do twice._attempt_reading(twice._record_stored_build, node) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# By id, the code of those nodes that have other code than their last record. #}
+{% macro _new_codes(nodes) %}
+    {% set codes = {} %}
+    {% for node in nodes if twice._stored_format(node.database) == twice._format_version() %}
+        {% set last = twice._read_builds(node.database).get(twice._ledger_name(node)) %}
+        {# A fault in its settings is for the model that reads it to report. #}
+        {% for code in twice._attempt_reading(twice._code_as_built, node) if not last or last.code != code %}
+            {% do codes.update({node.unique_id: code}) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(codes) %}
+{% endmacro %}
+
+
+{% macro _code_as_built(node) %}
+    {% do return(twice._request().sampled_by or twice._build_checksum(node, twice._stored_views(node))) %}
+{% endmacro %}
+
+
+{% macro _record_codes(nodes, codes) %}
+    {% for database, some in nodes | selectattr('unique_id', 'in', codes) | groupby('database', case_sensitive=true) %}
+        {% set builds, table, rows = twice._read_builds(database), twice._ledger_tables(database).digests, [] %}
+        {% for node in some %}
+            {% set last = builds.get(twice._ledger_name(node)) or {'entry': 0} %}
+            {% do rows.append('(' ~ twice._literals([twice._format_version(), twice._ledger_name(node), '',
+                last.entry + 1, twice._now(), 'made', codes[node.unique_id]]) ~ ')') %}
+        {% endfor %}
+        {% do twice._engine('begin')({'model': 'twice_digests', 'zone': 'UTC'}) %}
+        {% do twice._engine('append')(table, 'insert into ' ~ table
+            ~ ' (format_version, relation, table_id, entry, recorded_at, kind, code)\nvalues ' ~ rows | join(',\n')) %}
+        {% do twice._engine('commit')() %}
+        {% do twice._shared('builds').pop(database) %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro _record_stored_build(node) %}
+    {% set code = twice._code_as_built(node) %}
+    {% do twice._engine('begin')({'model': node.name, 'zone': 'UTC'}) %}
+    {% set looks = twice._look(twice._build_looks(node), 'UTC') %}
+    {% set step = twice._entry(twice._log_of(node, ''), [{'kind': 'made', 'code': code,
+        'inputs': twice._listed(looks | map(attribute='series.name')),
+        'reached': twice._wall_clock(run_started_at, 'UTC')}], looks) %}
+    {% do twice._engine('append')(step.table, step.sql) %}
+    {% do twice._engine('commit')() %}
+{% endmacro %}
+
+
+{# The looks, by the days of UTC, at the watched inputs of a stored model and, for a table, at itself. #}
+{% macro _build_looks(node) %}
+    {% set ids, looks = twice._trace(node, 'day', []) | rejectattr('via') | rejectattr('is_ignored')
+        | map(attribute='node.unique_id') | list, [] %}
+    {% if node.config.materialized == 'table' %}
+        {% do ids.append(node.unique_id) %}
+    {% endif %}
+    {% for id in ids | unique(true) %}
+        {% set read = twice._input(twice._node(id)) %}
+        {% set series = twice._input_series(read, twice._age_column(read, is_last_resort=true), 'day', 'UTC') %}
+        {% if read.columns and series.watch.by %}
+            {% do looks.append({'series': series, 'spans': [twice._all_time()], 'node': read.node, 'is_shared': true}) %}
+        {% endif %}
+        {# The run's first hook looks at a source, so that the record claims no more than the table read. #}
+        {% if looks and looks[-1].node.resource_type == 'source' %}
+            {% do looks[-1].update(is_shared='before any table') %}
         {% endif %}
     {% endfor %}
-    {% do return((twice._build_checksum(node, twice._stored_views(node)), seen)) %}
+    {% do return(looks) %}
 {% endmacro %}

@@ -34,3 +34,14 @@
     {% endif %}
     {% do return(extent) %}
 {% endmacro %}
+
+
+{% macro _spans_json(spans) %}
+    {% set unbounded = twice._all_time() %}
+    {% set pairs = [] %}
+    {% for start, end in spans %}
+        {% do pairs.append([start.isoformat() if start not in unbounded else none,
+            end.isoformat() if end not in unbounded else none]) %}
+    {% endfor %}
+    {% do return(tojson(pairs)) %}
+{% endmacro %}

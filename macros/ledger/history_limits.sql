@@ -8,42 +8,50 @@
 {% endmacro %}
 
 
-{# Windows before this time are kept as they are. An empty table has nothing to keep. #}
+{# Windows before this time stay as they are. An empty table has nothing to freeze. #}
 {% macro _frozen_before(job, table) %}
-    {% do return(twice._all_time()[0] if job.settings.frozen_before is none or job.request.allows_loss
-        else twice._end_of_freeze(job, table)) %}
+    {% if job.settings.frozen_before is none or job.request.allows_loss %}
+        {% do return(twice._all_time()[0]) %}
+    {% endif %}
+    {% do return(twice._end_of_freeze(job, table)) %}
 {% endmacro %}
 
 
 {% macro _end_of_freeze(job, table) %}
     {% set value, grain, earliest = job.settings.frozen_before, job.settings.grain, twice._all_time()[0] %}
-    {% set is_count = value is integer and 0 <= value < 10000000 %}
-    {% set time = twice._setting_time(job, 'meta.twice.frozen_before', value) if not is_count %}
-    {% if table.is_missing or not twice._has_rows(table.relation) %}
-        {% do return(earliest) %}
-    {% elif not is_count %}
+    {% if value is not integer or not 0 <= value < 10000000 %}
+        {% set time = twice._setting_time(job, 'meta.twice.frozen_before', value) %}
+        {% if table.is_missing or not twice._has_rows(table.relation) %}
+            {% do return(earliest) %}
+        {% endif %}
         {% do return(twice._widen((earliest, time), grain)[1]) %}
-    {% elif not table.last_batch %}
-        {% do twice._fail(job.settings.name, 'meta.twice.frozen_before counts back from the last built window, '
-            ~ 'and twice has built none of this table.',
-            'Count its rows as built with: twice accept --select ' ~ job.settings.name ~ '\nOr freeze it by a date.') %}
     {% endif %}
-    {% set end = twice._query('select max(window_end) ' ~ twice._table_batches_sql(job, table))[0][0] %}
-    {% do return(twice._shift(end, grain, -1 - value) if end else earliest) %}
+    {# Only windows that have ended and have rows count, so an idle loader or a date far ahead freezes nothing. #}
+    {% set starts = twice._last_stored_windows(job, table, [(earliest, twice._ended_before(job, twice._now()))],
+        value + 1) %}
+    {% if starts | length <= value %}
+        {% do return(earliest) %}
+    {% endif %}
+    {% do return(starts[-1]) %}
 {% endmacro %}
 
 
-{#
-    The spans that a run may write. Before the freeze, only a window that was never built may still be, and none of a
-    table that was taken over, whose rows no window accounts for.
-#}
-{% macro _writable_spans(job, table, frozen_before) %}
-    {% set earliest, latest = twice._all_time() %}
-    {% set frozen = [(earliest, frozen_before)] if frozen_before > earliest else [] %}
-    {% if frozen and table.last_batch and not table.last_batch.taken_over %}
-        {% set frozen = twice._overlaps(frozen, twice._built_spans(job, table)) %}
+{# The starts of the last `count` windows within `spans` that have stored rows, latest first. #}
+{% macro _last_stored_windows(job, table, spans, count) %}
+    {% set series = twice._own_series(job, table) %}
+    {% if table.is_missing or not series.column %}
+        {% do return([]) %}
     {% endif %}
-    {% do return(twice._without_spans([(twice._begin_of(job), latest)], frozen)) %}
+    {% set listing %}
+        select distinct {{ twice._clamped_sql(twice._grain_sql('cell', job.settings.grain)) }}
+        from (
+            select distinct {{ twice._cell_sql(series) }} as cell from {{ job.relation }}
+            where {{ twice._in_spans_sql(twice._quote(series.column.name), spans, job.request.zone) }}
+        ) as cells
+        order by 1 desc
+        limit {{ count }}
+    {% endset %}
+    {% do return(twice._query(listing) | map('first') | list) %}
 {% endmacro %}
 
 

@@ -28,64 +28,54 @@
 {% endmacro %}
 
 
-{# A node's table according to --state, if --defer is given. #}
-{% macro _deferred_to(node) %}
-    {% set other = node.get('defer_relation') %}
-    {% do return(api.Relation.create(other.database, other.schema, other.alias, type='table') if other else none) %}
+{# A target that writes outside its own schema leaves an empty table there, whose name says where its ledger is. #}
+{% macro _leave_ledger_address(database, schema) %}
+    {% set relation = api.Relation.create(database, schema, ('twice_ledger_in_' ~ target.schema)[:63], type='table') %}
+    {% if schema != target.schema and not adapter.get_relation(database, schema, relation.identifier) %}
+        {% do twice._create_ledger_tables({relation: {'relation': twice._traits().text}}, {}) %}
+    {% endif %}
 {% endmacro %}
 
 
 {#
-    The ledger that records `origin`: its tables, its `columns`, the table's `name` in it, and whether it `is_one_of`
-    several that do. None if this role can read no such ledger. It must be called outside a transaction.
+    The ledger that last recorded `origin`: its tables, and the table's `name` in it. None if this role can read no
+    such ledger. It must be called outside a transaction.
 #}
-{% macro _production_ledger(node, origin) %}
-    {% set name, schemas, found = origin.schema ~ '.' ~ origin.identifier, {}, [] %}
+{% macro _production_ledger(origin) %}
+    {% set name, found = origin.schema ~ '.' ~ origin.identifier, [] %}
     {% for table in dbt.list_relations_without_caching(origin.without_identifier()) | map(attribute=1)
         if modules.re.fullmatch('twice_ledger(_in_.+)?', table) %}
-        {% do schemas.update({table[16:] or origin.schema: true}) %}
-    {% endfor %}
-    {# The first release left no address in a custom schema. By dbt's default, that is the target's plus a suffix. #}
-    {% set suffix = node.schema[target.schema | length:] if node.schema.startswith(target.schema) %}
-    {% do schemas.update({origin.schema[:-(suffix | length)]: true}) if suffix and origin.schema.endswith(suffix) %}
-    {% for schema in schemas %}
-        {% for rows in twice._attempt_reading(twice._query, 'select max(finished_at) from '
-            ~ twice._ledger_tables(origin.database, schema).batches ~ ' where relation = ' ~ twice._literal(name))
-            if rows[0][0] %}
+        {% set schema = table[16:] or origin.schema %}
+        {% set ledger, where = twice._ledger_tables(origin.database, schema), ' where relation = ' ~ twice._literal(name) %}
+        {% for rows in twice._attempt_reading(twice._query, 'select max(finished_at) from ' ~ ledger.batches ~ where
+            ~ ' and exists (select 1 from ' ~ ledger.digests ~ where ~ ')') if rows[0][0] %}
             {% do found.append((rows[0][0], schema)) %}
         {% endfor %}
     {% endfor %}
     {% if not found %}
         {% do return(none) %}
     {% endif %}
-    {% set schema = (found | max)[1] %}
-    {% set columns = twice._engine('columns')(api.Relation.create(origin.database, schema, 'twice_ledger')) %}
-    {% do return(dict(twice._ledger_tables(origin.database, schema), name=name, is_one_of=found | length > 1,
-        database=origin.database, columns=columns | map(attribute='name') | list)) %}
+    {% do return(dict(twice._ledger_tables(origin.database, (found | max)[1]), name=name)) %}
 {% endmacro %}
 
 
 {#
-    The last batch of a model that this target has copied from production's ledger: its number `here` and `there`, and
-    the table's `name` there. None if they share no batch.
+    The steps that copy production's record of a table, numbered on from this target's. Digests go by content, so they
+    hold for the copy wherever its rows and its inputs are the same.
 #}
-{% macro _last_common_batch(node, production) %}
-    {% set listing %}
-        select ours.batch_number as here, theirs.batch_number as there, theirs.relation as name
-        from {{ twice._ledger_tables(node.database).batches }} as ours
-        inner join {{ production.batches }} as theirs
-            on theirs.invocation_id = ours.invocation_id and theirs.finished_at = ours.finished_at
-        where ours.relation = {{ twice._literal(twice._ledger_name(node)) }}
-            and theirs.model = {{ twice._literal(node.unique_id) }}
-        order by 1 desc, 2 desc
-        limit 1
-    {% endset %}
-    {% set rows = twice._query(listing) if twice._ledger_format(node.database) %}
-    {% do return(rows[0] if rows else none) %}
-{% endmacro %}
-
-
-{% macro _last_number(table, name) %}
-    {% do return(twice._query('select coalesce(max(batch_number), 0) from ' ~ table ~ ' where relation = '
-        ~ twice._literal(name))[0][0] | int) %}
+{% macro _copy_record(node, production) %}
+    {% set ledger, name = twice._ledger_tables(node.database), twice._literal(twice._ledger_name(node)) %}
+    {% set copy_id, steps = twice._literal(' ' ~ local_md5(invocation_id)[:8]), [] %}
+    {% for ours, theirs, columns, number in [
+        (ledger.digests, production.digests, twice._digest_columns(), 'entry'),
+        (ledger.batches, production.batches, twice._ledger_columns(), 'batch_number'),
+    ] %}
+        {% set values = dict(zip(columns, columns), relation=name, table_id='table_id || ' ~ copy_id) %}
+        {% do values.update({number: number ~ ' + (select coalesce(max(' ~ number ~ '), 0) from ' ~ ours
+            ~ ' where relation = ' ~ name ~ ')'}) %}
+        {% do steps.append({'kind': 'append', 'table': ours, 'sql': 'insert into ' ~ ours ~ ' (' ~ values | join(', ')
+            ~ ')\nselect ' ~ values.values() | join(', ') ~ '\nfrom ' ~ theirs ~ ' where relation = '
+            ~ twice._literal(production.name)}) %}
+    {% endfor %}
+    {% do return(steps) %}
 {% endmacro %}

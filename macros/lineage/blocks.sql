@@ -85,7 +85,7 @@
     anything else, which moves times where twice cannot follow.
 #}
 {% macro _plain_column(expression, blocks, grain) %}
-    {% set re, types = modules.re, 'timestamp(?: #\\d+)?' ~ ('' if grain == 'hour' else '|date') %}
+    {% set re, types = modules.re, 'timestamp(?: #(?P<digits>\\d+))?' ~ ('' if grain == 'hour' else '|date') %}
     {% set units = ['hour', grain] + ([] if grain == 'hour' else ['day']) %}
     {% set column = re.fullmatch('(?:"?(\\w+)"? \\. )?"?(\\w+)"?', expression) %}
     {% if column %}
@@ -98,6 +98,11 @@
         'date': '(?!)' if grain == 'hour' else '([^,]*)',
         'date_trunc': "'(?:" ~ units | join('|') ~ ")' , ([^,]*)",
     }.get(call.group(1), '(?!)'), blocks[call.group(2) | int])) %}
-    {% set found = twice._plain_column(inner.group(1), blocks, grain) if inner %}
+    {# A timestamp with fewer digits is rounded, perhaps into the next day. #}
+    {% set digits = inner and inner.groupdict().get('digits') %}
+    {% if not inner or (digits and blocks[digits | int] | int < 6) %}
+        {% do return(none) %}
+    {% endif %}
+    {% set found = twice._plain_column(inner.group(1), blocks, grain) %}
     {% do return(dict(found, is_cast=true) if found else none) %}
 {% endmacro %}

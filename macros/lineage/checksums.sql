@@ -8,6 +8,7 @@
     {% for view in twice._lineage(node).views if view.config.materialized == 'view' %}
         {% do parts.append(stored.get(view.unique_id) or twice._reference_sql(view).checksum) %}
     {% endfor %}
+    {% do parts.extend(twice._function_sources([node] + twice._lineage(node).views)) %}
     {% do parts.append(settings.strategy.name) if settings %}
     {# A setting counts only when it is set, so that a new one in a later release makes nothing stale. #}
     {% for field, form in settings.get('fields', {}) | dictsort
@@ -48,6 +49,17 @@
             {% do sources.update({id: callable.macro.macro_sql}) %}
             {% do ids.extend(callable.macro.depends_on.macros | reject('in', ids) | list) %}
         {% endif %}
+    {% endfor %}
+    {% do return(sources) %}
+{% endmacro %}
+
+
+{# The text of the dbt functions that these nodes call, directly or not. #}
+{% macro _function_sources(nodes) %}
+    {% set functions, sources = graph.get('functions', {}), [] %}
+    {% for id in nodes | sum(attribute='depends_on.nodes', start=[]) | unique(true) | sort if id in functions %}
+        {% do sources.append(twice._plain_sql(functions[id].raw_code)) %}
+        {% do sources.extend(twice._function_sources([functions[id]])) %}
     {% endfor %}
     {% do return(sources) %}
 {% endmacro %}

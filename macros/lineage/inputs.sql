@@ -2,9 +2,9 @@
     What a model reads, from dbt's graph alone. Views and ephemeral models hold no rows, so the walk goes through them,
     and lists them as `views`. It ends at the `inputs`, each of one `kind`:
 
-    - model: an idempotent model, whose changes are in the ledger
-    - watched: its rows are fingerprinted
-    - unwatched: twice cannot speak for it
+    - model: an idempotent model
+    - watched: anything else whose rows are digested
+    - unwatched: its `watch` is false
 #}
 {% macro _lineage(node) %}
     {% set known = twice._shared('lineage') %}
@@ -24,13 +24,8 @@
 {% endmacro %}
 
 
-{% macro _input_kinds(node) %}
-    {% do return(twice._lineage(node).inputs.values() | map(attribute='kind') | list) %}
-{% endmacro %}
-
-
 {% macro _node(id) %}
-    {% do return(graph.nodes.get(id) or graph.sources.get(id)) %}
+    {% do return(graph.nodes.get(id) or graph.sources.get(id) or twice._shared('named tables').get(id)) %}
 {% endmacro %}
 
 
@@ -40,22 +35,16 @@
 {% endmacro %}
 
 
-{#
-    A table is watched without being asked: reading it costs less than dbt's building it. Other stored models are
-    watched when they stand between the model and something whose changes twice follows.
-#}
 {% macro _input_kind(node) %}
     {% set kind = node.config.get('materialized') %}
     {% if kind == 'idempotent' %}
         {% do return('model') %}
-    {% elif ('watch' in twice._input_settings(node) and twice._watch(node)) or kind in ('seed', 'table') %}
-        {% do return('watched') %}
-    {% elif node.resource_type == 'source' %}
-        {% do return('watched' if twice._is_loaded(node) else 'unwatched') %}
-    {% elif kind in ('view', 'ephemeral') %}
+    {% elif not twice._watch(node).by %}
+        {% do return('unwatched') %}
+    {% elif kind in ('view', 'ephemeral') and not twice._input_settings(node).get('watch') %}
         {% do return(none) %}
     {% endif %}
-    {% do return('watched' if twice._input_kinds(node) | reject('eq', 'unwatched') | list else 'unwatched') %}
+    {% do return('watched') %}
 {% endmacro %}
 
 
@@ -70,33 +59,25 @@
 {% endmacro %}
 
 
-{# None, unless an input asks to be watched. Then `loaded_at` is the SQL of its field, for the cheap form. #}
+{# What an input is watched `by`: rows, loaded_at with the SQL of its `field`, or none. #}
 {% macro _watch(node) %}
     {% set ours, name = twice._input_settings(node), twice._input_name(node) %}
+    {% set watch = ours.get('watch') %}
     {% set field = node.get('loaded_at_field') or node.config.get('loaded_at_field') or ours.get('loaded_at_field') %}
-    {% if ours.get('watch') not in (none, 'rows', 'loaded_at') %}
-        {% do twice._fail(name, "meta.twice.watch is '" ~ ours.watch ~ "'.", 'Choose from: rows, loaded_at.') %}
-    {% elif ours.get('watch') == 'loaded_at' and not field %}
+    {% if watch is false %}
+        {% do return({'by': none}) %}
+    {% elif watch not in (none, true, 'rows', 'loaded_at') %}
+        {% do twice._fail(name, "meta.twice.watch is '" ~ watch ~ "'.", 'Choose from: rows, loaded_at, false.') %}
+    {% elif watch == 'loaded_at' and not field %}
         {% do twice._fail(name, 'meta.twice.watch is loaded_at, but it has no loaded_at_field.',
             'Set loaded_at_field to the column that says when a row was last written, or use watch: rows.') %}
-    {% elif ours.get('watch') and node.config.get('materialized') == 'ephemeral' %}
+    {% elif watch and node.config.get('materialized') == 'ephemeral' %}
         {% do twice._fail(name, 'an ephemeral model has no rows to watch.',
             'Make it a view, or watch what it reads.') %}
+    {% elif watch == 'loaded_at' %}
+        {% do return({'by': 'loaded_at', 'field': field}) %}
     {% endif %}
-    {% do return({'rows': {'loaded_at': none}, 'loaded_at': {'loaded_at': field}}.get(ours.get('watch'))) %}
-{% endmacro %}
-
-
-{# Whether `twice load` has filled this source. #}
-{% macro _is_loaded(source) %}
-    {% set known = twice._shared('loaded tables') %}
-    {% if 'names' not in known %}
-        {% set log = adapter.get_relation(target.database, target.schema, 'twice_files') %}
-        {% do known.update(names=twice._query('select distinct lower(table_schema), lower(table_name) from ' ~ log
-            ~ " where status = 'loaded'") | map('list') | list if log else []) %}
-    {% endif %}
-    {% do return([source.schema | lower, source.identifier | lower] in known.names
-        and source.database | lower == target.database | lower) %}
+    {% do return({'by': 'rows'}) %}
 {% endmacro %}
 
 
@@ -132,6 +113,29 @@
 
 {# The relation that ref() or source() gives for a node, which under --defer may be production's. #}
 {% macro _relation_of(node) %}
-    {% do return(builtins.source(node.source_name, node.name) if node.resource_type == 'source'
-        else builtins.ref.create_relation(builtins.ref.manifest.nodes[node.unique_id])) %}
+    {% if 'named' in node %}
+        {% do return(node.named) %}
+    {% elif node.resource_type == 'source' %}
+        {% do return(builtins.source(node.source_name, node.name)) %}
+    {% endif %}
+    {% do return(builtins.ref.create_relation(builtins.ref.manifest.nodes[node.unique_id])) %}
+{% endmacro %}
+
+
+{# A node's table according to --state, if --defer is given. #}
+{% macro _deferred_to(node) %}
+    {% set other = node.get('defer_relation') %}
+    {% if not other %}
+        {% do return(none) %}
+    {% endif %}
+    {% do return(api.Relation.create(other.database, other.schema, other.alias, type='table')) %}
+{% endmacro %}
+
+
+{% macro _is_deferred(node) %}
+    {% if not node.get('defer_relation') %}
+        {% do return(false) %}
+    {% endif %}
+    {% set relation = twice._relation_of(node) %}
+    {% do return((relation.database, relation.schema, relation.identifier) != (node.database, node.schema, node.alias)) %}
 {% endmacro %}

@@ -1,16 +1,18 @@
 {#
-    How the windows of a model read its inputs. Each read has the input's `node`, `relation` and `kind`, the `column` by
-    which it is read (none if it is read whole), the grains read `before` and `after` the window, `via` and `view` as in
-    trace.sql, and whether the column is the time of `arrival` for twice.touched.
+    How the windows of a model read its inputs: the reads of trace.sql, each once. Each also has its `ageing`, and says
+    whether its column is the time of `arrival` for twice.touched.
 #}
 {% macro _reads(node, settings) %}
-    {% set kept, reads = twice._kept('reads'), {} %}
+    {% set kept, reads, own = twice._kept('reads'), {}, [] %}
     {% if node.unique_id not in kept %}
-        {% for read in twice._trace(node, settings) + twice._arrival_reads(node, settings) %}
-            {% set parent = twice._node(read.id) %}
-            {% set reach = twice._narrowest(parent, read.filters) if read.kind != 'unwatched' else {'column': none} %}
-            {% do reads.update({(read.id, read.via, read.arrival, reach) | string: dict(reach, node=parent,
-                kind=read.kind, via=read.via, view=read.view, arrival=read.arrival is true)}) %}
+        {% if settings.event_time %}
+            {% set own = [{'column': twice._word(settings.event_time.strip().strip('"')), 'before': 0, 'after': 0,
+                'is_cast': false}] %}
+        {% endif %}
+        {% for read in twice._trace(node, settings.grain, own) + twice._arrival_reads(node, settings.grain) %}
+            {% set key = (read.node.unique_id, read.via, read.arrival, read.column, read.before, read.after,
+                read.is_cast) | string %}
+            {% do reads.update({key: dict(read, ageing=twice._ageing(read), arrival=read.arrival is true)}) %}
         {% endfor %}
         {% do kept.update({node.unique_id: reads.values() | list}) %}
     {% endif %}
@@ -19,18 +21,16 @@
 
 
 {# An event that arrives in an old window touches days that no filter names. #}
-{% macro _arrival_reads(node, settings) %}
+{% macro _arrival_reads(node, grain) %}
     {% set reads = [] %}
-    {% for call in twice._reference_sql(node, settings.grain).calls if call.macro == 'touched' %}
+    {% for call in twice._reference_sql(node, grain).calls if call.macro == 'touched' %}
         {% set blocks = twice._blocks(twice._plain_sql(call.arrived)) %}
-        {% set column = twice._plain_column(blocks[-1], blocks, settings.grain) %}
+        {% set column = twice._plain_column(blocks[-1], blocks, grain) %}
         {% set filters = [dict(column, before=0, after=0)] if column else [] %}
         {% for parent in twice._ancestors(node) if parent.unique_id not in twice._lineage(node).ignored
             and call.by == (api.Relation.add_ephemeral_prefix(parent.alias)
-            if parent.config.get('materialized') == 'ephemeral' else twice._relation_of(parent) | string) %}
-            {% set kind = twice._input_kind(parent) %}
-            {% for read in ([{'id': parent.unique_id, 'filters': filters, 'via': none, 'view': none, 'kind': kind}]
-                if kind else twice._trace(parent, settings, filters)) %}
+                if parent.config.get('materialized') == 'ephemeral' else twice._relation_of(parent) | string) %}
+            {% for read in twice._follow(parent, grain, filters, twice._lineage(node).ignored) %}
                 {% do reads.append(dict(read, arrival=true)) %}
             {% endfor %}
         {% endfor %}
@@ -39,11 +39,45 @@
 {% endmacro %}
 
 
+{# What a model reads that twice cannot watch, by name. #}
+{% macro _unwatched_names(node, settings) %}
+    {% set names = [] %}
+    {% for read in twice._reads(node, settings) if read.kind == 'unwatched' and not read.is_ignored %}
+        {% do names.append(twice._input_name(read.node)) %}
+    {% endfor %}
+    {% do return((names + twice._unfollowed(node, settings)) | unique(true) | list) %}
+{% endmacro %}
+
+
+{# The table functions and the like in its own SQL, and in the views that it reads through. #}
+{% macro _unfollowed(node, settings) %}
+    {% set names = twice._with_named_tables(node, settings.grain).unfollowed | list %}
+    {% set digested = twice._reads(node, settings) | map(attribute='node.unique_id') | list %}
+    {% for view in twice._lineage(node).views if view.config.materialized == 'view' and view.unique_id not in digested %}
+        {% do names.extend(twice._with_named_tables(view, settings.grain).unfollowed) %}
+    {% endfor %}
+    {% do return(names | unique(true) | list) %}
+{% endmacro %}
+
+
+{# Whether each row comes from one row of one input, so that it is right whatever other rows have aged out. #}
+{% macro _is_row_wise(node, settings) %}
+    {% for each in [node] + twice._ancestors(node)
+        if each.resource_type == 'model' and (each == node or each.config.materialized in ('view', 'table')) %}
+        {% set sql = twice._reference_sql(each, settings.grain).sql %}
+        {% if not sql or modules.re.search('(?i)\\b(group by|over|join|distinct|limit|exists|except|intersect|'
+            ~ '(?:sum|count|min|max|avg|\\w+_agg) \\(|in \\( select)', sql) %}
+            {% do return(false) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(twice._reads(node, settings) | rejectattr('via') | rejectattr('arrival') | list | length == 1) %}
+{% endmacro %}
+
+
 {# Filters on one column hold together. Of the input's time columns, the one that they narrow most is chosen. #}
-{% macro _narrowest(node, filters) %}
+{% macro _narrowest(input, filters) %}
     {% set reaches = [] %}
-    {% for column in (twice._input_columns(node) if filters else []) if column.kind in ('date', 'timestamp')
-        and column.name | lower not in twice._volatile_names(node) %}
+    {% for column in twice._times_among(input.columns) if column.name | lower not in twice._volatile_names(input.node) %}
         {% set own = filters | selectattr('column', 'eq', twice._word(column.name)) | list %}
         {% set before, after = own | map(attribute='before') | min, own | map(attribute='after') | min %}
         {% do reaches.append({'column': column, 'before': before, 'after': after, 'width': before + after,
@@ -59,14 +93,16 @@
 {% endmacro %}
 
 
-{# None are found if dbt has not built the input yet. #}
-{% macro _input_columns(node) %}
-    {% set known = twice._shared('columns') %}
-    {% if not known.get(node.unique_id) %}
-        {% set relation = twice._relation_of(node) %}
-        {% set exists = node.resource_type == 'source'
-            or adapter.get_relation(relation.database, relation.schema, relation.identifier) %}
-        {% do known.update({node.unique_id: twice._engine('columns')(relation) if exists else []}) %}
+{# A node as an input. It has no `columns` if dbt has not built it yet. A deferred view reads production's tables. #}
+{% macro _input(node, is_in_production=false) %}
+    {% set known, relation = twice._shared('columns'), twice._relation_of(node) %}
+    {% if is_in_production %}
+        {% set relation = twice._deferred_to(node) or relation %}
     {% endif %}
-    {% do return(known[node.unique_id]) %}
+    {% if not known.get(relation | string) and (node.resource_type == 'source' or is_in_production
+        or adapter.get_relation(relation.database, relation.schema, relation.identifier)) %}
+        {% do known.update({relation | string: twice._engine('columns')(relation)}) %}
+    {% endif %}
+    {% do return({'node': node, 'kind': twice._input_kind(node) or 'watched', 'relation': relation,
+        'columns': known.get(relation | string, [])}) %}
 {% endmacro %}

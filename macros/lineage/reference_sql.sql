@@ -58,6 +58,11 @@
 
 {% macro _held_still(node, compiled) %}
     {% set text, words = namespace(sql=compiled.sql), {} %}
+    {# Python's clock cannot be held still, so what it wrote is: a time of day on the present date. #}
+    {% if modules.re.search('\\.(now|utcnow|today)\\s*\\(', twice._node_code(node)) %}
+        {% set dates = [twice._now().date(), modules.datetime.date.today()] | join('|') %}
+        {% set text.sql = modules.re.sub('(' ~ dates ~ ')[ T][\\d:.+-]+', '2046-01-01 00:00:00', text.sql) %}
+    {% endif %}
     {% for id in ([node] + twice._ephemerals(node)) | sum(attribute='depends_on.nodes', start=[]) | unique(true)
         if twice._node(id) and twice._node(id).config.get('materialized') != 'ephemeral' %}
         {% set parent = twice._node(id) %}

@@ -3,35 +3,61 @@
     through CTEs, subqueries and views for as long as the SQL shows that they hold. A filter says that only rows count
     whose `column` lies in the window, or up to `before` and `after` grains beside it.
 
-    Returns one read for each place that names an input: its `id`, the `filters` that reached it, the `view` that it is
-    in, and `via`, the stored model between, if the trace went on through one.
+
+    Returns one read for each place that names an input: the `node`, `kind`, `relation` and `columns` of _input, the
+    `column` by which it is read (none if it is read whole), and the grains `before` and `after`. If the trace went on
+    through an input, `via` is its id, and a read `is_shielded` if that keeps rows from run to run.
 #}
-{% macro _trace(node, settings, filters=none) %}
-    {% set own = [{'column': twice._word(settings.event_time.strip().strip('"')), 'before': 0, 'after': 0,
-        'is_cast': false}] if settings.event_time else [] %}
-    {% set ignored, seen, reads = twice._lineage(node).ignored, {}, [] %}
-    {% set queue = [{'node': node, 'filters': own if filters is none else filters, 'via': none}] %}
-    {% for place in queue if (place.node.unique_id, place.via, place.filters) | string not in seen %}
-        {% do seen.update({(place.node.unique_id, place.via, place.filters) | string: true}) %}
-        {% for id, filters in twice._trace_node(place.node, place.filters, settings.grain) if id not in ignored %}
-            {% set parent, kind = twice._node(id), twice._input_kind(twice._node(id)) %}
-            {% set is_view = place.node.config.materialized == 'view' %}
-            {% do reads.append({'id': id, 'filters': filters, 'via': place.via, 'kind': kind,
-                'view': place.node.name if is_view and place.filters else none}) if kind %}
-            {% if kind in (none, 'watched') and parent.resource_type in ('model', 'snapshot') %}
-                {% do queue.append({'node': parent, 'filters': filters if parent.config.materialized in ('view',
-                    'table')
-                    else [], 'via': id if kind else place.via}) %}
-            {% endif %}
-        {% endfor %}
+{% macro _trace(node, grain, filters, ignored=none, is_in_production=false) %}
+    {% set reads, seen = [], {} %}
+    {% if ignored is none %}
+        {% set ignored = twice._lineage(node).ignored %}
+    {% endif %}
+    {% for id, passed in twice._trace_node(node, filters, grain) if (id, passed) | string not in seen %}
+        {% do seen.update({(id, passed) | string: true}) %}
+        {% do reads.extend(twice._follow(twice._node(id), grain, passed, ignored, is_in_production)) %}
     {% endfor %}
+    {% do return(reads) %}
+{% endmacro %}
+
+
+{# The reads of one node that the SQL names. A view in which the filters are lost is an input itself. #}
+{% macro _follow(node, grain, filters, ignored, is_in_production=false) %}
+    {% set known, kind, form = twice._kept('followed'), twice._input_kind(node), node.config.get('materialized') %}
+    {% set key = (node.unique_id, grain, filters, ignored, is_in_production) | string %}
+    {% if key in known %}
+        {% do return(known[key]) %}
+    {% endif %}
+    {% set behind = [] %}
+    {% if node.unique_id not in ignored and kind in (none, 'watched') and node.resource_type in ('model', 'snapshot') %}
+        {% set behind = twice._trace(node, grain, filters * (form in ('view', 'table', 'ephemeral')), ignored,
+            is_in_production or twice._is_deferred(node)) %}
+    {% endif %}
+    {% set direct = behind | rejectattr('via') | list %}
+    {% set is_lost = form == 'view' and filters and not direct | selectattr('column') | list
+        and 'unwatched' not in direct | map(attribute='kind') %}
+    {% set reads = behind %}
+    {% if kind or is_lost or (node.unique_id in ignored and form != 'ephemeral') %}
+        {% set input = twice._input(node, is_in_production) %}
+        {% set read = dict(input, via=none, **twice._narrowest(input, filters)) %}
+        {% if node.unique_id in ignored %}
+            {% set reads = [dict(read, kind='unwatched', is_ignored=true)] | selectattr('column') | list %}
+        {% elif kind or read.column %}
+            {% set reads = [read] %}
+            {% for each in behind %}
+                {% do reads.append(dict(each, via=each.via or node.unique_id,
+                    is_shielded=each.is_shielded or form not in ('view', 'table'))) %}
+            {% endfor %}
+        {% endif %}
+    {% endif %}
+    {% do known.update({key: reads}) %}
     {% do return(reads) %}
 {% endmacro %}
 
 
 {# Pairs (id, filters) for what one node's SQL names. What it depends on and does not name, it reads whole. #}
 {% macro _trace_node(node, filters, grain) %}
-    {% set reference, found = twice._reference_sql(node, grain), [] %}
+    {% set reference, found = twice._with_named_tables(node, grain), [] %}
     {% if reference.sql %}
         {% set blocks = twice._blocks(reference.sql) %}
         {# Only the times that the window macros wrote are bounds of the window. #}

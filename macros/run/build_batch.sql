@@ -10,76 +10,92 @@
     {% set staged = twice._stage(job.settings, job.relation, compiled, scope, job.request.zone,
         counts_stored=job.settings.strategy.keeps_to_scope and not is_new_table
             and table.columns == job.table_columns) %}
-
-    {% set plan = twice._plan_new_table(job, run, staged, table) if is_new_table
-        else twice._plan_write_into(job, run, compiled, staged, table, versions) %}
+    {% if is_new_table %}
+        {% set plan = twice._plan_new_table(job, run, staged, table) %}
+    {% else %}
+        {% set plan = twice._plan_write_into(job, run, window, staged, table, versions) %}
+    {% endif %}
     {% if not plan %}
         {% do return({'result': 'conflicted'}) %}
     {% endif %}
 
-    {#
-        The changed times, the rows, the ledger, the mark. In this order, even without transactions, no change goes
-        unseen and no window is claimed too early.
-    #}
-    {% set steps, plan = plan.steps, dict(plan, batch=dict(plan.batch, columns=plan.columns or plan.batch.columns)) %}
+    {# The rows, their digests, the ledger, the mark: even without transactions, no window is claimed too early. #}
+    {% set outcome = dict(plan, is_new_table=is_new_table, window=window, first=staged.first, own_spans=[]) %}
+    {% set steps, mark = plan.steps | list, none %}
     {% if run.recorded %}
-        {% set entry = dict(twice._built_extent(job, window, scope, staged), rows_returned=staged.size,
-            started_at=started_at, verdict=none if is_new_table else run.get('checkpoint')) %}
-        {# Windows after the run's dates, to which it carries a change, are built whole. #}
-        {% do entry.update(requested_end=window[1]) if job.is_ordered and job.request.span
-            and not run.replaces and window[1] > twice._widen(job.request.span, job.settings.grain)[1] %}
-        {% set vouched = twice._vouched_for(job, table, plan, is_new_table) %}
-        {% set steps = twice._record_changes(job, table, true if table.alteration else plan.changed, plan.batch)
-            + vouched.steps + [twice._record_batch(job, table, entry, vouched, is_new_table)] %}
+        {% set record = twice._record_of_batch(job, run, table, outcome, staged, started_at) %}
+        {% do steps.extend(record.steps) %}
+        {% do outcome.update(record.outcome) %}
+        {% set mark = (is_new_table or not table.mark) and 'built' %}
+    {% elif staged.size %}
+        {% set mark = 'trial' %}
     {% endif %}
-    {% set mark = {'kind': 'mark', 'table': job.relation, 'mark': 'built' if run.recorded else 'trial'} %}
-    {% set is_marked = (is_new_table or not table.mark) if run.recorded else staged.size %}
-    {% set result = twice._engine('write')(steps + ([mark] if is_marked else []) + [twice._drop_scratch()], versions) %}
-    {% do return(dict(plan, result=result, is_new_table=is_new_table, window=window, first=staged.first)) %}
+    {% if mark %}
+        {% do steps.append({'kind': 'mark', 'table': job.relation, 'mark': mark}) %}
+    {% endif %}
+    {% do return(dict(outcome, result=twice._engine('write')(steps + [twice._drop_scratch()], versions))) %}
 {% endmacro %}
 
 
 {# The table is shaped first, so that the batch can be compared with it. Returns none if that met another writer. #}
-{% macro _plan_write_into(job, run, compiled, staged, table, versions) %}
-    {% set settings, write = job.settings, twice._engine('write') %}
-    {# A full refresh of a table with frozen rows is done in place, and may drop none of their columns. #}
-    {% set settings = dict(settings, on_schema_change='append_new_columns') if run.is_refresh else settings %}
+{% macro _plan_write_into(job, run, window, staged, table, versions) %}
+    {% set settings = job.settings %}
     {% if table.columns != job.table_columns %}
-        {% set table = twice._follow_model(settings, job.table_columns, table) %}
+        {% set table = twice._follow_model(settings, job.table_columns, table, run.is_refresh,
+            run.pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('has_rows') | list) %}
     {% endif %}
     {% set batch = twice._conform(settings, staged, table.columns) %}
     {% set steps = settings.strategy.prepare(settings, batch, table) if settings.strategy.prepare else [] %}
     {% set index = {'kind': 'index', 'table': table.relation, 'old': table, 'indexes': twice._indexes(settings)} %}
-    {% if write(steps + [index], versions) == 'conflicted' %}
+    {% if twice._engine('write')(steps + [index], versions) == 'conflicted' %}
         {% do return(none) %}
     {% endif %}
-    {% set plan = twice._plan_batch(job, run, compiled, batch, table) %}
-    {% do twice._guard(job, run, compiled, plan)
-        if (plan.removed or plan.overwritten or compiled.stored_days) and not run.is_refresh %}
-    {% do return(dict(plan, table_columns=table.columns)) %}
+    {% do return(dict(twice._plan_batch(job, run, window, batch, table), table_columns=table.columns)) %}
 {% endmacro %}
 
 
-{# A strategy may have to look at what the model returns for all that is built, and at whether this is a rebuild. #}
-{% macro _plan_batch(job, run, compiled, batch, table) %}
-    {% set settings = job.settings %}
-    {% set options = {'is_refresh': run.is_refresh, 'is_whole': not job.has_windows,
-        'is_rebuild': table.last_batch and (table.last_batch.taken_over or not settings.event_time
-            or (compiled.scope and compiled.scope[0][0] < (table.last_batch.built_until or compiled.scope[0][0]))),
-        'history_sql': twice._history_sql, 'history_arguments': [job, table, compiled.scope]} %}
-    {% do return(dict(settings.strategy.plan(settings, batch, table, options), batch=batch)) %}
+{# A strategy may have to look at what the model returns for other windows, and at whether this is a rebuild. #}
+{% macro _plan_batch(job, run, window, batch, table) %}
+    {% set settings, pieces = job.settings, twice._pieces_within(run.pieces, batch.scope) %}
+    {% if window in run.takes %}
+        {% set settings = dict(settings, **settings.strategy.in_kept_window(settings,
+            twice._is_row_wise(job.node, settings))) %}
+    {% endif %}
+    {% set built_until = table.heads.built_until %}
+    {% set options = {
+        'is_refresh': run.is_refresh,
+        'is_whole': not job.has_windows,
+        'is_altered': pieces | selectattr('is_altered') | list != [],
+        'is_rebuild': run.is_refresh or table.is_taken_over or not settings.event_time
+            or pieces | selectattr('has_rows') | list or (built_until and batch.scope[0][0] < built_until),
+        'allows_loss': job.request.allows_loss,
+        'keeps_keys': twice._keeps_keys(job, table, run),
+        'rows_sql': twice._rows_sql,
+        'subject': job,
+        'history_sql': twice._history_sql,
+        'history_arguments': [job, table, batch.scope],
+    } %}
+    {% do return(dict(settings.strategy.plan(settings, batch, table, options), batch=batch,
+        can_clear=settings.can_clear)) %}
+{% endmacro %}
+
+
+{% macro _pieces_within(pieces, spans) %}
+    {% set within = [] %}
+    {% for start, end in spans %}
+        {% do within.extend(pieces | selectattr('start', 'lt', end) | selectattr('end', 'gt', start)) %}
+    {% endfor %}
+    {% do return(within) %}
 {% endmacro %}
 
 
 {# The model's rows for all the built windows and `scope`. #}
 {% macro _history_sql(job, table, scope) %}
-    {% set spans = twice._join_spans(twice._built_spans(job, table) + scope) %}
-    {% set compiled = twice._compile(job.node, twice._window([twice._all_time()], job.settings.grain,
-        job.request.zone)) %}
-    {% for name in job.request.dates if name in compiled.vars %}
-        {% do twice._fail(job.settings.name, "it reads var('" ~ name ~ "'), so it cannot return other windows' rows.",
+    {% set rows = twice._rows_sql(job, twice._join_spans(twice._built_spans(table, ['built', 'touched', 'taken']) + scope)) %}
+    {% if not rows %}
+        {% do twice._fail(job.settings.name, "it reads var('" ~ job.request.dates | first
+            ~ "'), so it cannot return other windows' rows.",
             'Filter with twice.read or twice.in_window, in place of the var.') %}
-    {% endfor %}
-    {% do return('(select * from (\n' ~ compiled.sql ~ '\n) as model' ~ (' where ' ~ twice._in_spans_sql(
-        twice._quote(job.settings.event_time), spans, job.request.zone) if job.settings.event_time else '') ~ ')') %}
+    {% endif %}
+    {% do return(rows) %}
 {% endmacro %}

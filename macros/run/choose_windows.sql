@@ -1,89 +1,128 @@
 {# What a resumed run, or one that catches up, has to build. #}
 
-{% macro _catch_up_start(job, table) %}
-    {% set earliest = twice._all_time()[0] %}
-    {% if job.settings.begin is not none or table.is_missing or not job.settings.event_time %}
+{# History starts at `begin`, or else at the first window that was built or has rows. A table of dbt's has all of it. #}
+{% macro _catch_up_start(job, pieces) %}
+    {% if job.settings.begin is not none or not job.settings.event_time or not pieces | selectattr('is_run') | list %}
         {% do return(twice._begin_of(job)) %}
     {% endif %}
-    {% set first = twice._query("select min(case when extent = 'all history' then " ~ twice._literal(earliest)
-        ~ ' else window_start end) ' ~ twice._table_batches_sql(job, table))[0][0] if table.last_batch %}
-    {% if not first and twice._has_rows(table.relation) %}
-        {% do twice._fail(job.settings.name, 'its table has rows, but twice has built none of them, '
-            ~ 'and nothing says from when it may rebuild them.',
-            'Set the config `begin` to its first date, or count its rows as built with: twice accept --select '
-            ~ job.settings.name) %}
-    {% endif %}
-    {% do return(twice._shift(first or earliest, job.settings.grain, 0)) %}
+    {% for piece in pieces if piece.is_run or (piece.has_rows and not piece.is_written) %}
+        {% do return(twice._shift(piece.start, job.settings.grain, 0)) %}
+    {% endfor %}
 {% endmacro %}
 
 
-{% macro _choose_windows(job, table, window, outlook) %}
+{% macro _choose_windows(job, table, pieces, window) %}
     {% set settings, request, spans, old_days = job.settings, job.request, [], [] %}
-    {# The guard asks about the lookback too. With no event_time, every window may have written any row. #}
-    {% set span = twice._widen(window, settings.grain, settings.lookback) if settings.event_time
-        else twice._all_time() %}
-    {% set pieces = twice._window_states(job, table, span, outlook) if window[0] < window[1] else [] %}
-    {% set dates_end = (request.span or window)[1] %}
+    {% set is_blind = twice._is_blind(job) %}
     {% for piece in pieces %}
         {% set start, end = [piece.start, window[0]] | max, [piece.end, window[1]] | min %}
         {% set is_stale = piece.state == 'stale' and piece.cause != 'waiting' %}
-        {% do old_days.append((piece.start, piece.end)) if piece.is_old_day %}
         {% if is_stale and not settings.event_time %}
+            {# With no event_time, every window may have written any row. #}
             {% do spans.append((piece.start, piece.end)) %}
-        {% elif start < end and (is_stale or piece.is_open or piece.state == 'missing') %}
+        {% elif start < end and (is_stale or piece.state == 'missing') %}
             {% do spans.append(twice._widen((start, end), settings.grain)) %}
-        {% elif start < end and piece.requested_end < [end, dates_end] | min %}
-            {# A month that was built for its 5th is not finished for its 6th. #}
-            {% do spans.append(twice._widen(([start, piece.requested_end] | max, end), settings.grain)) %}
+        {% elif start < end and is_blind and (piece.state == 'open' or (piece.state == 'built' and piece.is_unfinished)) %}
+            {# A month that was built for its 5th is not finished for its 6th, and no digest would tell. #}
+            {% do spans.append(twice._widen((start, end), settings.grain)) %}
+        {% endif %}
+        {% if request.catches_up and not piece.has_ended and piece.has_loose_rows and (is_stale or not piece.is_run) %}
+            {% do spans.append(twice._widen((piece.start, piece.end), settings.grain)) %}
+        {% elif twice._is_stale_old_day(piece) %}
+            {% do old_days.append((piece.start, piece.end)) %}
         {% endif %}
     {% endfor %}
-
-    {% set spans, batches = twice._join_spans(spans), [] %}
-    {% if request.catches_up or not settings.event_time %}
-        {% set first = twice._first_time(job, table, spans[0])
-            if request.batch_days and settings.event_time and spans and spans[0][0] == twice._all_time()[0] %}
-        {% for span in spans %}
-            {% do batches.extend(twice._in_batches(job, span, first)) %}
-        {% endfor %}
-    {% else %}
-        {% do batches.extend(twice._overlaps(twice._in_batches(job, window), spans)) %}
+    {% set spans = twice._join_spans(spans) %}
+    {% set old_days = twice._without_spans(twice._join_spans(old_days), spans) %}
+    {% if old_days and not spans and window[0] < window[1] %}
+        {% set spans = [(twice._shift(window[1], settings.grain, -1), window[1])] %}
     {% endif %}
-    {% do return({'batches': batches, 'pieces': pieces, 'old_days': twice._join_spans(old_days)}) %}
+    {% if settings.event_time and not request.catches_up %}
+        {% do return({'batches': twice._overlaps(twice._in_batches(job, window), spans), 'old_days': old_days}) %}
+    {% endif %}
+    {% set batches = [] %}
+    {% for span in spans %}
+        {% do batches.extend(twice._in_batches(job, span, twice._first_time(job, table, span))) %}
+    {% endfor %}
+    {% do return({'batches': batches, 'old_days': old_days}) %}
 {% endmacro %}
 
 
-{# Where history starts, so that it can be split into batches. Only a first build has to ask the model. #}
+{# twice.touched wrote it, and no run had it as its window. So it goes along with the batch of another. #}
+{% macro _is_stale_old_day(piece) %}
+    {% do return(piece.state == 'missing' and not piece.is_run and piece.is_written and piece.cause) %}
+{% endmacro %}
+
+
+{# Whether a model's rows may change although no digest does. #}
+{% macro _is_blind(job) %}
+    {% do return(not twice._reads(job.node, job.settings) or twice._unwatched_names(job.node, job.settings)) %}
+{% endmacro %}
+
+
+{# Where history starts, so that it can be split into batches. Only a table that has no rows has to ask the model. #}
 {% macro _first_time(job, table, window) %}
-    {% if table.last_batch %}
-        {% do return(twice._query('select min(window_start) ' ~ twice._table_batches_sql(job, table))[0][0]) %}
-    {% elif not job.is_writer %}
+    {% if not (job.request.batch_days and job.settings.event_time and window[0] == twice._all_time()[0]) %}
         {% do return(none) %}
     {% endif %}
-    {% set sql = twice._compile(job.node, twice._window([window], job.settings.grain, job.request.zone)).sql %}
-    {% set time = twice._quote(twice._described(job, sql).settings.event_time) %}
-    {% do twice._engine('write')([twice._drop_scratch()], none) %}
-    {% do return(twice._query('select ' ~ twice._clamped_sql(twice._grain_sql('min(' ~ time ~ ')', job.settings.grain))
-        ~ ' from (\n' ~ sql ~ '\n) as model')[0][0]) %}
+    {% set time, rows = not table.is_missing and twice._stored_event_time(job, table), job.relation %}
+    {% if not (time and twice._has_rows(rows)) %}
+        {% if not job.is_writer %}
+            {% do return(none) %}
+        {% endif %}
+        {% set sql = twice._compile(job.node, twice._window([window], job.settings.grain, job.request.zone)).sql %}
+        {% set time, rows = twice._described_apart(job, sql).settings.event_time, '(\n' ~ sql ~ '\n)' %}
+    {% endif %}
+    {% do return(twice._query('select ' ~ twice._clamped_sql(twice._grain_sql('min(' ~ twice._quote(time) ~ ')',
+        job.settings.grain)) ~ ' from ' ~ rows ~ ' as model')[0][0]) %}
 {% endmacro %}
 
 
 {# A model with no window is skipped if it is not stale, and either has the same dates or reads nothing unwatched. #}
-{% macro _plan_whole_table(job, table, window, outlook) %}
+{% macro _plan_whole_table(job, table, pieces, window) %}
     {% set request, last = job.request, table.last_batch %}
-    {% set pieces = twice._window_states(job, table, twice._all_time(), outlook) if request.resume else [] %}
+    {% set faults = pieces | selectattr('state', 'in', ['stale', 'missing']) | rejectattr('cause', 'eq', 'waiting') | list %}
+    {% if not request.resume or faults or not last %}
+        {% do return({'batches': [window], 'summary': 'all rows returned'}) %}
+    {% endif %}
     {% set start, end = request.span or (none, none) %}
-    {% set kinds = twice._input_kinds(job.node) %}
-    {% set is_done = pieces and last and not pieces | selectattr('cause') | rejectattr('cause', 'eq', 'waiting') | list
-        and ((last.requested_start, last.requested_end) == (none if request.catches_up else start, end)
-        or (request.catches_up and kinds and 'unwatched' not in kinds)) %}
-    {% do return({'batches': [] if is_done else [window], 'pieces': pieces, 'summary': 'all rows returned'
-        if not is_done
-        else 'nothing to do' if request.catches_up else 'already built'}) %}
+    {% if request.catches_up and (not twice._is_blind(job) or (last.requested_start, last.requested_end) == (none, end)) %}
+        {% do return({'batches': [], 'summary': 'nothing to do'}) %}
+    {% elif (last.requested_start, last.requested_end) == (start, end) %}
+        {% do return({'batches': [], 'summary': 'already built'}) %}
+    {% endif %}
+    {% do return({'batches': [window], 'summary': 'all rows returned'}) %}
 {% endmacro %}
 
 
 {# Another run may have built some of a batch since this one chose it. #}
 {% macro _still_to_build(job, table, window) %}
-    {% do return(twice._choose_windows(job, twice._checked_table(job, table), window,
-        {'pending': {}, 'selected': selected_resources}).batches) %}
+    {% set pieces = twice._judged(job, table, twice._span_to_judge(job, window)).pieces %}
+    {% do return(twice._overlaps(twice._choose_windows(job, table, pieces, window).batches, [window])) %}
+{% endmacro %}
+
+
+{# A window that reaches back without end is split from its `first` time with rows, if that is known. #}
+{% macro _in_batches(job, window, first=none) %}
+    {% set start, end = window %}
+    {% set is_endless = start == twice._all_time()[0] %}
+    {% if start >= end %}
+        {% do return([]) %}
+    {% elif not (job.request.batch_days and job.settings.event_time) or (is_endless and not (first and first < end)) %}
+        {% do return([window]) %}
+    {% endif %}
+    {% set batches = twice._batches(job.settings.name, (first or start, end), job.settings.grain,
+        job.request.batch_days) %}
+    {% do return([(start, batches[0][1])] + batches[1:]) %}
+{% endmacro %}
+
+
+{# Each batch reaches back by the lookback, but not into a batch that this run has just built. #}
+{% macro _with_lookback(settings, batches) %}
+    {% set longer = [] %}
+    {% for start, end in batches %}
+        {% set earlier = [twice._shift(start, settings.grain, -settings.lookback)] + longer[-1:] | map('last') | list %}
+        {% do longer.append((earlier | max, end)) %}
+    {% endfor %}
+    {% do return(longer) %}
 {% endmacro %}

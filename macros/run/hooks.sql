@@ -43,8 +43,9 @@
 {# The run with the `scope` of all its batches, if a hook needs it. #}
 {% macro _scope_hooks(job, run) %}
     {% set all = job.hooks.values() | sum(start=[]) %}
-    {% set compiled = twice._compile_batch(job, twice._join_spans(run.batches), run, run.old_days)
-        if run.batches and all | selectattr('uses_window') | list %}
+    {% set windows = twice._join_spans(run.batches | reject('in', run.takes) | list) %}
+    {% set compiled = twice._compile_batch(job, windows, run, run.old_days)
+        if windows and all | selectattr('uses_window') | list %}
     {% do twice._require_hooks_to_follow(job, run, all, compiled and compiled.is_touched) if all %}
     {% do return(dict(run, scope=compiled.scope if compiled else [])) %}
 {% endmacro %}

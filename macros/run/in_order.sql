@@ -2,36 +2,31 @@
     A model that uses twice.previous builds in order. It first builds what is missing before the window, and afterwards
     the built windows that follow. Those batches are `carried`: they are skipped if nothing before them has changed.
 #}
-{% macro _choose_in_order(job, table, window, outlook) %}
-    {% set request, built = job.request, twice._built_spans(job, table) %}
-    {% set start = [twice._begin_of(job) if job.settings.begin is not none else built[0][0] if built else window[0],
-        window[0]] | min %}
-    {% set end = [built[-1][1] if built else window[1], window[1]] | max %}
-    {% set pieces = twice._window_states(job, table, (start, end), outlook if request.resume else none) %}
-
+{% macro _choose_in_order(job, table, pieces, window) %}
+    {% set request, built = job.request, twice._spans_of(pieces | selectattr('is_run')) %}
+    {% set start = ([window[0]] + built[:1] | map('first') | list) | min %}
+    {% if job.settings.begin is not none %}
+        {% set start = [window[0], twice._begin_of(job)] | min %}
+    {% endif %}
+    {% set end = ([window[1]] + built[-1:] | map('last') | list) | max %}
     {% set needed = twice._without_spans([(start, window[0])], built) if start < window[0] else [] %}
-    {% do needed.extend(twice._choose_windows(job, table, (start, window[1]), outlook).batches if request.resume
-        else [window]) %}
+    {% if request.resume %}
+        {% do needed.extend(twice._choose_windows(job, table, pieces, (start, window[1])).batches) %}
+    {% else %}
+        {% do needed.append(window) %}
+    {% endif %}
     {# A run that died while it carried a change forward has left these. #}
-    {% for piece in pieces if piece.cause == 'earlier' %}
-        {% do needed.append(twice._widen((piece.start, piece.end), job.settings.grain)) %}
-    {% endfor %}
-    {% set needed = twice._join_spans(needed) %}
-    {% set needed = twice._join_spans(twice._with_lookback(job.settings, needed)) if job.settings.lookback
-        else needed %}
+    {% do needed.extend(twice._whole_windows(pieces | selectattr('is_behind') | selectattr('state', 'eq', 'stale'),
+        job.settings.grain)) %}
+    {% set needed = twice._join_spans(twice._with_lookback(job.settings, twice._join_spans(needed))) %}
     {% set carried = twice._without_spans([(needed[0][0], end)], needed) if needed else [] %}
-
-    {# The guard asks which inputs have changed in the windows that nobody asked for. #}
-    {% set pieces = twice._window_states(job, table, (start, end), outlook)
-        if not request.resume and (carried or needed != [window]) else pieces %}
     {% set batches, optional = [], [] %}
     {% for span in (needed + carried) | sort %}
         {% set some = twice._in_batches(job, span) %}
         {% do batches.extend(some) %}
         {% do optional.extend(some) if span in carried %}
     {% endfor %}
-    {% do return({'batches': batches, 'carried': optional, 'pieces': pieces, 'asked': [] if request.resume
-        else [window]}) %}
+    {% do return({'batches': batches, 'carried': optional}) %}
 {% endmacro %}
 
 

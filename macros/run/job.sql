@@ -10,9 +10,6 @@
     {% set macros = reference.calls | map(attribute='macro') | list if reference.sql
         else modules.re.findall('twice\\.(\\w+)', twice._node_code(node)) %}
     {% set upstream = twice._ancestors(node) | selectattr('config.materialized', 'eq', 'idempotent') | list %}
-    {% for each in [node] + upstream %}
-        {% do twice._other_writes(each) %}
-    {% endfor %}
     {% set checksum, stored = twice._sql_checksum(node, settings), twice._stored_views(node) if is_writer %}
     {% do return({
         'node': node,
@@ -36,7 +33,7 @@
         'sql_checksum': checksum,
         'stored_checksum': twice._sql_checksum(node, settings, stored) if stored else checksum,
         'ledger': twice._ledger_tables(node.database),
-        'ledger_format': twice._ledger_format(node.database),
+        'has_window_calls': macros | length > 0,
         'started_at': twice._now(),
     }) %}
 {% endmacro %}
@@ -85,4 +82,12 @@ from (
     {% do twice._run(statements) %}
     {% do twice._engine('set_zone')(job.request.zone) if statements or (is_first and hooks) %}
     {% do return(access) %}
+{% endmacro %}
+
+
+{# The same, where no batch follows that would drop the scratch table by which it was described. #}
+{% macro _described_apart(job, sql) %}
+    {% set described = twice._described(job, sql) %}
+    {% do twice._run(twice._step_sql(twice._drop_scratch())) %}
+    {% do return(described) %}
 {% endmacro %}

@@ -1,7 +1,8 @@
 {# A first build or a full refresh: the staged rows become the table, in place of whatever had its name. #}
 {% macro _plan_new_table(job, run, staged, table) %}
     {% set settings, batch = job.settings, twice._conform(job.settings, staged, job.table_columns) %}
-    {% set new = settings.strategy.new_table(settings, batch, dict(table, wanted=job.table_columns))
+    {% set new = settings.strategy.new_table(settings, batch, dict(table, wanted=job.table_columns,
+        is_precious=not (table.is_missing or job.request.allows_loss)))
         if settings.strategy.new_table
         else {'batch': batch, 'steps': []} %}
     {% set definition = modules.re.sub('\\s*\\n\\s*\\n\\s*', '\n    ', get_table_columns_and_constraints() | trim)
@@ -16,12 +17,11 @@
     {% set steps = [{'kind': 'drop', 'tables': unwanted}] + first_steps + [create] + new.steps %}
 
     {% set deleted = twice._query('select count(*) from ' ~ table.relation)[0][0] if table.kind == 'table' else 0 %}
-    {# A refresh that gives the same rows must make nothing stale. #}
+    {# The ledger says whether a refresh gave other rows. #}
     {% set changed = twice._changed_rows(settings, job.relation, new.batch, table.relation)
         if run.recorded and table.last_batch and table.columns == job.table_columns else true %}
-    {% set written = {'rows': new.batch.rows} if changed is true or not changed else twice._new_rows_of(changed) %}
     {% do return(dict(twice._plan(steps, new.batch.size, 0, deleted, changed), batch=batch, columns=new.batch.columns,
-        table_columns=new.batch.columns, written=written)) %}
+        table_columns=new.batch.columns)) %}
 {% endmacro %}
 
 

@@ -1,107 +1,143 @@
 {#
-    Decides what a run does: the windows of its `batches`, whether the first `replaces` the table, whether they are
-    `recorded` in the ledger, and a `summary` in words. If twice chooses the windows, `pieces` are the states that it
-    chose by. `twice plan` asks here too.
+    Decides what a run does. `twice plan` asks here too. The result has:
+    - batches: the windows to build, in order. `takes` are kept windows among them, and `carried` ones follow a change
+    - replaces, is_refresh: whether the first makes the table anew, or a full refresh is done in place
+    - survey, pieces: what the judge was shown, and what it said
+    - touchable: the spans that may be written
+    - questions: what to ask once all else is built
+    - recorded, summary: whether the ledger hears of it, and the plan in words
 #}
 {% macro _plan_run(job, table, outlook) %}
     {% set request, settings = job.request, job.settings %}
-    {% set earliest, latest = twice._all_time() %}
-    {% set history = (twice._begin_of(job), latest) %}
+    {% set history = (twice._begin_of(job), twice._all_time()[1]) %}
     {% set run = {'batches': [history], 'replaces': true, 'recorded': true, 'summary': twice._describe_span(history),
-        'pieces': [], 'old_days': [], 'carried': [], 'asked': [], 'touchable': history} %}
+        'pieces': [], 'old_days': [], 'carried': [], 'takes': [], 'questions': [], 'touchable': [history]} %}
     {% set window = twice._widen(request.span or history, settings.grain) %}
 
     {% if request.sampled_by %}
-        {% do return(twice._plan_trial(run, table, window, request.sampled_by)) %}
-    {% endif %}
-
-    {% set frozen_before = twice._frozen_before(job, table) %}
-    {% set run = dict(run, touchable=([history[0], frozen_before] | max, latest)) %}
-    {% if twice._is_full_refresh(job.node) %}
-        {% do return(twice._plan_refresh(run, is_frozen=frozen_before != earliest)) %}
+        {% do return(twice._plan_sample(run, table, window, request.sampled_by)) %}
+    {% elif twice._is_full_refresh(job.node) %}
+        {% do return(twice._plan_refresh(job, table, dict(run, **twice._judged(job, table, twice._all_time())))) %}
     {% endif %}
 
     {% do twice._refuse_microbatch_dates(settings.name) %}
-    {% if not job.has_windows %}
-        {% do return(dict(run, replaces=false, **twice._plan_whole_table(job, table, window, outlook))) %}
-    {% elif settings.event_time and not request.span %}
+    {% if settings.event_time and not request.span %}
         {% if not table.is_missing and twice._has_rows(table.relation) %}
             {% do twice._fail_on_dates('its table has rows, and no dates say which to rebuild. Give twice_until, '
                 ~ 'run_date, or start_date and end_date; --full-refresh rebuilds all history.', settings.name) %}
         {% endif %}
-        {% do return(run) %}
+        {% do return(dict(run, **twice._judged(job, table, twice._all_time()))) %}
     {% endif %}
 
-    {% set window = (twice._catch_up_start(job, table) if request.catches_up else window[0], window[1]) %}
-    {% set chosen = twice._choose_in_order(job, table, window, outlook) if job.is_ordered and window[0] < window[1]
-        else twice._choose_windows(job, table, window, outlook) if request.resume
-        else {'batches': twice._in_batches(job, window)} %}
-    {% set wanted = twice._with_lookback(settings, chosen.batches) if settings.lookback and not job.is_ordered
-        else chosen.batches %}
-    {% set batches = wanted if run.touchable == twice._all_time()
-        else twice._overlaps(wanted, twice._writable_spans(job, table, frozen_before)) %}
-    {% do return(dict(run, **dict(chosen, batches=batches, replaces=false,
-        summary=twice._summary(job, window, wanted, batches)))) %}
+    {% set run = dict(run, replaces=false, **twice._judged(job, table, twice._span_to_judge(job, window))) %}
+    {% if request.resume %}
+        {% do run.update(pieces=twice._with_waiting(job, run.pieces, outlook)) %}
+    {% endif %}
+    {% if not job.has_windows %}
+        {% do return(dict(run, **twice._plan_whole_table(job, table, run.pieces, window))) %}
+    {% endif %}
+    {% do return(twice._plan_windows(job, table, run, window)) %}
+{% endmacro %}
+
+
+{# A run by dates looks only at its days, unless its batches may reach others. #}
+{% macro _span_to_judge(job, window) %}
+    {% if job.request.catches_up or job.is_touched or job.is_ordered or job.hooks_write_table
+        or not job.settings.event_time %}
+        {% do return(twice._all_time()) %}
+    {% endif %}
+    {% do return(twice._widen(window, job.settings.grain, job.settings.lookback)) %}
+{% endmacro %}
+
+
+{# The `survey` and the `pieces` of a span. Where rows may be gone, only a look at all days can tell why. #}
+{% macro _judged(job, table, span) %}
+    {% set survey = twice._survey(job, table, span, twice._slices(job)) %}
+    {% set pieces = twice._judge(job, table, survey) %}
+    {% if span != twice._all_time() and (pieces | selectattr('has_fewer') | list or pieces | selectattr('is_noted') | list
+        or pieces | selectattr('is_uncounted') | selectattr('has_rows') | list) %}
+        {% do return(twice._judged(job, table, twice._all_time())) %}
+    {% endif %}
+    {% do return({'survey': survey, 'pieces': twice._with_loss_allowed(job, pieces)}) %}
+{% endmacro %}
+
+
+{% macro _plan_windows(job, table, run, window) %}
+    {% set request, settings = job.request, job.settings %}
+    {% if request.catches_up %}
+        {% do twice._refuse_timeless_rows(job, table, run.survey) %}
+        {% set window = (twice._catch_up_start(job, run.pieces), twice._shift(window[1], settings.grain, settings.ahead)) %}
+    {% endif %}
+    {% if job.is_ordered and window[0] < window[1] %}
+        {% set run = dict(run, **twice._choose_in_order(job, table, run.pieces, window)) %}
+    {% elif request.resume %}
+        {% set run = dict(run, **twice._choose_windows(job, table, run.pieces, window)) %}
+    {% else %}
+        {% set run = dict(run, batches=twice._in_batches(job, window)) %}
+    {% endif %}
+    {% set wanted = run.batches %}
+    {% if settings.lookback and not job.is_ordered %}
+        {% set wanted = twice._with_lookback(settings, wanted) %}
+    {% endif %}
+    {% set run = dict(run, **twice._spare_history(job, table, run, wanted, window)) %}
+    {% do return(dict(run, summary=twice._summary(job, run, window, wanted))) %}
 {% endmacro %}
 
 
 {# Sample rows may fill only a table that holds nothing and claims no window. #}
-{% macro _plan_trial(run, table, window, flag) %}
+{% macro _plan_sample(run, table, window, flag) %}
     {% if not table.is_missing and (table.last_batch or twice._has_rows(table.relation)) %}
-        {% do return(dict(run, batches=[], summary='left as it is by ' ~ flag)) %}
+        {% do return(dict(run, batches=[], recorded=false, summary='left as it is by ' ~ flag)) %}
     {% endif %}
     {% do return(dict(run, batches=[window], recorded=false, summary='a trial with ' ~ flag ~ ', not recorded')) %}
 {% endmacro %}
 
 
-{% macro _plan_refresh(run, is_frozen) %}
-    {% do return(dict(run, batches=[run.touchable], replaces=false, is_refresh=true,
-        summary=twice._describe_span(run.touchable) ~ ', because the rest is frozen') if is_frozen
-        else dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}
+{# The table is made anew, unless some of its rows cannot be. Then the others are rebuilt in place. #}
+{% macro _plan_refresh(job, table, run) %}
+    {% set history = run.batches[0] %}
+    {% if twice._keeps_keys(job, table, run) %}
+        {% do return(dict(run, replaces=false, summary='all rows returned, because its input has lost earlier ones')) %}
+    {% elif table.is_missing or not job.settings.event_time or not run.pieces | selectattr('has_rows') | list %}
+        {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}
+    {% endif %}
+    {% set wanted = [([history[0], twice._frozen_before(job, table)] | max, history[1])] %}
+    {% set spared = twice._spare_history(job, table, run, wanted, (history[0], twice._ended_before(job, twice._now()))) %}
+    {% if spared.batches == run.batches %}
+        {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}
+    {% endif %}
+    {% do return(dict(run, replaces=false, is_refresh=true, summary=twice._describe_spans(spared.batches
+        | reject('in', spared.takes) | list) ~ ', because the rest is kept or frozen', **spared)) %}
 {% endmacro %}
 
 
 {% macro _is_full_refresh(node) %}
-    {% do return(flags.FULL_REFRESH if node.config.full_refresh is none else node.config.full_refresh) %}
+    {% if node.config.full_refresh is none %}
+        {% do return(flags.FULL_REFRESH) %}
+    {% endif %}
+    {% do return(node.config.full_refresh) %}
 {% endmacro %}
 
 
-{% macro _summary(job, window, wanted, batches) %}
+{% macro _summary(job, run, window, wanted) %}
     {% set request, settings = job.request, job.settings %}
-    {% set left_out = twice._without_spans(twice._join_spans(wanted), twice._join_spans(batches))
-        if batches != wanted else [] %}
+    {% set built = twice._join_spans(run.batches | reject('in', run.takes) | list) %}
     {% if request.catches_up %}
-        {% do return(twice._describe_spans(twice._join_spans(batches)) if batches else 'nothing to do') %}
+        {% do return(twice._describe_spans(built or run.takes) or 'nothing to do') %}
     {% elif not (settings.event_time or request.resume) %}
         {% do return('all rows returned') %}
     {% endif %}
-    {% do return(twice._describe_span(twice._widen(window, settings.grain, 0 if request.resume else settings.lookback))
-        ~ ('' if not request.resume else ', only what was missing or stale' if batches else ', already built')
-        ~ (', but not ' ~ twice._describe_spans(left_out) ~ ', which is frozen or before begin' if left_out else '')) %}
-{% endmacro %}
-
-
-{# A window that reaches back without end is split from its `first` time with rows, if that is known. #}
-{% macro _in_batches(job, window, first=none) %}
-    {% set start, end = window %}
-    {% set is_endless = start == twice._all_time()[0] %}
-    {% if not (job.request.batch_days and job.settings.event_time) or (is_endless and not (first and first < end)) %}
-        {% do return([window] if start < end else []) %}
+    {% set words = [twice._describe_span(twice._widen(window, settings.grain, settings.lookback * (not request.resume)))] %}
+    {% if request.resume and built %}
+        {% do words.append('only what was missing or stale') %}
+    {% elif request.resume %}
+        {% do words.append('already built') %}
     {% endif %}
-    {% set batches = twice._batches(job.settings.name, (first if is_endless else start, end), job.settings.grain,
-        job.request.batch_days) %}
-    {% do return([(start, batches[0][1])] + batches[1:] if batches else []) %}
-{% endmacro %}
-
-
-{# Each batch reaches back by the lookback, but not into a batch that this run has just built. #}
-{% macro _with_lookback(settings, batches) %}
-    {% set longer = [] %}
-    {% for start, end in batches %}
-        {% set earlier = twice._shift(start, settings.grain, -settings.lookback) %}
-        {% do longer.append((earlier if loop.first else [earlier, loop.previtem[1]] | max, end)) %}
-    {% endfor %}
-    {% do return(longer) %}
+    {% set left_out = twice._without_spans(twice._join_spans(wanted), built) %}
+    {% if left_out %}
+        {% do words.append('but not ' ~ twice._describe_spans(left_out) ~ ', which is kept, frozen or before begin') %}
+    {% endif %}
+    {% do return(words | join(', ')) %}
 {% endmacro %}
 
 
@@ -111,5 +147,15 @@
         | select('in', arguments.get('vars') or {}) | list %}
         {% do twice._fail_on_dates('--event-time-start and --event-time-end apply only to microbatch models. '
             ~ 'Give the dates as vars too.', subject) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# No batch would ever replace them, so they would stay beside the model's own rows. #}
+{% macro _refuse_timeless_rows(job, table, survey) %}
+    {% set time = not table.is_missing and twice._stored_event_time(job, table) %}
+    {% if time and survey.own.cells | length > twice._timed_cells(survey.own.cells) | length %}
+        {% do twice._fail(job.settings.name, 'its table has rows whose ' ~ time ~ ' is NULL, which are in no window.',
+            'Give them a time, delete them, or run with --full-refresh.') %}
     {% endif %}
 {% endmacro %}

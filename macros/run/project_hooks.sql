@@ -1,8 +1,9 @@
 {# Checks the vars before any node is built, and creates the ledger before threads can race to. #}
 {% macro _on_run_start() %}
     {% if execute and flags.WHICH in ('run', 'build', 'retry') and twice._is_supported_engine() %}
+        {% set selected = twice._possibly_selected() %}
         {% set ours = graph.nodes.values() | selectattr('config.materialized', 'eq', 'idempotent')
-            | selectattr('unique_id', 'in', selected_resources) | list %}
+            | selectattr('unique_id', 'in', selected) | list %}
         {% set request = twice._request() if ours %}
         {% do log('twice: catching up to ' ~ request.span[1].isoformat(' ', 'minutes') ~ ' ' ~ request.zone, info=true)
             if ours and request.catches_up %}
@@ -12,12 +13,18 @@
                 {% do twice._leave_ledger_address(database, schema) %}
             {% endfor %}
         {% endfor %}
-        {% do twice._find_clones(ours) if ours %}
-        {% set between = twice._models_between(selected_resources) %}
-        {% do twice._announce_builds(between) if between %}
-        {% for node in between if node.config.materialized not in ('view', 'seed') %}
+        {% set between = twice._models_between(selected) %}
+        {% if between and not twice._is_retry() %}
+            {% do twice._announce_builds(between) %}
+        {% endif %}
+        {% for node in between if node.config.materialized not in ('view', 'seed') and not twice._request().sampled_by
+            and twice._stored_format(node.database) %}
             {% do twice._attempt_reading(twice._look_at_sources, node) %}
         {% endfor %}
+        {# A hook or a model of this run may yet change them. #}
+        {% do twice._shared('columns').clear() %}
+        {% do twice._shared('catalog').clear() %}
+        {% do twice._shared('sql with named tables').clear() %}
         {% do twice._end_reading() %}
     {% endif %}
     {% do return('') %}
@@ -41,14 +48,9 @@
 {% endmacro %}
 
 
-{# A table's sources are looked at before it is built, so that its record claims no more than it read. #}
 {% macro _look_at_sources(node) %}
-    {% for input in twice._lineage(node).inputs.values()
-        if input.kind == 'watched' and input.node.resource_type == 'source'
-        and twice._ledger_format(node.database) > 1 %}
-        {% do twice._record_fingerprints(twice._series_for_build(node, input.node), twice._all_time(),
-            twice._request()) %}
-    {% endfor %}
+    {% do twice._engine('begin')({'model': node.name, 'zone': 'UTC'}) %}
+    {% do twice._look(twice._build_looks(node) | selectattr('node.resource_type', 'eq', 'source') | list, 'UTC') %}
 {% endmacro %}
 
 

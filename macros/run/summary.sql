@@ -35,16 +35,21 @@
 
 {# Leaves for the summary how many windows a model has built and why, and what it could not mend. #}
 {% macro _note_for_summary(job, run, outcomes) %}
-    {% set built = {} %}
+    {% set built, outcomes = {}, outcomes | rejectattr('window', 'in', run.takes) | list %}
     {% for stretch in twice._stretches(job, run, outcomes | map(attribute='window') | list) %}
-        {% set first = outcomes[0].first or twice._shift(stretch.span[1], job.settings.grain, -1)
-            if stretch.span[0] == twice._all_time()[0] else stretch.span[0] %}
+        {% set first = stretch.span[0] %}
+        {# All history before a date counts from its first row. #}
+        {% if first == twice._all_time()[0] %}
+            {% set first = outcomes[0].first or stretch.span[1] %}
+        {% endif %}
         {% set count = twice._grain_number(stretch.span[1], job.settings.grain)
             - twice._grain_number(first, job.settings.grain) if job.settings.event_time else 1 %}
         {% set why = {'early': 'built too early', 'table': 'in an altered table', 'code': 'with changed code',
             'zone': 'in another zone', 'earlier': 'after a changed window',
             'input': 'with changed inputs'}.get(stretch.cause, stretch.cause) %}
-        {% do built.update({why: built.get(why, 0) + [count, 1] | max}) %}
+        {% if count > 0 %}
+            {% do built.update({why: built.get(why, 0) + count}) %}
+        {% endif %}
     {% endfor %}
     {% set left = run.pieces | selectattr('cause', 'eq', 'waiting') | map(attribute='reason') | first | default(none) %}
     {% if outcomes and job.stored_checksum != job.sql_checksum %}
@@ -58,10 +63,11 @@
 {# Splits batches into stretches, each with a `span`, and the `cause` and `reason` for which the run builds it. #}
 {% macro _stretches(job, run, batches) %}
     {% set stretches, spans = [], twice._join_spans(batches) %}
-    {% if not run.pieces or not job.has_windows %}
-        {% set faults = run.pieces | selectattr('cause') | rejectattr('cause', 'eq', 'waiting') | list %}
+    {% if not job.request.resume or run.replaces or not job.has_windows %}
+        {% set faults = run.pieces | selectattr('state', 'eq', 'stale') | rejectattr('cause', 'eq', 'waiting') | list
+            if job.request.resume %}
         {% set fault = faults[0] if faults
-            else {'cause': 'asked for', 'reason': 'it was asked for'} if not run.pieces
+            else {'cause': 'asked for', 'reason': 'it was asked for'} if not job.request.resume or not run.pieces
             else {'cause': 'missing', 'reason': 'it was never built'} if run.pieces[0].state == 'missing'
             else {'cause': 'for a new date', 'reason': 'it has no window, and is built for each new date'} %}
         {% do return([{'span': batches[0] if batches | length == 1 else spans[0], 'cause': fault.cause,
@@ -70,8 +76,8 @@
     {% for piece in run.pieces if spans and piece.start < spans[-1][1] and spans[0][0] < piece.end %}
         {% set cause, reason = ('missing', 'it was never built') if piece.state == 'missing'
             else (piece.cause, piece.reason) if piece.cause and piece.cause != 'waiting'
-            else ('unfinished', 'it had not ended when it was built') if piece.is_open
-            or piece.requested_end < piece.end
+            else ('unfinished', 'it had not ended when it was built') if piece.state == 'open'
+                or piece.is_unfinished
             else ('for the lookback', 'it is within the lookback, or shares a grain with a stale time') %}
         {% for start, end in twice._overlaps([(piece.start, piece.end)], spans) %}
             {% set is_same = stretches and (stretches[-1].span[1], stretches[-1].reason) == (start, reason) %}

@@ -1,9 +1,7 @@
 {# Applies on_schema_change to the stored table, and returns the table as it is afterwards. #}
-{% macro _follow_model(settings, wanted, table) %}
-    {# Ignoring a change would leave a table that breaks its contract. #}
-    {% set policy = 'fail' if settings.has_contract and settings.on_schema_change == 'ignore'
-        else settings.on_schema_change %}
-    {% do twice._follow_spelling(settings, wanted, table) if policy in ('append_new_columns', 'sync_all_columns') %}
+{% macro _follow_model(settings, wanted, table, is_refresh=false, has_kept_rows=false) %}
+    {% set policy = twice._schema_policy(settings, is_refresh) %}
+    {% do twice._follow_spelling(settings, wanted, table) if policy not in ('ignore', 'fail') %}
     {% set added, retyped, widened = [], [], [] %}
     {% for column, stored in twice._counterparts(wanted, table.columns) %}
         {% if not stored %}
@@ -18,11 +16,12 @@
     {% set table = dict(table, columns=table.columns | reject('in', foreign) | list) %}
     {% set lost = twice._lacking(table.columns, wanted) %}
 
+    {% do twice._refuse_renames(settings, table, added, lost, policy == 'sync_all_columns' and has_kept_rows) %}
     {% do twice._check_schema_policy(settings, policy, added, lost, retyped) %}
     {% set changes = {
         'add': added if policy != 'ignore' else [],
         'drop': lost if policy == 'sync_all_columns' else [],
-        'retype': widened + (retyped if policy == 'sync_all_columns' else []),
+        'retype': widened + (retyped if policy in ('sync_all_columns', 'refresh') else []),
     } %}
     {% set altered = twice._alter_columns(settings, table, changes) %}
     {% do twice._engine('write')(altered.steps, none) %}
@@ -60,7 +59,8 @@
 {% macro _check_schema_policy(settings, policy, added, lost, retyped) %}
     {% set added = added | map(attribute='name') | list %}
     {% set needed = added | select('in', settings.deciding) | list %}
-    {% if (policy == 'fail' and (added or lost or retyped)) or (policy == 'ignore' and (lost or needed)) %}
+    {% if (policy == 'fail' and (added or lost or retyped)) or (policy == 'ignore' and (lost or needed))
+        or (policy == 'unset' and lost) %}
         {% set differences = [
             'new columns: ' ~ added | join(', ') if added,
             'lost columns: ' ~ lost | map(attribute='name') | join(', ') if lost,
@@ -69,8 +69,8 @@
             {% do differences.append(column.name ~ ' was ' ~ stored.type ~ ' and is now ' ~ column.type) %}
         {% endfor %}
         {% do twice._fail(settings.name,
-            'the model and its table are out of sync (' ~ differences | join('; ') ~ "), and on_schema_change is '"
-            ~ settings.on_schema_change ~ "'.",
+            'the model and its table are out of sync (' ~ differences | join('; ') ~ '), and on_schema_change is '
+                ~ ("'" ~ settings.on_schema_change ~ "'." if settings.on_schema_change else 'not set.'),
             "Set on_schema_change to 'append_new_columns' or 'sync_all_columns', or run with --full-refresh.") %}
     {% elif policy == 'ignore' and added %}
         {% do twice._say(settings.name, 'not storing ' ~ added | join(', ')
@@ -100,4 +100,29 @@
     {% endfor %}
     {% do return({'columns': after + changes.add, 'steps': [dict(changes, kind='alter', table=relation)]
         if changes.add or changes.drop or changes.retype else []}) %}
+{% endmacro %}
+
+
+{# A full refresh beside kept or frozen rows is done in place, and drops none of their columns unless it is told to. #}
+{% macro _schema_policy(settings, is_refresh) %}
+    {% if is_refresh and settings.on_schema_change != 'sync_all_columns' %}
+        {% do return('refresh') %}
+    {% elif settings.has_contract and settings.on_schema_change in (none, 'ignore') %}
+        {# Ignoring a change would leave a table that breaks its contract. #}
+        {% do return('fail') %}
+    {% endif %}
+    {% do return(settings.on_schema_change or 'unset') %}
+{% endmacro %}
+
+
+{# A renamed column is empty in the stored rows. No batch could find them by it, and kept ones never get it back. #}
+{% macro _refuse_renames(settings, table, added, lost, drops_kept_values) %}
+    {% set names = added | map(attribute='name') | list %}
+    {% set finding = names | select('in', [settings.event_time] + settings.key) | list %}
+    {% if (finding or (names and lost and drops_kept_values)) and twice._has_rows(table.relation) %}
+        {% do twice._fail(settings.name,
+            'its stored rows have no ' ~ (finding or names) | join(', ') ~ ', so they would be doubled or lose values.',
+            'If the column was renamed, rename it in ' ~ table.relation ~ ' too. Otherwise run with --full-refresh, '
+                ~ 'and with the var twice_allow_loss if kept or frozen windows may go.') %}
+    {% endif %}
 {% endmacro %}

@@ -62,10 +62,3 @@
     {% do return(twice._lacking(columns, settings.columns | selectattr('name', 'in', settings.volatile) | list)
         if settings.volatile else columns) %}
 {% endmacro %}
-
-
-{# The names of the columns by which a downstream model could choose its window. #}
-{% macro _time_columns(settings, columns) %}
-    {% do return(columns | selectattr('kind', 'in', ['date', 'timestamp']) | rejectattr('name', 'in', settings.volatile)
-        | map(attribute='name') | list) %}
-{% endmacro %}

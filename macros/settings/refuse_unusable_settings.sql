@@ -7,6 +7,8 @@
     {% elif settings.lookback and not settings.event_time %}
         {% do twice._fail(name, 'meta.twice.lookback needs an event_time.',
             'Set event_time, or remove the lookback.') %}
+    {% elif settings.ahead and not settings.event_time %}
+        {% do twice._fail(name, 'meta.twice.ahead needs an event_time.', 'Set event_time, or remove it.') %}
     {% elif settings.frozen_before is not none and not settings.event_time %}
         {% do twice._fail(name, 'meta.twice.frozen_before needs an event_time.', 'Set event_time, or remove it.') %}
     {% elif config.get('lookback') not in (none, 1) %}

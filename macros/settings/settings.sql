@@ -34,6 +34,10 @@
         {% endif %}
         {% do settings.update({field: form.default if value is none else twice._checked(node, form, value)}) %}
     {% endfor %}
+    {# dbt fills in `ignore` where the user has written nothing. #}
+    {% if settings.on_schema_change == 'ignore' and not node.unrendered_config.get('on_schema_change') %}
+        {% do settings.update(on_schema_change=none) %}
+    {% endif %}
     {% do strategy.check(settings) if strategy.check %}
     {% do twice._refuse_unusable_settings(settings, node.config) %}
     {% do return(settings) %}
@@ -52,10 +56,11 @@
             'types': ['date', 'timestamp']},
         'key': {'label': 'unique_key', 'takes': 'columns', 'default': [], 'decides': true},
         'grain': {'label': 'batch_size', 'takes': ['day', 'hour', 'week', 'month', 'year'], 'default': 'day'},
-        'on_schema_change': {'label': 'on_schema_change', 'default': 'ignore',
+        'on_schema_change': {'label': 'on_schema_change', 'default': none,
             'takes': ['ignore', 'fail', 'append_new_columns', 'sync_all_columns']},
         'lookback': {'label': 'meta.twice.lookback', 'takes': 'count', 'default': 0, 'keeps_rows': true},
         'volatile': {'label': 'meta.twice.volatile', 'takes': 'columns', 'default': []},
+        'ahead': {'label': 'meta.twice.ahead', 'takes': 'count', 'default': 0, 'keeps_rows': true, 'is_rare': true},
         'begin': {'label': 'begin', 'takes': 'anything', 'default': none, 'keeps_rows': true},
         'frozen_before': {'label': 'meta.twice.frozen_before', 'takes': 'anything', 'default': none,
         'keeps_rows': true},
@@ -80,6 +85,9 @@
         or (names | length > 1 and not is_list) %}
         {% do twice._fail(node.name, form.label ~ ' is ' ~ value ~ '.',
             'Set it to the name of a column' ~ (', or a list of names.' if is_list else '.')) %}
+    {% endif %}
+    {% if not names and form.needs_one %}
+        {% do twice._fail(node.name, form.label ~ ' is an empty list.', form.needs_one) %}
     {% endif %}
     {% do return(names | list if is_list else names[0] if names else none) %}
 {% endmacro %}

@@ -42,3 +42,18 @@
 {% macro _now() %}
     {% do return(modules.datetime.datetime.now(modules.pytz.utc)) %}
 {% endmacro %}
+
+
+{# `dbt retry` runs as the command that it repeats, but leaves selected_resources empty. #}
+{% macro _is_retry() %}
+    {% do return(flags.WHICH in ('run', 'build', 'retry') and not selected_resources) %}
+{% endmacro %}
+
+
+{# The ids of the nodes that this run may build. #}
+{% macro _possibly_selected() %}
+    {% if twice._is_retry() %}
+        {% do return(graph.nodes) %}
+    {% endif %}
+    {% do return(selected_resources) %}
+{% endmacro %}

@@ -42,3 +42,13 @@
 {% macro _distinct_keys_sql(key, rows, group) -%}
 (select distinct {{ twice._quote_all(key) }} from {{ rows }} as batch{{ ' where ' ~ group.rows if group.rows }})
 {%- endmacro %}
+
+
+{# Those of `rows` whose key is among that of the rows `keys`. #}
+{% macro _rows_of_keys_sql(key, null_keys, rows, keys) -%}
+{%- set group = twice._key_groups(key, null_keys, in_one=true)[0] -%}
+(
+    select stored.* from {{ rows }} as stored
+    inner join {{ twice._distinct_keys_sql(key, keys, group) }} as batch on {{ group.on.format('stored') }}
+)
+{%- endmacro %}

@@ -25,12 +25,17 @@
 {% endmacro %}
 
 
-{% macro _create_table_sql(relation, columns) -%}
-create table if not exists {{ relation }} (
-    {%- for name, type in columns.items() %}
-    {{ name }} {{ type }}{{ ',' if not loop.last }}
-    {%- endfor %}
-)
+{# `columns` maps names to types, or is a select that also fills the table. #}
+{% macro _create_table_sql(relation, columns, options='') -%}
+create table if not exists {{ relation }}
+{%- if columns is string %}{{ options }} as
+{{ columns }}
+{%- else %} (
+{%- for name, type in columns.items() %}
+    {{ name }} {{ type }}{% if not loop.last %},{% endif %}
+{%- endfor %}
+){{ options }}
+{%- endif %}
 {%- endmacro %}
 
 

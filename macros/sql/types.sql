@@ -64,3 +64,15 @@
 {% macro _lacking(columns, others) %}
     {% do return(twice._counterparts(columns, others) | rejectattr(1) | map(attribute=0) | list) %}
 {% endmacro %}
+
+
+{% macro _times_among(columns) %}
+    {% do return(columns | selectattr('kind', 'in', ['date', 'timestamp']) | list) %}
+{% endmacro %}
+
+
+{# The column of a name as a person typed it, or none. #}
+{% macro _column_named(typed, columns) %}
+    {% set name, names = typed.strip().strip('"'), columns | map(attribute='name') | list %}
+    {% do return(dict(zip(names, columns)).get(name) or dict(zip(names | map('lower'), columns)).get(name | lower)) %}
+{% endmacro %}

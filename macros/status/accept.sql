@@ -32,64 +32,87 @@
 
 
 {% macro _accept_model(node) %}
-    {% set job = twice._job(node, is_writer=true) %}
-    {% do twice._engine('begin')({'model': node.name, 'zone': job.request.zone}) %}
-    {% set job = twice._inspect_as_built(job)[0] %}
+    {% set job = dict(twice._job(node, is_writer=true), header='', hooks={'early': []}) %}
+    {% do twice._end_reading() %}
+    {% do twice._begin(job, is_first=true) %}
+    {% set job, table = twice._inspect_as_built(job) %}
     {# As in `twice status`, the dates in dbt_project.yml say what a run builds, and not which windows are meant. #}
     {% set dates = job.request.span if job.request.dates and not job.request.has_default_dates else none %}
-    {% set job = dict(job, header='', request=dict(job.request, span=dates, resume=true)) %}
-    {% set job = twice._look_before(dict(job, hooks_write_table=false)) %}
-    {% set job = dict(job, hooks={'early': []}, stored_checksum=job.sql_checksum,
-        hooks_write_table=twice._job(node).hooks_write_table) %}
-    {% do twice._begin(job, is_first=true) %}
-    {% set table = twice._checked_table(job, twice._inspect(job)) %}
-    {% set spans = twice._acceptable_spans(job, table, dates) if not table.is_missing else [] %}
-
-    {# The strategy is the last batch's, so that a merge still checks a table that it has never written. #}
-    {% set last = table.last_batch or {'strategy': '', 'unique_key': [], 'requested_start': none,
-        'requested_end': none} %}
-    {% set steps = twice._record_changes(job, table, true, none) if table.alteration and spans else [] %}
-    {% set plan = twice._vouched_for(job, table, twice._plan()) if spans else twice._plan() %}
-    {% do steps.extend(plan.steps) %}
-    {% for start, end in spans %}
-        {% do steps.append(twice._record_batch(job, dict(table, next_batch=table.next_batch + loop.index0, last_batch=
-            table.last_batch or {'table_id': local_md5(job.name ~ ' ' ~ table.next_batch), 'taken_over': true}), {
-            'extent': 'accepted', 'started_at': twice._now(), 'strategy': last.strategy,
-            'unique_key': tojson(last.unique_key),
-            'window_start': start if job.settings.event_time else none,
-            'window_end': end if job.settings.event_time else none,
-            'replaced': none if job.settings.event_time else twice._spans_json([(start, end)]),
-            'requested_start': none if job.has_windows else last.requested_start,
-            'requested_end': none if job.has_windows else last.requested_end,
-        }, plan)) %}
-    {% endfor %}
-    {% do steps.append({'kind': 'mark', 'table': job.relation, 'mark': 'built'}) if spans and not table.mark %}
-    {% do twice._engine('write')(steps, none) %}
+    {% set job = dict(job, stored_checksum=job.sql_checksum, request=dict(job.request, span=dates, allows_loss=false)) %}
+    {% set spans = {'built': [], 'kept': []} %}
+    {% if not table.is_missing %}
+        {% set run = twice._judged(job, table, twice._all_time()) %}
+        {% set spans = twice._acceptable_spans(job, table, run, dates) %}
+        {% do twice._engine('write')(twice._accepting_steps(job, table, run, spans), none) %}
+    {% endif %}
     {% do twice._engine('commit')() %}
-    {% do return(spans) %}
+    {% do return(twice._join_spans(spans.built + spans.kept)) %}
 {% endmacro %}
 
 
-{# The stale windows and, in a table that was taken over, those that its inherited rows span. #}
-{% macro _acceptable_spans(job, table, dates) %}
-    {% set grain, time, spans = job.settings.grain, twice._stored_event_time(job, table), [] %}
-    {% set inherited = [] %}
-    {% if not table.last_batch or table.last_batch.taken_over %}
-        {% set first, last = twice._query('select ' ~ twice._clamped_sql(twice._grain_sql('min(' ~ twice._quote(time)
-            ~ ')',
-            grain)) ~ ', ' ~ twice._clamped_sql(twice._grain_sql('max(' ~ twice._quote(time) ~ ')', grain)) ~ ' from '
-            ~ table.relation)[0] if time else (none, none) %}
+{#
+    The stale windows and, in a table that was taken over, those that its inherited rows span, to be called `built`.
+    One whose input has lost a day is `kept` instead, so that a later change does not take its rows after all.
+#}
+{% macro _acceptable_spans(job, table, run, dates) %}
+    {% set grain, stored = job.settings.grain, twice._timed_cells(run.survey.own.cells) %}
+    {% set within, inherited = [twice._widen(dates or twice._all_time(), grain)], [] %}
+    {% if table.is_taken_over and dates %}
+        {% set inherited = within %}
+    {% elif table.is_taken_over and stored %}
         {# Unless dates vouch for it, the window of the last row may be unfinished. #}
-        {% do inherited.append(twice._widen(dates, grain) if dates else (first, last))
-            if dates or (first and first < last) %}
+        {% set inherited = [(twice._shift(twice._cell_start(stored[0]), grain, 0),
+            twice._shift(twice._cell_start(stored[-1]), grain, 0))] %}
     {% endif %}
-    {% for piece in twice._window_states(job, table, twice._widen(dates or twice._all_time(), grain),
-        {'pending': {}, 'selected': selected_resources}) %}
-        {% if (piece.state == 'stale' and piece.cause != 'waiting') or (piece.is_old_day and not dates) %}
+    {% set spans = [] %}
+    {% for piece in run.pieces %}
+        {% if piece.state == 'stale' or (twice._is_stale_old_day(piece) and not dates) %}
             {% do spans.append((piece.start, piece.end)) %}
-        {% elif piece.state == 'missing' and time %}
+        {% elif piece.state == 'missing' and run.survey.own.series.column %}
             {% do spans.extend(twice._overlaps([(piece.start, piece.end)], inherited)) %}
         {% endif %}
     {% endfor %}
-    {% do return(twice._join_spans(spans)) %}
+    {% set spans = twice._overlaps(twice._join_spans(spans), within) %}
+    {% set doubtful = twice._doubts(job, run) | sum(attribute='spans', start=[]) if job.settings.event_time else [] %}
+    {% set kept = twice._overlaps(spans, twice._join_spans(doubtful)) %}
+    {% do return({'built': twice._without_spans(spans, kept), 'kept': kept}) %}
+{% endmacro %}
+
+
+{% macro _accepting_steps(job, table, run, spans) %}
+    {% set steps, has_time = [], job.settings.event_time %}
+    {% if spans.kept %}
+        {% do steps.append(twice._note_kept(table, spans.kept)) %}
+    {% endif %}
+    {% if not spans.built %}
+        {% do return(steps) %}
+    {% endif %}
+    {% set rows = twice._covering_rows(job, table, run.survey.slices, 'built', spans.built, twice._now()) %}
+    {% if table.heads.failed_before %}
+        {% do rows.append({'kind': 'passed', 'code': job.sql_checksum}) %}
+    {% endif %}
+    {% set looks = run.survey.inputs | selectattr('series.watch.by') | list %}
+    {% set own_spans = spans.built if has_time else [twice._all_time()] %}
+    {% do steps.append(twice._entry(table.log, rows,
+        looks + [dict(run.survey.own, spans=own_spans, cells=twice._cells_within(run.survey.own.cells, own_spans))])) %}
+
+    {# The strategy is the last batch's, so that a merge still checks a table that it has never written. #}
+    {% set last = table.last_batch or {'strategy': '', 'unique_key': [], 'requested_start': none, 'requested_end': none} %}
+    {% for start, end in spans.built %}
+        {% set entry = {'extent': 'accepted', 'started_at': twice._now(), 'strategy': last.strategy,
+            'unique_key': tojson(last.unique_key), 'requested_start': none, 'requested_end': none} %}
+        {% if has_time %}
+            {% do entry.update(window_start=start, window_end=end) %}
+        {% elif job.has_windows %}
+            {% do entry.update(replaced=twice._spans_json([(start, end)])) %}
+        {% else %}
+            {% do entry.update(requested_start=last.requested_start, requested_end=last.requested_end) %}
+        {% endif %}
+        {% do steps.append(twice._record_batch(job, dict(table, next_batch=table.next_batch + loop.index0), entry,
+            twice._plan())) %}
+    {% endfor %}
+    {% if not table.mark %}
+        {% do steps.append({'kind': 'mark', 'table': job.relation, 'mark': 'built'}) %}
+    {% endif %}
+    {% do return(steps) %}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {# One model's part of the answer. Times are text, on the wall clock of its `timezone`. #}
 {% macro _model_status(node, outlook, count_rows) %}
     {% set job, table = twice._inspect_as_built(twice._reading_job(node)) %}
-    {% set table, recorded, grain = twice._checked_table(job, table), twice._recorded_extent(job), job.settings.grain %}
+    {% set recorded, grain = twice._recorded_extent(job), job.settings.grain %}
     {% set zone = job.request.zone if job.request.has_zone else recorded.timezone %}
     {% set history = (twice._begin_of(job), twice._all_time()[1]) %}
     {# A project's default dates say what a bare run builds, not which windows should exist. #}
@@ -9,7 +9,7 @@
     {% set dates, built = twice._part_within(dates, history), twice._part_within(recorded.span, history) %}
     {% set expected = twice._expected_span(job, recorded) %}
     {% set has_calendar = job.settings.event_time and (dates or expected or built) %}
-    {% set pieces = twice._window_states(job, table, history, outlook) | selectattr('end', 'gt', history[0]) | list %}
+    {% set pieces = twice._shown_pieces(job, table, outlook) | selectattr('end', 'gt', history[0]) | list %}
     {% set stale = pieces | selectattr('state', 'eq', 'stale') | list %}
     {% set stale_spans = zip(stale | map(attribute='start'), stale | map(attribute='end')) | list %}
     {% do twice._note_pending(job, table, outlook, stale_spans, ' is stale') %}
@@ -19,8 +19,8 @@
         'unique_id': node.unique_id,
         'relation': job.name,
         'upstream': twice._ids_read(reads | selectattr('kind', 'eq', 'model')),
-        'unwatched': twice._ids_read(reads | selectattr('kind', 'eq', 'unwatched')),
-        'waits_for': twice._awaited_ids(stale),
+        'unwatched': twice._unwatched_names(node, job.settings),
+        'waits_for': stale | sum(attribute='waits_for', start=[]) | unique(true) | list,
         'grain': grain if job.settings.event_time else none,
         'timezone': zone,
         'table': 'tracked' if table.last_batch else twice._why_unbuilt(job, recorded),
@@ -48,13 +48,22 @@
 {% endmacro %}
 
 
-{# The inputs that are out of date, or whose changes a table in between has yet to pass on. #}
-{% macro _awaited_ids(pieces) %}
-    {% set reads = [] %}
+{# A frozen window is shown as built. A stale old day is in no calendar, so the last built windows answer for it. #}
+{% macro _shown_pieces(job, table, outlook) %}
+    {% set pieces = twice._with_waiting(job, twice._judged(job, table, twice._all_time()).pieces, outlook) %}
     {% for piece in pieces %}
-        {% do reads.extend(piece.missed | selectattr('kind', 'eq', 'waiting') | map(attribute='read')) %}
+        {% if twice._is_stale_old_day(piece) %}
+            {% for last in (pieces | selectattr('is_run') | selectattr('has_ended') | list)[-1:] if last.state == 'built' %}
+                {% do last.update(state='stale', cause=piece.cause, reason=piece.reason) %}
+            {% endfor %}
+        {% endif %}
+        {% if piece.state == 'frozen' %}
+            {% do piece.update(state='built') %}
+        {% elif piece.state == 'missing' %}
+            {% do piece.update(cause=none, reason=none) %}
+        {% endif %}
     {% endfor %}
-    {% do return(twice._ids_read(reads)) %}
+    {% do return(pieces) %}
 {% endmacro %}
 
 
@@ -83,7 +92,7 @@
         where batch.relation = {{ twice._literal(job.name) }}
         group by last_batch.timezone
     {% endset %}
-    {% set rows = twice._query(extent) if job.ledger_format %}
+    {% set rows = twice._query(extent) if twice._stored_format(job.node.database) %}
     {% set start, end, zone = rows[0] if rows else (none, none, none) %}
     {% do return({'span': (start, end) if start and end else none, 'timezone': zone}) %}
 {% endmacro %}

@@ -15,7 +15,8 @@
 
 
 {% macro _model_plan(job, outlook, counts_rows) %}
-    {% set table = twice._checked_table(job, twice._inspect(job)) %}
+    {% set job = dict(job, counts_rows=counts_rows) %}
+    {% set table = twice._inspect(job) %}
     {% set run, batches = twice._plan_run(job, table, outlook), [] %}
     {% for window in run.batches %}
         {% set stretches = [] %}
@@ -24,6 +25,14 @@
         {% endfor %}
         {% do batches.append(dict(twice._span_json(window), reasons=stretches, is_certain=window not in run.carried,
             rows=twice._count_batch(job, run, table, window, loop.first) if counts_rows else none)) %}
+    {% endfor %}
+
+    {% for question in run.questions if question.spans %}
+        {% for span in question.spans %}
+            {% do batches.append(dict(twice._span_json(span), is_certain=true,
+                reasons=[dict(twice._span_json(span), cause='input', reason=question.cause)],
+                rows={'inserted': 0, 'updated': 0, 'deleted': 0, 'guard': twice._describe_span(span)})) %}
+        {% endfor %}
     {% endfor %}
 
     {# These are built only if what they wait for turns out to change something. #}
@@ -40,7 +49,7 @@
                 reasons=[dict(twice._span_json(span), cause='waiting', reason=reason)])) %}
         {% endfor %}
     {% endfor %}
-    {% do twice._note_pending(job, dict(table, columns=[]) if table.alteration or run.replaces else table, outlook,
+    {% do twice._note_pending(job, dict(table, columns=[]) if run.replaces else table, outlook,
         spans,
         ' is about to be built') %}
     {% do return({'unique_id': job.node.unique_id, 'relation': job.name, 'batches': batches,
@@ -58,12 +67,12 @@
 {% macro _count_batch(job, run, table, window, is_first) %}
     {% for node in twice._ancestors(job.node)
         if node.resource_type != 'source' and node.config.materialized != 'ephemeral'
-        and not twice._input_columns(node) %}
+        and not twice._input(node).columns %}
         {% do return(none) %}
     {% endfor %}
     {% do twice._run([job.header ~ '\n']) if job.header and is_first %}
-    {% set compiled = twice._compile_batch(job, [window], dict(run, own_rows=twice._own_rows(job, table, run.replaces)),
-        run.old_days if is_first else []) %}
+    {% set compiled = twice._compile_planned(job, dict(run, own_rows=twice._own_rows(job, table, run.replaces)), window,
+        is_first) %}
     {% set job = twice._described(job, compiled.sql) %}
     {% set settings = job.settings %}
     {% set staged = twice._stage(settings, job.relation, compiled, compiled.scope, job.request.zone) %}
@@ -73,10 +82,10 @@
             table) %}
     {% elif not twice._lacking(settings.columns, table.columns) or settings.on_schema_change == 'ignore' %}
         {% set batch = twice._conform(settings, staged, table.columns) %}
-        {% set plan = twice._plan_batch(job, run, compiled, batch, table)
+        {% set plan = twice._plan_batch(job, run, window, batch, table)
             if not (settings.strategy.prepare and settings.strategy.prepare(settings, batch, table)) %}
     {% endif %}
-    {% set lost = twice._lost_days(job, run, compiled, plan) if plan and run.pieces and not job.request.allows_loss %}
+    {% set lost = plan and window not in run.takes and plan.vanished and plan.vanished.windows %}
     {% do twice._engine('write')([twice._drop_scratch()], none) %}
     {% do return({'inserted': plan.inserted | int, 'updated': plan.updated | int, 'deleted': plan.deleted | int,
         'guard': twice._describe_spans(twice._join_spans(lost | list)) if lost else none} if plan else none) %}

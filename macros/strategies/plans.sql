@@ -1,9 +1,8 @@
 {#
-    A plan has the `steps` that write a batch, the rows that they insert, update and delete, and `changed`: the old and
-    new rows to select from, true if any row may change, or none if all stay the same. It may add the rows that are
-    `written` and were not there before, the stored rows that are `removed` because the window does not return them,
-    and those that are `overwritten`, with whether each `_twice_moves` to a later time. If the table has other `columns`
-    than the batch, it gives those too.
+    A plan has the `steps` that write a batch, the rows that they insert, update and delete, and `changed`, which is
+    none if all rows stay the same. If it writes rows outside the batch's scope, its `reach` selects the stored rows of
+    the keys that it writes. It may name the rows that have `vanished`, of which twice must ask. If the table has other
+    `columns` than the batch, it gives those too.
 #}
 {% macro _plan(steps=[], inserted=0, updated=0, deleted=0, changed=none) %}
     {% do return({'steps': steps, 'inserted': inserted, 'updated': updated, 'deleted': deleted, 'changed': changed}) %}
@@ -28,11 +27,6 @@
 {% endmacro %}
 
 
-{% macro _new_rows_of(changed_rows) %}
-    {% do return({'rows': '(select * from ' ~ changed_rows ~ ' where _twice_surplus > 0)', 'is_comparable': true}) %}
-{% endmacro %}
-
-
 {# The batch as the table would hold it: NULL in the columns that the model no longer returns. #}
 {% macro _with_lost_columns(batch, columns) %}
     {% set lost, nulls = twice._lacking(columns, batch.columns), [] %}
@@ -41,4 +35,30 @@
     {% endfor %}
     {% do return(dict(batch, columns=batch.columns + lost,
         rows='(select *' ~ nulls | join ~ ' from ' ~ batch.rows ~ ' as batch)') if lost else batch) %}
+{% endmacro %}
+
+
+{# How many of some rows each window has. `weight` is what one of them counts for. #}
+{% macro _rows_by_window(settings, rows, weight='1') %}
+    {% set counts = {} %}
+    {% for start, count in twice._query('select '
+        ~ twice._clamped_sql(twice._grain_sql(twice._quote(settings.event_time), settings.grain))
+        ~ ', sum(' ~ weight ~ ') from ' ~ rows ~ ' as counted group by 1') if start %}
+        {% do counts.update({(start, twice._shift(start, settings.grain, 1)): count | int}) %}
+    {% endfor %}
+    {% do return(counts) %}
+{% endmacro %}
+
+
+{# The first three keys of a select of keys, in words. #}
+{% macro _describe_keys(key, select) %}
+    {% set described = [] %}
+    {% for row in twice._query('select * from (' ~ select ~ ') as listed order by ' ~ twice._quote_all(key) ~ ' limit 3') %}
+        {% set values = [] %}
+        {% for name, value in zip(key, row) %}
+            {% do values.append(name ~ ' = ' ~ ('NULL' if value is none else value)) %}
+        {% endfor %}
+        {% do described.append(values | join(', ')) %}
+    {% endfor %}
+    {% do return(described | join('; ')) %}
 {% endmacro %}

@@ -68,7 +68,7 @@
     {% if kind == 'ephemeral' %}
         {% for reader in graph.nodes.values()
             if reader.resource_type in ('model', 'snapshot') and node.unique_id in reader.depends_on.nodes
-            and (reader.config.materialized == 'ephemeral' or reader.unique_id in selected_resources) %}
+            and (reader.config.materialized == 'ephemeral' or reader.unique_id in twice._possibly_selected()) %}
             {% do twice._refuse_frozen_window(macro, reader) %}
         {% endfor %}
     {% elif kind != 'idempotent' %}

@@ -10,7 +10,7 @@
         window,
         twice._grains_argument(macro, 'before', before, takes_all=true),
         twice._grains_argument(macro, 'after', after),
-    ), after=after)) %}
+    ), before=twice._grains_argument(macro, 'before', before, takes_all=true), after=after)) %}
 {% endmacro %}
 
 

@@ -28,19 +28,6 @@
 {% endmacro %}
 
 
-{# The times of a span on one zone's clock, as another zone's clock shows them. Where it is ambiguous, the wider. #}
-{% macro _span_in_zone(span, zone, other) %}
-    {% set times = [] %}
-    {% for time in span %}
-        {% for is_dst in (true, false) %}
-            {% do times.append(twice._wall_clock(modules.pytz.timezone(zone).localize(time, is_dst=is_dst), other)
-                if 1 < time.year < 9999 else time) %}
-        {% endfor %}
-    {% endfor %}
-    {% do return((times | min, times | max)) %}
-{% endmacro %}
-
-
 {# A predicate on the bare expression, so that indexes, row groups and partitions can be skipped. #}
 {% macro _in_spans_sql(expression, spans, zone) %}
     {% set earliest, latest = twice._all_time() %}

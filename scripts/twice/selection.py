@@ -16,7 +16,7 @@ from twice.variables import check_environment
 from twice.warehouse.engines import engine_for
 
 # The newest macro that the commands call, by which an older package is known.
-NEWEST_MACRO = "twice._plan_report"
+NEWEST_MACRO = "twice._judge"
 
 
 @dataclass(frozen=True)

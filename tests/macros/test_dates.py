@@ -8,7 +8,8 @@ from support.shapes import window
 
 pytestmark = pytest.mark.engines("duckdb")
 
-MODEL = "{{ config(materialized='idempotent', event_time='d') }} select {{ twice.window_start() }} as d"
+MODEL = """{{ config(materialized='idempotent', event_time='d') }}
+    select {{ twice.window_start() }} as d {% if flags.WHICH == 'run' %} where false {% endif %}"""
 OCTOBER_1 = window(date(2026, 10, 1))
 DEFAULT_RANGE = {"start_date": date(2026, 1, 1), "end_date": date(2026, 2, 1)}
 

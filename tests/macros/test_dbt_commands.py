@@ -169,7 +169,7 @@ def test_what_cannot_work_is_refused_by_name(project):
 @pytest.mark.engines("duckdb", "postgres")
 def test_a_newer_ledger_is_not_written_to(shop):
     shop.succeed("run", "--select", "events", **day(D1))
-    shop.database.sql("update analytics.twice_ledger set format_version = 3")
+    shop.database.sql("update analytics.twice_ledger set format_version = 4")
     assert "Upgrade twice" in shop.dbt("run", "--select", "events", **day(D2)).message("events")
     assert shop.database.rows("events") == [ROWS[0]]
 

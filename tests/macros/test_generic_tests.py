@@ -250,7 +250,7 @@ def test_a_strategy_that_appends_is_caught_and_nothing_is_left_behind(project):
     project.write_yaml("models/sales.yml", {"models": [{"name": "sales", **only("idempotent")}]})
     project.succeed("build", **ALL)
     tables = project.database.tables()
-    assert tables == {"sales", "twice_ledger", "twice_changes", "twice_builds", "twice_fingerprints"}
+    assert tables == {"sales", "twice_ledger", "twice_digests"}
 
     project.write(
         "macros/append.sql",

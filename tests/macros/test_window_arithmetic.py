@@ -83,11 +83,6 @@ def on_clock(instant, zone):
     return instant.astimezone(ZoneInfo(zone)).replace(tzinfo=None, fold=0)
 
 
-def in_zone(span, zone, other):
-    times = [on_clock(time.replace(tzinfo=ZoneInfo(zone), fold=fold), other) for time in span for fold in (0, 1)]
-    return min(times), max(times)
-
-
 DRAWN = [draw_spans(seed) for seed in range(60)]
 JOINED_PAIRS = list(pairwise(spans_of(days_in(spans)) for spans in DRAWN))
 EVERY_TWO_DAYS = batches((datetime(2026, 3, 2), datetime(2026, 3, 16)), "day", 2)
@@ -133,10 +128,6 @@ CALLS = {
         ((EVERY_TWO_DAYS, [ALL_TIME]), EVERY_TWO_DAYS),
     ],
     "_without_spans": [((a, b), spans_of(days_in(a) - days_in(b))) for a, b in JOINED_PAIRS],
-    "_span_in_zone": [
-        *(((span, zone, "UTC"), in_zone(span, zone, "UTC")) for zone, span in LOCAL_SPANS),
-        ((ALL_TIME, "Europe/Berlin", "UTC"), ALL_TIME),
-    ],
     "_parse_time": [
         (("run_date", instant.isoformat(), zone), on_clock(instant, zone))
         for zone, day in CLOCK_CHANGES

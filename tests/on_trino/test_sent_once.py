@@ -96,7 +96,7 @@ def test_a_lost_reply_while_cleaning_up(shop):
 
 def test_a_lost_reply_while_the_ledger_is_created(project):
     add_model(project, "daily", "daily")
-    with proxied(project, r"create table if not exists \S+twice_changes", lose_the_result) as proxy:
+    with proxied(project, r"create table if not exists \S+twice_digests", lose_the_result) as proxy:
         outcome = project.dbt("run", **day(D1))
     assert len(proxy.sent) == 1
     assert not outcome.success and "may or may not take effect" in outcome.log

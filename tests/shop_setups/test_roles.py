@@ -47,7 +47,7 @@ def test_a_builder_and_a_reader(project):
         return [outcome.status(name) for name in TESTS], outcome.log
 
     results, log = tested_by_reader()
-    assert results == ["warn", "warn"] and "may not read analytics.twice_builds" in log and "revoke" not in log
+    assert results == ["warn", "warn"] and "may not read analytics.twice_digests" in log and "revoke" not in log
     database.sql(f"grant select on all tables in schema analytics to {reader}")
     results, log = tested_by_reader()
     assert results == ["warn", "pass"] and "create temporary tables, or read raw.events" in log

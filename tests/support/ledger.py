@@ -1,3 +1,3 @@
 """The tables that the first run of an idempotent model creates in the target schema."""
 
-LEDGER_TABLES = frozenset({"twice_ledger", "twice_changes", "twice_builds", "twice_fingerprints"})
+LEDGER_TABLES = frozenset({"twice_ledger", "twice_digests"})

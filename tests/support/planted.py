@@ -2,7 +2,6 @@
 
 import re
 
-CHECKPOINT_EVERY_RUN = ("_batches_per_checkpoint", "{% do return(0) %}")
 
 
 def plant(project, macro, line):

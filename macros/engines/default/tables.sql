@@ -80,15 +80,9 @@
 {% endmacro %}
 
 
-{% macro default__twice_content_version(relation) %}
-    {% do return(none) %}
-{% endmacro %}
-
-
-{# The ledger records no changes by a generated column of a table that twice built, so no window is traced by one. #}
 {% macro default__twice_columns(relation) %}
     {% set table = twice._engine('inspect')([relation])[0] %}
-    {% do return(table.columns if table.mark else table.all_columns or table.columns) %}
+    {% do return(table.all_columns or table.columns) %}
 {% endmacro %}
 
 

@@ -1,7 +1,8 @@
 {% macro duckdb__twice_traits() %}
     {# Rows are stored in time order, so that a window reads only its own row groups. One row group needs no sorting.
        Before DuckDB 1.5, truncating to a day gave a date. #}
-    {% do return(dict(twice.default__twice_traits(), adapter='duckdb', sorts_above=122880,
+    {% do return(dict(twice.default__twice_traits(), adapter='duckdb', sorts_above=122880, search_path=['main'],
+        join_numbers='cross join unnest(generate_series({0}, {1})) as numbers (place)',
         truncate="cast(date_trunc('{1}', {0}) as timestamp)", refused_configs=[
         'merge_clauses', 'merge_update_condition', 'merge_insert_condition', 'merge_on_using_columns',
         'merge_update_set_expressions', 'merge_returning_columns',
@@ -36,7 +37,23 @@
 {% endmacro %}
 
 
-{# The inner hash is close to linear in its arguments, so sums of it would miss values swapped between rows. #}
+{#
+    DuckDB's hash is sound only for values of up to 64 bits: it confuses texts, and the two halves of a wider number.
+    The inner hash is close to linear in its arguments, so sums of it would miss values swapped between rows.
+#}
 {% macro duckdb__twice_row_hash(expressions, columns) %}
-    {% do return('hash(hash(' ~ expressions | join(', ') ~ '))') %}
+    {% set values = [] %}
+    {% for expression, column in zip(expressions, columns) %}
+        {% if column.kind in ('date', 'timestamp', 'boolean', 'integer') and 'HUGEINT' not in column.type
+            or (column.kind == 'decimal' and twice._capacity(column) | sum <= 18) %}
+            {% do values.append(expression) %}
+        {% elif column.kind == 'float' %}
+            {% do values.extend([expression ~ '.value', expression ~ '.negative_zero']) %}
+        {% elif column.kind == 'text' %}
+            {% do values.append('cast(md5_number(' ~ expression ~ ') >> 64 as ubigint)') %}
+        {% else %}
+            {% do values.append('md5_number_lower(cast(' ~ expression ~ ' as varchar))') %}
+        {% endif %}
+    {% endfor %}
+    {% do return('hash(hash(' ~ values | join(', ') ~ '))') %}
 {% endmacro %}

@@ -71,3 +71,11 @@
     {% endfor %}
     {% do return(none) %}
 {% endmacro %}
+
+
+{# A role may be granted only some columns of an input, and a model then reads no others. #}
+{% macro postgres__twice_columns(relation) %}
+    {% do return(twice._columns(twice._query('select attname::text, format_type(atttypid, atttypmod) from pg_attribute'
+        ~ ' where attrelid = ' ~ twice._postgres_oid_sql(relation) ~ ' and attnum > 0 and not attisdropped'
+        ~ " and has_column_privilege(attrelid, attnum, 'select') order by attnum"))) %}
+{% endmacro %}

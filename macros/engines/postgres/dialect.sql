@@ -1,11 +1,13 @@
 {#
     Postgres can hash an equality of arrays, in which NULLs are equal, but not `is not distinct from`. Whole keys use
     the index, and keys with a NULL are hashed apart: the planner expects none, and would loop over them. Without the
-    fence, it works out a subquery's columns again for the filter on them.
+    fence, it works out a subquery's columns again for the filter on them. It takes the judge's query for a large
+    one, and would spend a second compiling it.
 #}
 {% macro postgres__twice_traits() %}
     {% do return(dict(twice.default__twice_traits(), adapter='postgres', case_sensitive=true, lenient_cast='cast',
-        null_safe_equal='array[{0}] = array[{1}]', subquery_fence='\n    offset 0', null_keys_apart={
+        null_safe_equal='array[{0}] = array[{1}]', subquery_fence='\n    offset 0', search_path=['public'],
+        before_judging=['set local jit = off'], null_keys_apart={
             'before': ['set local enable_nestloop = off'], 'after': ['set local enable_nestloop to default']})) %}
 {% endmacro %}
 

@@ -10,7 +10,12 @@
             {% for relation, columns in tables.items() %}
             if {{ twice._postgres_oid_sql(relation) }} is null then
                 {{ twice._create_table_sql(relation, columns) }};
+                {% if columns is string %}
+                create index on {{ relation }} (relation, entry);
+                create index on {{ relation }} (kind, relation);
+                {% elif 'batch_number' in columns %}
                 create index on {{ relation }} (relation, batch_number);
+                {% endif %}
             end if;
             {% endfor %}
             {% for statement in twice._add_columns_sql(added) %}

@@ -8,7 +8,7 @@
     {% set settings %}
         select {{ 'pg_try_advisory_xact_lock(' ~ lock ~ ')' if lock else 'true' }},
             set_config('timezone', {{ twice._literal(session.zone) }}, true),
-            exists (select from pg_publication where pubupdate or pubdelete)
+            exists (select from pg_publication where pubupdate or pubdelete), {{ twice._postgres_exact_floats_sql() }}
     {% endset %}
     {# The server then notices a killed dbt, and frees the lock, even in a long statement. Some platforms refuse it. #}
     {% set watch_client -%}
@@ -22,7 +22,7 @@
         if session.header and 'state' not in kept else [] %}
     {% do kept.update(header=session.header or '',
         has_state=session.header or (session.hooks and twice._postgres_settings_in(session.hooks | join('\n;')))) %}
-    {% set has_lock, _, is_publishing = twice._query(
+    {% set has_lock, _, is_publishing, _ = twice._query(
         ['commit', 'begin isolation level ' ~ ('read committed' if lock else 'repeatable read')]
         + twice._postgres_role_sql() + leftovers + [watch_client, settings])[0] %}
     {% do twice._postgres_wait(session, lock) if not has_lock %}
@@ -82,7 +82,14 @@
 
 {# The zone ends with the transaction, so that no other client of a pooler gets it. If none is open, this opens one. #}
 {% macro postgres__twice_set_zone(zone) %}
-    {% set set_zone = "select set_config('timezone', " ~ twice._literal(zone) ~ ', true)' %}
-    {% set is_outside_transaction = twice._query(set_zone ~ ', now() = statement_timestamp()')[0][1] %}
+    {% set set_zone = "select set_config('timezone', " ~ twice._literal(zone) ~ ', true), '
+        ~ twice._postgres_exact_floats_sql() %}
+    {% set is_outside_transaction = twice._query(set_zone ~ ', now() = statement_timestamp()')[0][2] %}
     {% do twice._query(['begin', set_zone]) if is_outside_transaction %}
+{% endmacro %}
+
+
+{# Floats are compared and hashed as text, which some servers are set to round. #}
+{% macro _postgres_exact_floats_sql() %}
+    {% do return("set_config('extra_float_digits', '1', true)") %}
 {% endmacro %}

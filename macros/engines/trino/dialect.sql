@@ -6,10 +6,13 @@
     {% set wall_clock = "if(typeof({0}) like '%with time zone', "
         ~ 'cast(at_timezone(cast({0} as timestamp(6) with time zone), current_timezone()) as timestamp(6)), '
         ~ 'cast({0} as timestamp(6)))' %}
+    {# A sequence has at most 10,000 numbers. #}
+    {% set numbers = 'cross join unnest(sequence({0} / 1000, {1} / 1000)) as thousands (thousand) cross join '
+        ~ 'unnest(sequence(greatest({0}, thousand * 1000), least({1}, thousand * 1000 + 999))) as numbers (place)' %}
     {% do return(dict(twice.default__twice_traits(), adapter='trino', wall_clock='timestamp(6)',
         instant='timestamp(6) with time zone', to_wall_clock=wall_clock, to_day='cast(' ~ wall_clock ~ ' as date)',
         null_safe_equal=twice._trino_never_null_sql('{0}') ~ ' = ' ~ twice._trino_never_null_sql('{1}'),
-        casts_in_zone=false, create_scratch='create or replace table', has_transactions=false)) %}
+        split="split({0}, ';')", join_numbers=numbers, longest_text=500000, casts_in_zone=false, create_scratch='create or replace table', has_transactions=false)) %}
 {% endmacro %}
 
 
@@ -18,9 +21,12 @@
 {% endmacro %}
 
 
+{# Equality does not tell -0.0 from 0.0, and the text of a `real` has too few digits. #}
 {% macro trino__twice_comparable(expression, column) %}
-    {# Equality does not tell -0.0 from 0.0. #}
-    {% do return('cast(' ~ expression ~ ' as varchar)' if column.kind == 'float' else expression) %}
+    {% if column.kind == 'float' %}
+        {% do return('cast(cast(' ~ expression ~ ' as double) as varchar)') %}
+    {% endif %}
+    {% do return(expression) %}
 {% endmacro %}
 
 
@@ -30,7 +36,7 @@
     {% elif not column.type.startswith(('array', 'map', 'row')) %}
         {% do return('cast(' ~ expression ~ ' as varchar)') %}
     {% endif %}
-    {% set has_json_form = not modules.re.search('varbinary|time|uuid', column.type) %}
+    {% set has_json_form = not modules.re.search('[( ](varbinary|time|timestamp|uuid)[(),]', column.type) %}
     {% do return('json_format(cast(' ~ expression ~ ' as json))' if has_json_form else 'typeof(' ~ expression ~ ')') %}
 {% endmacro %}
 

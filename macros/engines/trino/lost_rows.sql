@@ -22,7 +22,9 @@
     {% do return(false) if not snapshot %}
     {% set rollback = 'call ' ~ twice._quote(relation.database) ~ '.system.rollback_to_snapshot('
         ~ twice._literals([relation.schema | lower, relation.identifier | lower]) ~ ', ' ~ snapshot.parent_id ~ ')' %}
-    {% if twice.trino__twice_content_version(relation) != snapshot.snapshot_id | string
+    {% set current = twice._query('select snapshot_id from ' ~ twice._trino_metadata(relation, 'refs')
+        ~ " where name = 'main'")[0][0] %}
+    {% if current != snapshot.snapshot_id
         or twice._trino_attempt(model.name, rollback) %}
         {% do twice._fail(model.name, 'Trino left the new rows out of a write to ' ~ relation
             ~ ', and another writer kept that from being undone.',

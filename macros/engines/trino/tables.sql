@@ -43,7 +43,7 @@
     {% endfor %}
     {% for relation, columns in tables.items() %}
         {% do twice._trino_create(
-            twice._create_table_sql(relation, columns) ~ " with (partitioning = array['relation'])",
+            twice._create_table_sql(relation, columns, " with (partitioning = array['relation'])"),
             information ~ '.tables where table_schema = ' ~ twice._literal(schema)
                 ~ ' and table_name = ' ~ twice._literal(relation.identifier)) %}
     {% endfor %}
@@ -110,12 +110,4 @@
 {% macro trino__twice_columns(relation) %}
     {% set rows = twice._query('describe ' ~ relation) %}
     {% do return(twice._columns(zip(rows | map(attribute=0), rows | map(attribute=1)))) %}
-{% endmacro %}
-
-
-{# Views, and tables of other connectors, have no snapshots. #}
-{% macro trino__twice_content_version(relation) %}
-    {% set found = twice._attempt(twice._query, 'select cast(snapshot_id as varchar) from '
-        ~ twice._trino_metadata(relation, 'refs') ~ " where name = 'main'") %}
-    {% do return(found[0][0][0] if found and found[0] else none) %}
 {% endmacro %}

@@ -12,6 +12,9 @@
         else twice._run(['select count(*) from ' ~ stored], fetch=true)[0][0] %}
     {% set displaced = twice._displaced(settings, batch, table) if settings.key and batch.size else {'size': 0} %}
 
+    {% if displaced.size and settings.event_time and options.rows_sql %}
+        {% do twice._refuse_key_on_several_days(settings, batch, displaced.rows, options) %}
+    {% endif %}
     {% set is_compared = (inside or displaced.size) and not force %}
     {% set changed = twice._changed_rows(settings, table.beside, twice._with_lost_columns(batch, table.columns),
         '(select * from ' ~ stored ~ (' union all select * from ' ~ displaced.rows if displaced.size else '') ~ ')')
@@ -23,9 +26,11 @@
     {% set step = {'kind': 'replace', 'table': table.relation, 'batch': batch, 'where': batch.in_scope,
         'time': settings.event_time, 'key': settings.key, 'inside': inside, 'outside': displaced.size} %}
     {% set step = twice._only_changed_days(step, changed) if is_compared and step.time and not step.outside else step %}
-    {% do return(dict(twice._plan([step], step.batch.size, 0, step.inside + step.outside, changed),
-        written=twice._new_rows_of(changed) if is_compared else {'rows': batch.rows},
-        removed='(select * from ' ~ table.relation ~ ' as stored where ' ~ step.where ~ ')' if step.inside)) %}
+    {% set plan = twice._plan([step], step.batch.size, 0, step.inside + step.outside, changed) %}
+    {% if displaced.size or not settings.event_time %}
+        {% do plan.update(reach=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation, batch.rows)) %}
+    {% endif %}
+    {% do return(plan) %}
 {% endmacro %}
 
 
@@ -68,3 +73,22 @@ inner join {{ twice._distinct_keys_sql(settings.key, batch.rows, group) }} as ba
     on {{ group.on.format('stored') }}
 where not coalesce({{ batch.in_scope }}, false)
 {%- endmacro %}
+
+
+{# A key leaves its old window only if the model no longer returns it there. Otherwise each run would lose a day. #}
+{% macro _refuse_key_on_several_days(settings, batch, displaced, options) %}
+    {% set time, group = twice._quote(settings.event_time), twice._key_groups(settings.key, batch.null_keys, true)[0] %}
+    {% set windows = twice._rows_by_window(settings, displaced) | sort %}
+    {% set rows = windows and options.rows_sql(options.subject, [(windows[0][0], windows[-1][1])]) %}
+    {% if not rows %}
+        {% do return(none) %}
+    {% endif %}
+    {% set keys = twice._describe_keys(settings.key, 'select distinct ' ~ twice._quote_all(settings.key, 'stored.')
+        ~ ' from ' ~ displaced ~ ' as stored\ninner join ' ~ rows ~ ' as batch on ' ~ group.on.format('stored') ~ ' and '
+        ~ twice._grain_sql('stored.' ~ time, settings.grain) ~ ' = ' ~ twice._grain_sql('batch.' ~ time, settings.grain)) %}
+    {% if keys %}
+        {% do twice._fail(settings.name,
+            'it returns the key ' ~ keys ~ ' in several windows, and each would remove the rows of the others.',
+            "To keep the latest row of each key, set incremental_strategy='merge'. To keep all, remove unique_key.") %}
+    {% endif %}
+{% endmacro %}

@@ -10,9 +10,12 @@
     {% set list, time = table.sides.dumps.relation, twice._quote(settings.event_time) %}
     {% set gone = '(select * from ' ~ list ~ ' as stored where ' ~ batch.in_scope ~ ' and _twice_grain not in (select '
         ~ twice._grain_sql(time, settings.grain) ~ ' from ' ~ batch.rows ~ ' as batch))' %}
-    {% set deletes = (settings.vanished == 'delete' or options.is_refresh) and twice._has_rows(gone ~ ' as gone') %}
+    {% set policy = twice._vanished_policy(settings, options) %}
+    {% set windows = twice._rows_by_window(settings, gone) if policy != 'keep' and options.is_rebuild else {} %}
+    {% set deletes = windows and policy == 'delete' %}
+    {% set question = {'windows': windows, 'what': 'a dump'} if windows and policy == 'ask' else none %}
     {% if not (batch.size or deletes) %}
-        {% do return(twice._plan()) %}
+        {% do return(dict(twice._plan(), vanished=question)) %}
     {% endif %}
 
     {% set batch = dict(batch, null_keys=twice._null_keys(settings.key, twice._query(twice._batch_facts_sql(
@@ -37,7 +40,7 @@
 (
     select * from (
         select *, row_number() over (partition by {{ key }}, {{ time }} order by _twice_gone) as _twice_copy
-        from {{ twice._rows_of_keys_sql(settings, batch, bounds, keys) }} as bounds
+        from {{ twice._rows_of_keys_sql(settings.key, batch.null_keys, bounds, keys) }} as bounds
         where not ({{ is_replaced }})
     ) as kept where _twice_copy = 1
     union all
@@ -51,7 +54,7 @@
         'keeps_columns': true} %}
     {% set is_listed = not twice._query(twice._difference_sql(points.dumps, '(select * from ' ~ list
         ~ ' where _twice_grain in (select _twice_grain from ' ~ points.dumps ~ ' as dumps))', dumps.columns)) %}
-    {% do return(dict(plan, removed=gone if deletes, steps=[
+    {% do return(dict(plan, vanished=question, steps=[
         dict(listing, batch=dumps, change='batch._twice_is_listed', insert='not batch._twice_is_listed')
         if not is_listed,
     ] | select | list + plan.steps + ([dict(listing, batch=dict(dumps, rows=gone), delete='true')] if deletes

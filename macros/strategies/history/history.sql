@@ -17,6 +17,7 @@
         'new_table': twice._new_history_table,
         'prepare': twice._prepare_history,
         'plan': twice._plan_history,
+        'in_kept_window': twice._merge_in_kept_window,
     }) %}
 {% endmacro %}
 
@@ -49,7 +50,7 @@
 
 {# The log is a merge on the key and the effective time, in which a delete is a row like any other. #}
 {% macro _log_settings(settings) %}
-    {% do return(dict(settings, key=settings.identity, deleted=none)) %}
+    {% do return(dict(settings, key=settings.identity, subject_key=settings.key, deleted=none)) %}
 {% endmacro %}
 
 

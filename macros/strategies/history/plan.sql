@@ -10,26 +10,31 @@
     {% do twice._require_effective_time(settings, batch.rows) if settings.version %}
     {% set log = dict(table.sides.log, beside=table.beside, sides={}, columns=batch.columns) %}
     {% set logged = twice._plan_merge(twice._log_settings(settings), batch, log, options) %}
-    {% if not logged.actions %}
-        {% do return(twice._plan()) %}
+    {% if not (logged.actions or options.is_altered) %}
+        {% do return(dict(twice._plan(), vanished=logged.vanished)) %}
     {% endif %}
 
-    {# The log as it will be, for the keys that the batch has or that have vanished from it. #}
-    {% set batch = dict(batch, null_keys=logged.decided.null_keys) %}
+    {# The log as it will be, for the keys that the batch has, that have vanished from it, or that a hand has stored. #}
+    {% set decided, key = logged.decided or batch, twice._quote_all(settings.key) %}
+    {% set batch, keys = dict(batch, null_keys=decided.null_keys), decided.rows %}
+    {% if options.is_altered %}
+        {% set batch = dict(batch, null_keys=settings.key) %}
+        {% set keys = '(select ' ~ key ~ ' from ' ~ keys ~ ' as decided union all select ' ~ key ~ ' from '
+            ~ table.relation ~ ' as stored where ' ~ batch.in_scope ~ ')' %}
+    {% endif %}
     {% set names = twice._quote_all(batch.columns | map(attribute='name'), 'stored.') %}
     {% set group = twice._key_groups(settings.identity, batch.null_keys, in_one=true)[0] %}
     {% set changes -%}
 (
-    select {{ names }} from {{ twice._rows_of_keys_sql(settings, batch, log.relation, logged.decided.rows) }} as stored
+    select {{ names }} from {{ twice._rows_of_keys_sql(settings.key, batch.null_keys, log.relation, keys) }} as stored
+    {%- if logged.actions %}
     left join {{ logged.actions }} as batch on {{ group.on.format('stored') }}
     where batch._twice_action is null
     union all
     select {{ names }} from {{ logged.actions }} as stored where _twice_action in ('insert', 'change')
+    {%- endif %}
 )
     {%- endset %}
-    {% set plan = twice._plan_versions(settings, batch, table, logged.decided.rows,
-        twice._points_sql(settings, changes),
-        options) %}
-    {% do return(dict(plan, steps=plan.steps + logged.steps, removed=logged.removed,
-        overwritten=logged.overwritten)) %}
+    {% set plan = twice._plan_versions(settings, batch, table, keys, twice._points_sql(settings, changes), options) %}
+    {% do return(dict(plan, steps=plan.steps + logged.steps, vanished=logged.vanished)) %}
 {% endmacro %}

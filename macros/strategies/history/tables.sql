@@ -1,4 +1,7 @@
 {% macro _new_history_table(settings, batch, table) %}
+    {% if table.is_precious and not (settings.vanished or settings.dumps) %}
+        {% do twice._refuse_to_forget(settings, batch, table.sides.log) %}
+    {% endif %}
     {% set points = twice._dump_points(settings, batch, none, table.beside) if settings.dumps else none %}
     {% do twice._require_effective_time(settings, batch.rows) if settings.version %}
     {% set versions = twice._versions(settings, batch, table.beside, table.wanted,
@@ -65,4 +68,31 @@
     {% set versions = twice._versions_sql(settings, columns, added, twice._points_sql(settings, side.relation)) %}
     {% do return(not twice._query(twice._difference_sql('(' ~ versions ~ ')', table.relation,
         twice._compared_columns(settings, table.columns)) ~ '\nlimit 1')) %}
+{% endmacro %}
+
+
+{# A source that is updated in place has only each key's last change, and the log is the only copy of the others. #}
+{% macro _refuse_to_forget(settings, batch, log) %}
+    {% set identity = batch.columns | selectattr('name', 'in', settings.identity) | list %}
+    {% if twice._counterparts(identity, log.columns) | map(attribute='1.kind') | list
+        != identity | map(attribute='kind') | list %}
+        {% do return(none) %}
+    {% endif %}
+    {% set effective = twice._quote(settings.effective) %}
+    {% set group = twice._key_groups(settings.key, batch.null_keys, in_one=true)[0] %}
+    {% set overwritten %}
+        select count(*) from (
+            select 1 as one
+            from {{ log.relation }} as stored
+            inner join {{ batch.rows }} as batch on {{ group.on.format('stored') }}
+            group by {{ twice._quote_all(settings.identity, 'stored.') }}
+            having min(batch.{{ effective }}) > stored.{{ effective }}
+        ) as changes
+    {% endset %}
+    {% set count = twice._query(overwritten)[0][0] %}
+    {% if count %}
+        {% do twice._fail(settings.name,
+            'a full refresh would lose {:,} earlier changes of its keys, which the model no longer returns.'.format(count),
+            'To keep them, run without --full-refresh. To let them go, add the var twice_allow_loss: true') %}
+    {% endif %}
 {% endmacro %}

@@ -53,15 +53,6 @@ where not _twice_gone
 {% macro _plan_versions(settings, batch, table, keys, points, options) %}
     {% set versions = twice._versions(settings, batch, table.beside, table.columns, points) %}
     {% set plan = twice._plan_exactly(dict(settings, key=settings.key + ['valid_from']), versions, table,
-        twice._rows_of_keys_sql(settings, batch, table.relation, keys), options) %}
+        twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation, keys), options) %}
     {% do return(dict(plan, columns=versions.columns)) %}
 {% endmacro %}
-
-
-{% macro _rows_of_keys_sql(settings, batch, rows, keys) -%}
-{%- set group = twice._key_groups(settings.key, batch.null_keys, in_one=true)[0] -%}
-(
-    select stored.* from {{ rows }} as stored
-    inner join {{ twice._distinct_keys_sql(settings.key, keys, group) }} as batch on {{ group.on.format('stored') }}
-)
-{%- endmacro %}

@@ -22,6 +22,9 @@
         ~ comparable('stored.' ~ name, column)) -%}
 {%- endfor -%}
 {%- set loses_to_row = 'stored._twice_found and not ' ~ twice._at_least_sql(settings, 'batch', 'stored') -%}
+{%- if settings.holds_draws -%}
+    {%- set loses_to_row = 'stored._twice_found and ' ~ twice._at_least_sql(settings, 'stored', 'batch') -%}
+{%- endif -%}
 {%- set loses_to_delete = 'remembered._twice_found and not ' ~ twice._at_least_sql(settings, 'batch', 'remembered') -%}
 {%- if batch.has_redo -%}
     {#- What is stored for these keys has left the source, so it outranks nothing. See vanished.sql. -#}
@@ -33,9 +36,6 @@ select *
 from (
     select
         batch.*,
-        {%- for name in twice._time_columns(settings, batch.columns) %}
-        stored.{{ twice._quote(name) }} as _twice_old_{{ loop.index }},
-        {%- endfor %}
         case
             {%- if batch.has_redo %}
             when batch._twice_redo = 'gone' then case when stored._twice_found then 'delete' end
@@ -81,31 +81,4 @@ from (
     {{- twice._traits().subquery_fence }}
 ) as decided
 where _twice_action is not null or _twice_memory is not null
-{%- endmacro %}
-
-
-{# The times of the changed rows, as they were and as they become. #}
-{% macro _merged_times_sql(times, actions) -%}
-(
-    select {{ twice._quote_all(times + ['_twice_action']) }}
-    from {{ actions }} where _twice_action in ('insert', 'change')
-    union all
-    select {% for name in times %}_twice_old_{{ loop.index }}, {% endfor %}_twice_action
-    from {{ actions }} where _twice_action <> 'insert'
-)
-{%- endmacro %}
-
-
-{# The event times of the stored rows that change, and whether each `_twice_moves` on to a later time. #}
-{% macro _overwritten_sql(settings, batch, actions) -%}
-{%- for name in twice._time_columns(settings, batch.columns) -%}
-    {%- if name == settings.event_time -%}
-(
-    select _twice_old_{{ loop.index }} as {{ twice._quote(name) }},
-        actions.{{ twice._quote(name) }} > _twice_old_{{ loop.index }} as _twice_moves
-    from {{ actions }} as actions
-    where _twice_action = 'change'
-)
-    {%- endif -%}
-{%- endfor -%}
 {%- endmacro %}

@@ -15,9 +15,12 @@
     {% set stored = twice._query('select ' ~ twice._clamped_sql(twice._grain_sql('max(' ~ time ~ ')', settings.grain))
         ~ ' from ' ~ table.relation)[0][0] %}
     {% set is_older = stored and not (batch.size and batch.last >= stored) %}
-    {% set has_vanished = is_older and (settings.vanished == 'delete' or options.is_refresh)
-        and twice._overlaps([(stored, twice._shift(stored, settings.grain, 1))], batch.scope) %}
-    {% if has_vanished and options.history_sql %}
+    {% set window = stored and (stored, twice._shift(stored, settings.grain, 1)) %}
+    {% set policy = twice._vanished_policy(settings, options) if is_older and twice._overlaps([window], batch.scope) %}
+    {% if policy == 'ask' %}
+        {% do return(dict(twice._plan(),
+            vanished={'windows': twice._rows_by_window(settings, table.relation), 'what': 'its dump'})) %}
+    {% elif policy == 'delete' and options.history_sql %}
         {% set earlier = twice._stage(settings, table.beside, {'sql': 'select * from '
             ~ options.history_sql(*options.history_arguments) ~ ' as history'}, [twice._all_time()], batch.zone,
             'earlier') %}
@@ -25,7 +28,6 @@
     {% elif is_older or not batch.size %}
         {% do return(twice._plan()) %}
     {% endif %}
-    {% set plan = twice._plan_exactly(settings, twice._latest_dump(settings, batch, table), table, table.relation,
-        options) %}
-    {% do return(dict(plan, removed=table.relation) if has_vanished else plan) %}
+    {% do return(twice._plan_exactly(settings, twice._latest_dump(settings, batch, table), table, table.relation,
+        options)) %}
 {% endmacro %}

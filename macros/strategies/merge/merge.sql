@@ -2,7 +2,8 @@
     {% do return({
         'name': 'merge',
         'settings': dict(twice._rank_settings(),
-            update_only={'label': 'merge_update_columns', 'takes': 'columns', 'default': []},
+            update_only={'label': 'merge_update_columns', 'takes': 'columns', 'default': [],
+                'needs_one': 'List the columns that a later row updates. To update none, set meta.twice.keep to first.'},
             update_except={'label': 'merge_exclude_columns', 'takes': 'columns', 'default': []}),
         'side_tables': ['deleted'],
         'indexes': ['key'],
@@ -14,6 +15,7 @@
         'new_table': twice._new_merged_table,
         'prepare': twice._prepare_merge,
         'plan': twice._plan_merge,
+        'in_kept_window': twice._merge_in_kept_window,
     }) %}
 {% endmacro %}
 
@@ -24,7 +26,7 @@
         'keep': {'label': 'meta.twice.keep', 'takes': ['last', 'first'], 'default': 'last'},
         'deleted': {'label': 'meta.twice.deleted', 'takes': 'column', 'default': none, 'decides': true,
             'types': ['boolean']},
-        'vanished': {'label': 'meta.twice.vanished', 'takes': ['keep', 'delete'], 'default': 'keep', 'is_rare': true},
+        'vanished': {'label': 'meta.twice.vanished', 'takes': ['keep', 'delete'], 'default': none, 'is_rare': true},
         'dumps': {'label': 'meta.twice.dumps', 'takes': [false, true], 'default': false, 'is_rare': true},
     }) %}
 {% endmacro %}
@@ -64,4 +66,19 @@
             ~ 'If the source no longer has all history, delete the extra rows by hand instead, and run this again.') %}
     {% endif %}
     {% do return(twice._prepare_deletes(settings, batch, table) if settings.deleted else []) %}
+{% endmacro %}
+
+
+{#
+    A kept window takes the rows that are there, and removes none. Unless the model is row-wise, a row may now be
+    worked out from less, so it replaces no row of its rank. A dump in part would look like many deletes.
+    If no row of such a window is missed, its rows have only moved on, and it is built after all.
+#}
+{% macro _merge_in_kept_window(settings, is_row_wise) %}
+    {% if settings.dumps %}
+        {% do return(none) %}
+    {% elif is_row_wise and settings.keep == 'last' and settings.strategy.name == 'merge' %}
+        {% do return({'vanished': none, 'is_kept': true, 'can_clear': true}) %}
+    {% endif %}
+    {% do return({'vanished': 'keep', 'is_kept': true, 'holds_draws': not is_row_wise}) %}
 {% endmacro %}

@@ -3,11 +3,9 @@
     {% if settings.dumps %}
         {% do return(twice._plan_merge_of_dumps(settings, batch, table, options)) %}
     {% endif %}
-    {% set vanished = twice._vanished(settings, batch, table, options) if options.is_rebuild or options.is_refresh %}
-    {% set plan = twice._plan_upsert(settings, vanished.batch if vanished else batch, table, options.force,
-        'actions') %}
-    {% do return(dict(plan, removed=vanished and vanished.rows,
-        overwritten=twice._overwritten_sql(settings, batch, plan.actions) if plan.updated)) %}
+    {% set vanished = twice._vanished(settings, batch, table, options) if options.is_rebuild else {} %}
+    {% set plan = twice._plan_upsert(settings, vanished.batch or batch, table, options.force, 'actions') %}
+    {% do return(dict(plan, vanished=vanished.question)) %}
 {% endmacro %}
 
 
@@ -30,14 +28,12 @@
     {% endfor %}
     {% set inserted, changed, deleted = counts.get('insert', 0), counts.get('change', 0),
         counts.get('delete', 0) + counts.get('purge', 0) %}
-    {% set is_whole = (updated | map(attribute='name') | list + settings.key) | unique | list | length == batch.columns
-        | length %}
-    {% do return(dict(twice._plan(twice._merge_steps(settings, dict(batch, rows=actions), table, updated, counts),
-        inserted, changed, deleted, twice._merged_times_sql(twice._time_columns(settings, batch.columns), actions)
-            if inserted or changed or deleted else none),
-        written={'rows': '(select * from ' ~ actions ~ " where _twice_action in ('insert'"
-            ~ (", 'change'" if is_whole else '') ~ '))'} if inserted or changed,
-        actions=actions, decided=batch)) %}
+    {% set plan = twice._plan(twice._merge_steps(settings, dict(batch, rows=actions), table, updated, counts),
+        inserted, changed, deleted, true if inserted or changed or deleted else none) %}
+    {% if changed or deleted or (inserted and (batch.has_redo or not settings.event_time)) %}
+        {% do plan.update(reach=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation, actions)) %}
+    {% endif %}
+    {% do return(dict(plan, actions=actions, decided=batch)) %}
 {% endmacro %}
 
 

@@ -58,16 +58,6 @@ where _twice_rank = 1{{ ' or ' ~ twice._quote(settings.event_time) ~ ' is null' 
 {# Up to three keys that `rows` holds more than once, in words. #}
 {% macro _repeated_keys(key, rows) %}
     {% set names = twice._quote_all(key) %}
-    {% set described = [] %}
-    {% for row in twice._query(
-        'select ' ~ names ~ ' from ' ~ rows ~ ' as candidates group by ' ~ names ~ ' having count(*) > 1 order by '
-            ~ names ~ ' limit 3'
-    ) %}
-        {% set values = [] %}
-        {% for name, value in zip(key, row) %}
-            {% do values.append(name ~ ' = ' ~ ('NULL' if value is none else value)) %}
-        {% endfor %}
-        {% do described.append(values | join(', ')) %}
-    {% endfor %}
-    {% do return(described | join('; ')) %}
+    {% do return(twice._describe_keys(key,
+        'select ' ~ names ~ ' from ' ~ rows ~ ' as candidates group by ' ~ names ~ ' having count(*) > 1')) %}
 {% endmacro %}

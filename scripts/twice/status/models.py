@@ -62,10 +62,8 @@ class Model:
     @property
     def note(self) -> str:
         note = TABLE_NOTES.get(self.table, "")
-        if self.table is Table.UNTRACKED and self.grain:
-            note += f" To keep them, run `twice accept --select {self.name}`."
         if self.needs_dates:
-            note += " For a command that rebuilds them, give start_date and end_date in --vars."
+            note += " A build with twice_until takes them over."
         return note
 
 

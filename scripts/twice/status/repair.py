@@ -11,7 +11,7 @@ from datetime import datetime
 from twice.graph import Graph
 from twice.periods import Span
 from twice.status.models import Model, Table
-from twice.status.windows import Calendar, State
+from twice.status.windows import Calendar
 
 
 @dataclass(frozen=True)
@@ -87,13 +87,13 @@ def choose_tasks(models: Sequence[Model], selected: Collection[str]) -> list[Tas
     """`models` are the selected ones and those upstream and downstream, parents first."""
     awaited: set[str] = set()
     for model in reversed(models):
-        if model.id in awaited or (model.id in selected and model.state is not State.BUILT):
+        if model.id in awaited or (model.id in selected and model.state.needs_building):
             awaited.update(model.waits_for)
 
     tasks: dict[str, Task] = {}
     for model in models:
         upstream = [tasks[node] for node in model.upstream if node in tasks]
-        is_unfinished = model.id in selected and model.state is not State.BUILT and not model.needs_dates
+        is_unfinished = model.id in selected and model.state.needs_building and not model.needs_dates
         if is_unfinished or model.id in awaited or (upstream and model.table is Table.TRACKED):
             task = Task(model, frozenset([*model.waits_for, *(each.model.id for each in upstream)]))
             if model.calendar:
@@ -108,7 +108,7 @@ def _with_windows(task: Task, calendar: Calendar, upstream: Sequence[Task]) -> T
     grain = calendar.grain
     allowed = grain.span(_with_built_neighbours(calendar))
     if not task.after:
-        unfinished = [each.windows for each in calendar.stretches if each.state is not State.BUILT]
+        unfinished = [each.windows for each in calendar.stretches if each.state.needs_building]
         return replace(task, needed=grain.span(range(unfinished[0].start, unfinished[-1].stop)), allowed=allowed)
 
     # Which rows the repair changes upstream is not known until it runs, so any built window may turn stale.
@@ -124,6 +124,6 @@ def _with_built_neighbours(calendar: Calendar) -> range:
     shown = calendar.shown
     before, after = calendar.at(max(shown.start - 1, calendar.timeline[0].windows.start)), calendar.at(shown.stop)
     return range(
-        before.windows.start if before.state is State.BUILT else shown.start,
-        after.windows.stop if after.state is State.BUILT else shown.stop,
+        shown.start if before.state.needs_building else before.windows.start,
+        shown.stop if after.state.needs_building else after.windows.stop,
     )

@@ -14,7 +14,6 @@ from twice.selection import Selection
 from twice.status.models import Model, read_model
 from twice.status.repair import choose_tasks, plan_steps
 from twice.status.repair_command import Commands
-from twice.status.windows import State
 
 
 @dataclass(frozen=True)
@@ -31,11 +30,11 @@ class Report:
 
     @property
     def is_fine(self) -> bool:
-        return not self.failed_loads and all(model.state is State.BUILT for model in self.models)
+        return not self.failed_loads and not any(model.state.needs_building for model in self.models)
 
     @property
     def verdict(self) -> str:
-        unfinished = sum(model.state is not State.BUILT for model in self.models)
+        unfinished = sum(model.state.needs_building for model in self.models)
         if unfinished:
             models = f"Stale or missing in {unfinished} of {counted(len(self.models), 'model')}."
         elif self.models:
@@ -61,7 +60,7 @@ def survey(selection: Selection, count_rows: bool) -> Report:
         target=answer["target"],
         checked_at=checked_at,
         models=shown,
-        unwatched=sorted({graph.name(node) for model in shown for node in model.unwatched}),
+        unwatched=sorted({name for model in shown for name in model.unwatched}),
         failed_loads=file_states(selection.config.credentials, recent=0),
         repair_commands=_repair_commands(selection, models, answer),
     )

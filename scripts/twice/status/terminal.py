@@ -12,8 +12,8 @@ from twice.status.models import Model
 from twice.status.survey import Report
 from twice.status.windows import Calendar, State
 
-STYLES = {State.BUILT: "green", State.STALE: "bold yellow", State.MISSING: "bold red"}
-MARKS = {State.BUILT: "■", State.STALE: "~", State.MISSING: "x"}
+STYLES = dict(zip(State, ["green", "blue", "cyan", "bold yellow", "bold red"], strict=True))
+MARKS = dict(zip(State, "■=o~x", strict=True))
 ASCII_MARKS = MARKS | {State.BUILT: "#"}
 LABEL_WIDTH = len("  2026-01-01  ")
 LISTED_RANGES = 4
@@ -34,7 +34,6 @@ def _report(report: Report, marks: Marks) -> Iterator[Text]:
         yield Text()
     if report.unwatched:
         yield Text(f"Not watched, so a change there is not seen: {', '.join(report.unwatched)}.")
-        yield Text("To watch one, set its meta.twice.watch to rows.", "dim")
         yield Text()
     if report.failed_loads:
         yield Text("Files that failed to load. Mend each, and give it to `twice load` again:", "bold")
@@ -76,7 +75,7 @@ def _line(line: Line | Fold, marks: Marks) -> Text:
 
 
 def _unfinished(calendar: Calendar) -> Iterator[Text]:
-    for wanted in (State.STALE, State.MISSING):
+    for wanted in (State.KEPT, State.OPEN, State.STALE, State.MISSING):
         for reason, ranges in calendar.ranges_by_reason(wanted).items():
             count = (f"{sum(map(len, ranges)):,} {wanted.value}", STYLES[wanted])
             yield Text.assemble("  ", count, ": ", calendar.describe(ranges, LISTED_RANGES))

@@ -11,13 +11,21 @@ from twice.periods import Period, Span
 
 
 class State(Enum):
+    """From best to worst."""
+
     BUILT = "built"
+    KEPT = "kept"
+    OPEN = "open"
     STALE = "stale"
     MISSING = "missing"
 
+    @property
+    def needs_building(self) -> bool:
+        return self in (State.STALE, State.MISSING)
+
 
 class Fault(NamedTuple):
-    """Why something is stale: a word for programs, and the reason for people."""
+    """Why something is stale or kept: a word for programs, and the reason for people."""
 
     cause: str
     reason: str
@@ -35,7 +43,7 @@ class Change(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """Consecutive windows in one state and, if that is stale, for one reason."""
+    """Consecutive windows in one state and, if that is stale or kept, for one reason."""
 
     windows: range
     state: State

@@ -1,0 +1,93 @@
+{#
+    The digest of each cell of a series: its number of rows, and the sum of their hashes. Two more values help to tell
+    why rows are gone. The sum without the times stays the same when a row only moves, and the earliest time rises
+    when a day is purged in part.
+#}
+{% macro _digest_sql(series, rows) -%}
+{%- set times = twice._times_among(series.columns) -%}
+{%- set clocks = ([series.column] | select | list + times) | selectattr('kind', 'eq', 'timestamp') | list -%}
+{%- set traits = twice._traits() -%}
+select cell, count(*) as row_count,
+{%- if series.watch.by == 'loaded_at' %}
+    {{ twice._hash_of_texts_sql(['max(_twice_loaded)']) }} as row_hash,
+    {{ twice._hash_of_texts_sql(['max(_twice_loaded)', 'cell']) }} as timeless_hash,
+{%- else %}
+    sum({{ twice._hash_of_row_sql(series, times) }}) as row_hash,
+    sum(_twice_timeless) as timeless_hash,
+{%- endif %}
+{%- if clocks %}
+    {{ twice._clamped_sql(traits.to_wall_clock.format('min(_twice_clock)')) }} as first_time
+{%- else %}
+    {{ twice._no_time_sql() }} as first_time
+{%- endif %}
+from (
+    select {{ twice._cell_sql(series) }} as cell,
+    {%- for column in times %}
+        {{ twice._quote(column.name) }} as _twice_time_{{ loop.index }},
+    {%- endfor %}
+    {%- if clocks %}
+        {{ twice._quote(clocks[0].name) }} as _twice_clock,
+    {%- endif %}
+    {%- if series.watch.by == 'loaded_at' %}
+        {{ series.watch.field }} as _twice_loaded
+    {%- else %}
+        {{ twice._hash_of_columns_sql(series.columns | reject('in', times) | list) }} as _twice_timeless
+    {%- endif %}
+    from {{ rows }}{{ traits.subquery_fence }}
+) as hashed
+group by cell
+{%- endmacro %}
+
+
+{% macro _cell_sql(series) %}
+    {% if not series.column %}
+        {% do return('cast(null as date)') %}
+    {% elif series.unit == 'hour' %}
+        {% do return(twice._grain_sql(twice._quote(series.column.name), 'hour')) %}
+    {% elif series.column.kind == 'date' %}
+        {% do return(twice._quote(series.column.name)) %}
+    {% endif %}
+    {% do return(twice._traits().to_day.format(twice._quote(series.column.name))) %}
+{% endmacro %}
+
+
+{% macro _hash_of_columns_sql(columns) %}
+    {% set comparable, expressions = twice._engine('comparable'), [] %}
+    {% for column in columns %}
+        {% do expressions.append(comparable(twice._quote(column.name), column)) %}
+    {% endfor %}
+    {% if not columns %}
+        {% do return('0') %}
+    {% endif %}
+    {% do return(twice._engine('row_hash')(expressions, columns)) %}
+{% endmacro %}
+
+
+{# The names of the columns count too, because `select *` passes them on. #}
+{% macro _hash_of_row_sql(series, times) %}
+    {% set names = local_md5(series.columns | join(' ', attribute='name') | lower)[:7] | int(base=16) %}
+    {% set expressions = ['_twice_timeless', names | string] %}
+    {% for column in times %}
+        {% do expressions.append('_twice_time_' ~ loop.index) %}
+    {% endfor %}
+    {% do return(twice._engine('row_hash')(expressions, [{'type': 'bigint', 'kind': 'integer'}] * 2 + times)) %}
+{% endmacro %}
+
+
+{% macro _hash_of_texts_sql(values) %}
+    {% set comparable, column, texts = twice._engine('comparable'), {'type': twice._traits().text, 'kind': 'text'}, [] %}
+    {% for value in values %}
+        {% do texts.append(comparable("coalesce(cast(" ~ value ~ ' as ' ~ column.type ~ "), '')", column)) %}
+    {% endfor %}
+    {% do return(twice._engine('row_hash')(texts, [column] * texts | length)) %}
+{% endmacro %}
+
+
+{# All that is asked of an input that is not watched: where it begins. #}
+{% macro _first_cell_sql(series) -%}
+{%- set time = twice._quote(series.column.name) -%}
+select {{ twice._cell_sql(series) }} as cell, 1 as row_count, 0 as row_hash, 0 as timeless_hash,
+    {{ twice._no_time_sql() }} as first_time
+from (select min({{ time }}) as {{ time }} from {{ series.relation }}) as earliest
+where {{ time }} is not null
+{%- endmacro %}

@@ -1,0 +1,137 @@
+{#
+    A look is the digests of a series within some `spans`, as the database has them now. Its `cells` are texts, in
+    order, such as `2026-03-01 00:00:00|24|9001|7005|2026-03-01 00:10:00`, so that Jinja can pass on thousands of them
+    without a loop. A look that `is_shared` is taken once for all the models of a run.
+#}
+
+{# Returns the `wanted` looks with their cells, from one query. A look of other `rows` than the relation's has those. #}
+{% macro _look(wanted, zone) %}
+    {% set known, selects, keys = twice._shared('looks'), {}, [] %}
+    {% for look in wanted %}
+        {% set key = (look.series.relation | string, look.series.name, zone, look.spans, look.is_shared) | string %}
+        {% do keys.append(key) %}
+        {% if not (look.is_shared and key in known) %}
+            {% do selects.update({loop.index0: twice._look_sql(look, loop.index0, zone)}) %}
+        {% endif %}
+    {% endfor %}
+    {% set rows = [] %}
+    {% if selects %}
+        {% set rows = twice._query(selects.values() | join('\nunion all\n')) | map('join', '|') | sort %}
+    {% endif %}
+    {% set looks = [] %}
+    {% for look, key in zip(wanted, keys) %}
+        {% set cells = known.get(key) %}
+        {% if loop.index0 in selects %}
+            {% set label = '#' ~ loop.index0 ~ '|' %}
+            {% set cells = rows | select('gt', label) | select('lt', label ~ '~') | map('replace', label, '') | list %}
+        {% endif %}
+        {% if look.is_shared %}
+            {% do known.update({key: cells}) %}
+        {% endif %}
+        {% do looks.append(dict(look, cells=cells)) %}
+    {% endfor %}
+    {% do return(looks) %}
+{% endmacro %}
+
+
+{% macro _look_sql(look, number, zone) -%}
+{%- set series, text = look.series, twice._traits().text -%}
+{%- set rows = (look.rows or series.relation) ~ ' as looked_at' -%}
+{%- if series.column and look.spans != [twice._all_time()] -%}
+    {%- set rows = rows ~ ' where ' ~ twice._in_spans_sql(twice._quote(series.column.name), look.spans, zone) -%}
+{%- endif -%}
+select '#{{ number }}' as look,
+    coalesce({{ twice._clamped_sql('cast(cell as ' ~ twice._traits().wall_clock ~ ')') }}, {{ twice._no_time_sql() }})
+        as cell_start,
+    cast(sum(row_count) as {{ text }}) as row_count,
+    cast(sum(row_hash) as {{ text }}) as row_hash,
+    cast(sum(timeless_hash) as {{ text }}) as timeless_hash,
+    coalesce(min(first_time), {{ twice._no_time_sql() }}) as first_time
+from (
+{%- if series.watch.by %}
+{{ twice._digest_sql(series, rows) }}
+{%- else %}
+{{ twice._first_cell_sql(series) }}
+{%- endif %}
+) as cells
+group by 2
+{%- endmacro %}
+
+
+{% macro _cells_within(cells, spans) %}
+    {% if spans == [twice._all_time()] %}
+        {% do return(cells) %}
+    {% endif %}
+    {% set within = [] %}
+    {% for start, end in spans %}
+        {% do within.extend(twice._timed_cells(cells) | select('ge', start | string) | select('lt', end | string)) %}
+    {% endfor %}
+    {% do return(within) %}
+{% endmacro %}
+
+
+{% macro _timed_cells(cells) %}
+    {% do return(cells | select('ge', '1000') | list) %}
+{% endmacro %}
+
+
+{% macro _cell_start(cell) %}
+    {% do return(modules.datetime.datetime.fromisoformat(cell[:19])) %}
+{% endmacro %}
+
+
+{# Selects the cells of some looks, in the columns of twice_digests. #}
+{% macro _cells_sql(looks, beside) -%}
+{%- set traits = twice._traits() -%}
+{%- set texts = [] -%}
+{%- for look in looks -%}
+    {%- set label = '|' ~ loop.index -%}
+    {%- for some in look.cells | batch(2000) -%}
+        {%- do texts.append(some | join(label ~ ';') ~ label) -%}
+    {%- endfor -%}
+{%- endfor -%}
+select
+    case split_part(cell, '|', 6)
+    {%- for look in looks %}
+        when '{{ loop.index }}' then {{ twice._literal(look.series.name) }}
+    {%- else %}
+        when '' then ''
+    {%- endfor %}
+    end as series,
+    cast(split_part(cell, '|', 1) as {{ traits.wall_clock }}) as starts_at,
+    cast(split_part(cell, '|', 2) as bigint) as row_count,
+    cast(split_part(cell, '|', 3) as decimal(38, 0)) as row_hash,
+    cast(split_part(cell, '|', 4) as decimal(38, 0)) as timeless_hash,
+    cast(split_part(cell, '|', 5) as {{ traits.wall_clock }}) as first_time
+from {{ twice._long_texts_sql(texts, beside) }} as texts
+cross join unnest({{ traits.split.format('cells') }}) as listed (cell)
+where cell <> ''
+{%- endmacro %}
+
+
+{# Texts that would make a statement too long for the engine go through a scratch table. #}
+{% macro _long_texts_sql(texts, beside) %}
+    {% set traits, selects = twice._traits(), [] %}
+    {% for text in texts or [''] %}
+        {% do selects.append('select cast(' ~ twice._literal(text) ~ ' as ' ~ traits.text ~ ') as cells') %}
+    {% endfor %}
+    {% if not traits.longest_text or texts | join | length < traits.longest_text %}
+        {% do return('(' ~ selects | join('\nunion all\n') ~ ')') %}
+    {% endif %}
+    {% set table = twice._scratch(beside, 'cells_' ~ local_md5(texts | join)[:8]) %}
+    {% do twice._query(twice._create_scratch_sql(table, selects[0])) %}
+    {% for select in selects[1:] %}
+        {% do twice._engine('append')(table, 'insert into ' ~ table ~ ' ' ~ select) %}
+    {% endfor %}
+    {% do return(table) %}
+{% endmacro %}
+
+
+{# Selects the cells of a look as the database has them when the statement runs. #}
+{% macro _live_cells_sql(look, zone) -%}
+select {{ twice._literal(look.series.name) }} as series, cell_start as starts_at, cast(row_count as bigint) as row_count,
+    cast(row_hash as decimal(38, 0)) as row_hash, cast(timeless_hash as decimal(38, 0)) as timeless_hash, first_time
+from (
+{{ twice._look_sql(look, 0, zone) }}
+) as live
+{%- endmacro %}

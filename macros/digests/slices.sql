@@ -1,0 +1,107 @@
+{#
+    A slice says which cells of a `series` a window depends on: those from `before` grains earlier to `after` grains
+    later, where none means all. Its `role` is:
+    - read: the model reads those rows
+    - arrival: twice.touched chooses days by them
+    - behind: they only tell which windows are kept. They lie behind a table, or the trail of their days is lost
+    Its `ageing` says when a loss of its first days is a purge: see lineage/ageing.sql.
+#}
+{% macro _slices(job) %}
+    {% set reads = twice._reads(job.node, job.settings) | selectattr('columns') | list %}
+    {% set direct = reads | rejectattr('via') | rejectattr('arrival') | list %}
+    {% set is_traced = direct | selectattr('column') | list != [] %}
+    {% set slices = [] %}
+    {% for read in reads if not read.via or (read.ageing != 'never' and not read.is_shielded) %}
+        {% set column = read.column or twice._age_column(read, is_last_resort=not is_traced) %}
+        {% set slice = {'read': read, 'role': 'read', 'ageing': read.ageing, 'before': none, 'after': none,
+            'is_whole': not read.column, 'spare_days': 0,
+            'series': twice._input_series(read, column, job.settings.grain, job.request.zone)} %}
+        {% if read.column %}
+            {% do slice.update(before=twice._grains_or_all(read.before), after=twice._grains_or_all(read.after),
+                spare_days=twice._spare_days(job, read)) %}
+        {% endif %}
+
+        {% if read.arrival %}
+            {# Arrivals that age out take rows with them only where the model reads that same input. #}
+            {% if read.node.unique_id not in direct | map(attribute='node.unique_id') %}
+                {% do slice.update(ageing='never') %}
+            {% endif %}
+            {% if not read.via %}
+                {% do slices.append(dict(slice, role='arrival')) %}
+            {% endif %}
+        {% elif not read.via %}
+            {% do slices.append(slice) %}
+        {% elif read.column %}
+            {% do slices.append(dict(slice, role='behind')) %}
+        {% endif %}
+        {% if column and not (read.column or read.arrival) and read.ageing != 'never' %}
+            {% do slices.append(dict(slice, role='behind', before=0)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(slices) %}
+{% endmacro %}
+
+
+{% macro _grains_or_all(grains) %}
+    {% if grains > 100000 %}
+        {% do return(none) %}
+    {% endif %}
+    {% do return(grains) %}
+{% endmacro %}
+
+
+{# A cast of an instant gives the day of the zone that it ran in, which in these two cases may not be ours. #}
+{% macro _spare_days(job, read) %}
+    {% set is_in_our_zone = not read.via and (twice._traits().casts_in_zone or job.request.zone == 'UTC') %}
+    {% if read.is_cast and 'with time zone' in read.column.type | lower and not is_in_our_zone %}
+        {% do return(1) %}
+    {% endif %}
+    {% do return(0) %}
+{% endmacro %}
+
+
+{# The looks, one for each series, that show what the windows in `spans` read. #}
+{% macro _looks_for(job, slices, spans) %}
+    {% set looks, everything = {}, twice._all_grains() %}
+    {% for slice in slices if slice.series.watch.by or slice.series.column %}
+        {% set look = looks.setdefault(slice.series.name, {'series': slice.series, 'spans': []}) %}
+        {% for span in spans %}
+            {% if slice.is_whole or not slice.series.watch.by %}
+                {% do look.spans.append(twice._all_time()) %}
+            {% else %}
+                {% set before, after = [slice.before, slice.after] | map('default', 0, true) %}
+                {% set read = twice._widen(span, job.settings.grain, before + everything * (slice.before is none),
+                    after + everything * (slice.after is none)) %}
+                {% do look.spans.append(twice._widen(read, slice.series.unit, 0, 0)) %}
+                {% if slice.spare_days %}
+                    {% do look.spans.append(twice._widen(read, 'day', 1, 1)) %}
+                {% endif %}
+            {% endif %}
+        {% endfor %}
+        {% do look.update(spans=twice._join_spans(look.spans)) %}
+    {% endfor %}
+    {% do return(looks.values() | list) %}
+{% endmacro %}
+
+
+{#
+    All that the judge needs to know of the database, for the windows in `span`: the `slices`, the looks at the
+    `inputs`, and that at the model's `own` table, if it has one. A pre-hook may fill an input, so a model that has
+    one looks for itself.
+#}
+{% macro _survey(job, table, span, slices) %}
+    {% set wanted = [] %}
+    {% for look in twice._looks_for(job, slices, [span]) %}
+        {% do wanted.append(dict(look, is_shared=not job.hooks.early)) %}
+    {% endfor %}
+    {% set has_own_look = not (table.is_missing or job.own_before_hooks) %}
+    {% if has_own_look %}
+        {% do wanted.append({'series': twice._own_series(job, table), 'spans': [span]}) %}
+    {% endif %}
+    {% set looks = twice._look(wanted, job.request.zone) %}
+    {% set own = job.own_before_hooks or none %}
+    {% if has_own_look %}
+        {% set own = looks.pop() %}
+    {% endif %}
+    {% do return({'span': span, 'slices': slices, 'inputs': looks, 'own': own}) %}
+{% endmacro %}

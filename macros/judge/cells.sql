@@ -1,0 +1,64 @@
+{#
+    The first step of the judge. A version is what a cell `had` from the entry `since` up to the entry `until`. Each
+    stands beside what the cell has now. Before its first entry a cell had nothing.
+#}
+{% macro _versions_of_cells_sql(log, looks) -%}
+select series, starts_at as cell, entry as since, lead(entry) over in_order as until,
+    row_count * is_logged as had, row_hash * is_logged as had_hash, timeless_hash * is_logged as had_timeless,
+    first_time as had_first,
+    sum(row_count * (1 - is_logged)) over of_cell as has,
+    sum(row_hash * (1 - is_logged)) over of_cell as has_hash,
+    sum(timeless_hash * (1 - is_logged)) over of_cell as has_timeless,
+    max(case when is_logged = 0 then first_time end) over of_cell as has_first
+from (
+    select series, starts_at, row_count, row_hash, timeless_hash, first_time, entry, recorded_at, 1 as is_logged
+    {{ twice._logged_sql(log) }} and kind = 'digest' and ({{ twice._looked_at_sql(looks) }})
+    union all
+    select *, 0, null, 0 from ({{ twice._cells_sql(looks, log.beside) }}) as seen
+) as logged_and_seen
+window of_cell as (partition by series, starts_at),
+    in_order as (partition by series, starts_at order by is_logged, entry, recorded_at)
+{%- endmacro %}
+
+
+{#
+    Why rows are gone. An input has aged up to `first_left`, its first cell that still has at least half of its rows.
+    That cell has aged too if it has fewer, and either earlier cells are gone or its earliest row is. Rows that turn
+    up unchanged in another logged cell have only moved. A cell that is empty for any other reason is a hole.
+#}
+{% macro _ageing_sql(log, versions) -%}
+select *,
+    had <> has or had_hash <> has_hash as differs,
+    had > 0 and (had <> has or had_hash <> has_hash) and (has < had or has <= {{ twice._few_rows() }}) as lacks_rows,
+    has < had and cell > {{ twice._no_time_sql() }} and not has_moved and (
+        cell < first_left and 2 * has < had
+        or cell = first_left and (first_lost < cell or has_first > had_first)
+    ) as has_aged,
+    has = 0 and had > {{ twice._few_rows() }} and not has_moved as is_emptied
+from (
+    select *,
+        coalesce(min(case when is_left and (had > 0 or cell < first_covered) then cell end) over of_series,
+            {{ twice._literal(twice._all_time()[1]) }}) as first_left,
+        min(case when is_left then cell end) over of_series as first_remaining,
+        min(case when until is null and 2 * has < had and cell > {{ twice._no_time_sql() }} then cell end)
+            over of_series as first_lost,
+        gain <> 0 and (sum(gain) over of_series = 0 or sum(gain) over (partition by series, abs(gain)) = 0)
+            as has_moved
+    from (
+        select *,
+            until is null and has > 0 and 2 * has >= had and cell > {{ twice._no_time_sql() }} as is_left,
+            case when until is null and had > 0 then has_timeless - had_timeless else 0 end as gain
+        from {{ versions }}
+        cross join (
+            select min(starts_at) as first_covered {{ twice._logged_sql(log) }} and kind in ('built', 'taken')
+        ) as covered
+    ) as compared
+    window of_series as (partition by series)
+) as placed
+{%- endmacro %}
+
+
+{# A day that had no more rows than this may well be emptied by a correction. #}
+{% macro _few_rows() %}
+    {% do return(10) %}
+{% endmacro %}

@@ -1,0 +1,137 @@
+{#
+    The state of each window. A run, `twice status`, `twice plan`, `twice accept` and the generic tests all ask here,
+    and one query answers: it joins the digests that were recorded to those of the `survey`.
+
+    Returns pieces of the survey's span, in order. Each has a `start`, an `end` and a `state`: built, open, kept,
+    frozen, stale or missing. One that is stale or kept has a `cause` and a `reason`. verdict.sql lists their other facts.
+#}
+{% macro _judge(job, table, survey) %}
+    {% set start, end = survey.span %}
+    {% if table.is_missing %}
+        {% do return([{'start': start, 'end': end, 'state': 'missing', 'cause': none}]) %}
+    {% endif %}
+    {% set slices, pieces = twice._judged_slices(job, table, survey), [] %}
+    {% set rows = twice._query(twice._traits().before_judging + [twice._judge_sql(job, table, survey, slices)]) %}
+    {% for row in rows if row.starts_at < end and start < row.ends_at %}
+        {% set piece = dict(row.dict(), start=[row.starts_at, start] | max, end=[row.ends_at, end] | min) %}
+        {% for name in ['kept_by', 'starved_by', 'shrunk_by', 'hole_in'] if piece[name] is not none %}
+            {% do piece.update({name: slices[piece[name] | int]}) %}
+        {% endfor %}
+        {% do piece.update(twice._in_words(job, table, piece, slices)) %}
+        {% do pieces.append(piece) %}
+    {% endfor %}
+    {% do return(pieces) %}
+{% endmacro %}
+
+
+{# Each step reads the one before it once, because some engines work a CTE out again wherever it is named. #}
+{% macro _judge_sql(job, table, survey, slices) -%}
+{%- set ended, frozen_before = twice._ended_before(job, twice._now()), twice._frozen_before(job, table) -%}
+{%- set looks = survey.inputs | selectattr('series.watch.by') | list + [survey.own] -%}
+{%- set given = twice._uncounted_spans(job, table, survey, slices) -%}
+{%- for start, end in [twice._all_time(), survey.span, (twice._all_time()[0], ended), (twice._all_time()[0], frozen_before)] -%}
+    {%- do given.append(('bound', start, end, 0)) -%}
+{%- endfor -%}
+with versions as (
+{{ twice._versions_of_cells_sql(table.log, looks) }}
+),
+cells as (
+{{ twice._ageing_sql(table.log, 'versions') }}
+),
+spans as (
+{{ twice._spans_sql(job, table.log, 'cells', slices, given) }}
+),
+pieces as (
+{{ twice._pieces_sql('spans') }}
+),
+facts as (
+{{ twice._facts_sql('pieces', twice._counted_names(survey.slices)) }}
+),
+verdicts as (
+{{ twice._verdict_sql(job, 'facts', slices, ended, frozen_before) }}
+)
+{{ twice._ranges_sql(job, 'verdicts', (job.request.span or survey.span)[1]) }}
+{%- endmacro %}
+
+
+{# The slices of the inputs, and those of the model's own table, which twice.previous makes an input too. #}
+{% macro _judged_slices(job, table, survey) %}
+    {% set own = {'series': survey.own.series, 'ageing': 'never', 'spare_days': 0, 'before': none, 'after': none} %}
+    {% if own.series.column %}
+        {% do own.update(before=0, after=0) %}
+    {% endif %}
+    {% set all = survey.slices + [dict(own, role='own'), dict(own, role='stored')] %}
+    {% if job.is_ordered %}
+        {% do all.append(dict(own, role='previous', before=none, after=-1)) %}
+    {% endif %}
+    {% set slices = [] %}
+    {% for slice in all %}
+        {% set origin = '' %}
+        {% if slice.ageing == 'when refilled' %}
+            {% set origin = twice._listed([twice._origin_of(slice, table, survey)]) %}
+        {% endif %}
+        {% do slices.append(dict(slice, token=twice._listed([slice.series.name]), origin=origin)) %}
+    {% endfor %}
+    {% do return(slices) %}
+{% endmacro %}
+
+
+{# An upstream table that something has emptied is not the one that any window read. #}
+{% macro _origin_of(slice, table, survey) %}
+    {% set node = slice.read.node %}
+    {% set look = survey.inputs | selectattr('series.name', 'eq', slice.series.name) | first %}
+    {% if not look.cells and twice._stored_format(node.database) and not twice._has_rows(slice.series.relation) %}
+        {% set balance %}
+            select sum(rows_inserted - rows_deleted) from {{ twice._ledger_tables(node.database).batches }}
+            where relation = {{ twice._literal(twice._ledger_name(node)) }}
+            group by table_id
+            order by max(batch_number) desc
+            limit 1
+        {% endset %}
+        {% if twice._query(balance) | map('first') | select('gt', 0) | list %}
+            {% do return('emptied') %}
+        {% endif %}
+    {% endif %}
+    {% do return(table.origins.get(node.unique_id, node.unique_id ~ ' 0')) %}
+{% endmacro %}
+
+
+{#
+    Where no counts say what a window read, the table itself is the evidence. If it begins earlier than an input, the
+    stored windows up to those that read the input's first day are kept. Returns (role, start, end, slice) for each.
+#}
+{% macro _uncounted_spans(job, table, survey, slices) %}
+    {% set stored, grain, spans = twice._timed_cells(survey.own.cells), job.settings.grain, [] %}
+    {% set looks = dict(zip(survey.inputs | map(attribute='series.name'), survey.inputs)) %}
+    {% for slice in slices if stored and slice.series.column and slice.ageing != 'never'
+        and (slice.role == 'behind' or not slice.is_whole) %}
+        {% set first, end = twice._cell_start(stored[0]), twice._shift(twice._cell_start(stored[-1]), grain, 1) %}
+        {% set cells = twice._timed_cells(looks[slice.series.name].cells) %}
+        {% set first_left = twice._all_time()[1] %}
+        {% if cells and slice.ageing == 'when refilled' %}
+            {% set first_left = twice._shift(twice._cell_start(cells[0]), grain, 0) %}
+        {% elif cells %}
+            {% set first_left = twice._cell_start(cells[0]) %}
+        {% endif %}
+        {% if slice.after %}
+            {% set first = twice._shift(first, grain, slice.after) %}
+        {% endif %}
+        {% if slice.before is not none %}
+            {% set end = [end, twice._shift(first_left, grain, slice.before + 1)] | min %}
+        {% endif %}
+        {% if twice._shift(first, slice.series.unit, 0) < first_left %}
+            {% do spans.append(('uncounted', twice._all_time()[0], end, slices.index(slice))) %}
+        {% endif %}
+        {% if table.is_taken_over %}
+            {% do spans.append(('purged', twice._shift(first, grain, 0), twice._shift(first_left, grain, 0), 0)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(spans) %}
+{% endmacro %}
+
+
+{# The spans of those pieces. #}
+{% macro _spans_of(pieces) %}
+    {% set pieces = pieces | list %}
+    {% do return(twice._join_spans(zip(pieces | map(attribute='start'), pieces | map(attribute='end')) | list)) %}
+{% endmacro %}

@@ -1,0 +1,121 @@
+{#
+    The second step of the judge: all that bears on some windows, as spans with a `role`.
+    - built, touched, taken: an entry covered them. kept: a run noted them as kept
+    - read, arrival, behind, previous: a version of a cell that they read differs from what the cell has now
+    - own, stored: their own rows differ from those that twice left; they have rows
+    - uncounted: they are kept if no counts say otherwise; purged: even those that have no rows
+    - bound: it only makes a cut
+#}
+{% macro _spans_sql(job, log, cells, slices, given) -%}
+{%- set covering = "('built', 'touched', 'taken')" -%}
+select *
+from (
+    select *,
+        max(case when role in {{ covering }} then ends_at end)
+            over (order by case when role in {{ covering }} then 2 * since else 2 * until - 1 end) as last_covered,
+        min(case when role in {{ covering }} then starts_at end) over (order by since desc) as first_covered
+    from (
+        {{ twice._logged_spans_sql(job, log) }}
+        union all
+        {{ twice._changed_spans_sql(job, cells, slices) }}
+        {%- for role, start, end, slice in given %}
+        union all
+        {{ twice._span_sql({'role': twice._literal(role), 'starts_at': twice._literal(start),
+            'ends_at': twice._literal(end), 'slice': slice, 'token': twice._literal(slices[slice].token)}) }}
+        {%- endfor %}
+    ) as all_spans
+) as limited
+{%- endmacro %}
+
+
+{% macro _span_sql(values) -%}
+{%- set traits = twice._traits() -%}
+select
+{%- for name, type in dict(role=traits.text, starts_at=traits.wall_clock, ends_at=traits.wall_clock, since='bigint',
+    until='bigint', is_cut='boolean', fault=traits.text, inputs=traits.text, origins=traits.text, is_early='boolean',
+    reached=traits.wall_clock, slice='integer', token=traits.text, cell=traits.wall_clock, ages='boolean',
+    origin=traits.text, keeps='boolean', has_aged='boolean', is_hole='boolean', lacks_rows='boolean',
+    growth='bigint', has_rows='boolean').items() %}
+    {%- if not loop.first %},{% endif %} cast({{ values.get(name, 'null') }} as {{ type }}) as {{ name }}
+{%- endfor %}
+{%- endmacro %}
+
+
+{# Without locks two runs may take one number, and then neither entry says what was read. Hidden spans are left out. #}
+{% macro _logged_spans_sql(job, log) -%}
+{%- set fault -%}
+case
+    when inputs is null then 'unrecorded'
+    when first_recorded <> last_recorded then 'raced'
+    when timezone <> {{ twice._literal(job.request.zone) }} then 'zone ' || timezone
+    when code <> {{ twice._literal(job.sql_checksum) }} then 'code'
+end
+{%- endset -%}
+{{ twice._span_sql({'role': 'kind', 'starts_at': 'starts_at', 'ends_at': 'ends_at', 'since': 'entry', 'fault': fault,
+    'inputs': 'inputs', 'origins': 'origins', 'is_early': 'is_early', 'reached': 'reached'}) }}
+from (
+    select *,
+        max(ends_at) over (
+            partition by kind, starts_at order by entry desc rows between unbounded preceding and 1 preceding
+        ) as hidden_until,
+        min(recorded_at) over (partition by entry, kind = 'kept') as first_recorded,
+        max(recorded_at) over (partition by entry, kind = 'kept') as last_recorded
+    {{ twice._logged_sql(log) }} and kind in ('built', 'touched', 'taken', 'kept')
+) as entries
+where hidden_until is null or hidden_until < ends_at
+{%- endmacro %}
+
+
+{#
+    Each version that differs, over the windows that read its cell. Most were read by no window that still stands, so
+    they are cut to what their entries covered.
+#}
+{% macro _changed_spans_sql(job, cells, slices) -%}
+{%- set truncate, grain = twice._traits().truncate, job.settings.grain -%}
+{%- set one = {'week': "interval '7' day"}.get(grain, "interval '1' " ~ grain) -%}
+{%- set earliest, latest = twice._literal(twice._all_time()[0]), twice._literal(twice._all_time()[1]) -%}
+{%- set first = truncate.format("cell - interval '1' hour * hours_before", grain) -%}
+{%- set last = truncate.format("cell + interval '1' hour * hours_after", grain) -%}
+{%- set starts_at -%}
+case when after_grains is null then {{ earliest }} else greatest({{ first }} - {{ one }} * after_grains, {{ earliest }}) end
+{%- endset -%}
+{%- set ends_at -%}
+case
+    when before_grains is null then {{ latest }}
+    when role = 'behind' and after_grains is null and first_remaining > {{ last }} + {{ one }}
+        then {{ truncate.format('first_remaining', grain) }}
+    else least({{ last }} + {{ one }} * (before_grains + 1), {{ latest }})
+end
+{%- endset -%}
+{{ twice._span_sql({'role': 'role', 'starts_at': starts_at, 'ends_at': ends_at, 'since': 'since',
+    'until': 'coalesce(until, 1000000000000)', 'slice': 'slice', 'token': 'token', 'cell': 'cell',
+    'is_cut': "role not in ('own', 'stored') and not (until is null and has_aged and after_grains is not null)",
+    'ages': "ageing = 'always' or (ageing = 'with its sources' and sources_have_lost)", 'origin': 'origin',
+    'keeps': "role = 'behind' or after_grains is not null or before_grains is not null",
+    'has_aged': 'coalesce(has_aged, false)', 'is_hole': 'is_emptied and not coalesce(has_aged, false)',
+    'lacks_rows': 'lacks_rows', 'growth': 'has - had', 'has_rows': 'has > 0'}) }}
+from (
+    select *, coalesce(bool_or(role = 'behind' and ageing = 'always' and (has_aged or (has = 0 and had > 0))) over (),
+        false) as sources_have_lost
+    from {{ cells }}
+    inner join (values
+    {%- for slice in slices %}
+        ({{ loop.index0 }}, {{ twice._literals([slice.series.name, slice.token, slice.role, slice.ageing, slice.origin]) }},
+            cast({{ twice._literal(slice.before) }} as integer), cast({{ twice._literal(slice.after) }} as integer),
+            {{ slice.spare_days * 24 }}, {{ slice.spare_days * 24 + 23 * (slice.series.unit == 'day') }})
+            {%- if not loop.last %},{% endif %}
+    {%- endfor %}
+    ) as slices (slice, sliced, token, role, ageing, origin, before_grains, after_grains, hours_before, hours_after)
+        on sliced = series
+    where cell > {{ twice._no_time_sql() }} or (before_grains is null and after_grains is null)
+) as sliced_cells
+where case role
+    when 'stored' then until is null and has > 0
+    when 'own' then until is null and differs
+    when 'behind' then has_aged or (lacks_rows and after_grains is not null)
+    {%- if job.hooks_write_table %}
+    when 'previous' then differs and has > 0
+    {%- endif %}
+    else differs
+end
+{%- endmacro %}

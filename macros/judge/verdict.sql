@@ -1,0 +1,82 @@
+{#
+    The rule. A window is built if it had ended, the code is the same, each slice that it read has the digest that was
+    recorded, and its own rows have the digest that twice left. It is kept if rows that it read have aged out.
+#}
+{% macro _verdict_sql(job, facts, slices, ended, frozen_before) -%}
+select *,
+    case
+        when piece_start < {{ twice._literal(frozen_before) }} and (is_run or has_rows) then 'frozen'
+        {%- if job.settings.event_time %}
+        when is_kept then 'kept'
+        {%- endif %}
+        when not is_run then 'missing'
+        when cause is null and has_ended then 'built'
+        when cause is null then 'open'
+        when has_ended or has_rows then 'stale'
+        else 'missing'
+    end as state
+from (
+    select *,
+        piece_start < {{ twice._literal(ended) }} as has_ended,
+        case
+            when not is_run and not is_written then null
+            when not is_written then 'unrecorded'
+            when fault is not null then fault
+            {%- for slice in slices if slice.role in ('read', 'arrival') and slice.series.watch.by %}
+            when strpos(inputs, {{ twice._literal(slice.token) }}) = 0 then 'unwatched {{ slices.index(slice) }}'
+            {%- endfor %}
+            when is_altered then 'table'
+            when changed_slice is not null then 'input ' || cast(changed_slice as {{ twice._traits().text }})
+            when is_behind then 'earlier'
+            when is_noted then 'restored'
+            when is_early and piece_start < {{ twice._literal(ended) }} then 'early'
+        end as cause,
+        coalesce(
+            (aged_slice is not null or (is_noted and (lacking_slice is not null or is_uncounted)))
+            and (has_rows or (not has_lost_rows and (is_run or is_written or is_noted or is_purged))),
+            false
+        ) as is_kept
+    from {{ facts }}
+    where piece_end is not null
+) as caused
+{%- endmacro %}
+
+
+{# Neighbours of which the same is known become one range, so that what is fetched does not grow with history. #}
+{% macro _ranges_sql(job, verdicts, dates_end) -%}
+{%- set traits = {
+    'state': 'state', 'cause': 'cause', 'has_ended': 'has_ended', 'is_run': 'is_run', 'is_written': 'is_written',
+    'is_kept': 'is_kept', 'is_noted': 'is_noted', 'is_uncounted': 'is_uncounted', 'is_behind': 'is_behind',
+    'is_altered': 'is_altered', 'has_lost_rows': 'has_lost_rows',
+    'is_unfinished': 'reached < least(piece_end, ' ~ twice._literal(dates_end) ~ ')',
+    'has_loose_rows': 'has_rows and not (is_run and has_ended)',
+    'kept_by': 'case when is_kept then coalesce(aged_slice, lacking_slice) end',
+    'has_new_code': "is_kept and last_fault = 'code'",
+    'has_news': "is_kept and (has_news or last_fault is not null or not is_run)",
+    'is_filling': "is_kept and last_grown + interval '1' day > reached and reached < piece_end",
+    'starved_by': "case when state = 'missing' then starved_slice end",
+    'shrunk_by': 'case when not has_own_day_changed or has_own_day_changed is null then shrunk_slice end',
+    'hole_in': 'hole_slice',
+} -%}
+select min(piece_start) as starts_at, max(piece_end) as ends_at, bool_or(has_rows) as has_rows,
+    bool_or(has_fewer) as has_fewer, min(first_hole) as first_hole, max(last_hole) as last_hole,
+    {{ traits | join(', ') }}
+from (
+    select *,
+        row_number() over (order by piece_start)
+        - row_number() over (partition by {{ traits | join(', ') }} order by piece_start) as island
+    from (
+        select piece_start, piece_end, has_rows, has_fewer, first_hole, last_hole
+        {%- for name, value in traits.items() %},
+            {%- if name.startswith(('is_', 'has_')) %}
+            coalesce({{ value }}, false) as {{ name }}
+            {%- else %}
+            {{ value }} as {{ name }}
+            {%- endif %}
+        {%- endfor %}
+        from {{ verdicts }}
+    ) as described
+) as islands
+group by island, {{ traits | join(', ') }}
+order by 1
+{%- endmacro %}

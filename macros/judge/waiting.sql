@@ -1,0 +1,174 @@
+{#
+    A window may be right for its inputs while those are out of date themselves. It is then stale with the cause
+    `waiting`, and rebuilding it would not help yet. Returns the pieces with those cut out of the built ones; each
+    `waits_for` the ids of some inputs.
+
+    `outlook.pending` has the windows that upstream models are about to rebuild, or ought to, by id. `outlook.selected`
+    has the ids that the run in question builds, and is none if the question is only what is out of date.
+#}
+{% macro _with_waiting(job, pieces, outlook) %}
+    {% set waits = [] %}
+    {% for read in twice._reads(job.node, job.settings) %}
+        {% for span, reason in twice._waits_of(job, read, outlook) %}
+            {% do waits.append({'span': span, 'reason': reason, 'id': read.node.unique_id}) %}
+        {% endfor %}
+    {% endfor %}
+    {% if job.is_ordered and not job.is_writer %}
+        {% do waits.extend(twice._waits_in_order(pieces, waits)) %}
+    {% endif %}
+    {% set result = [] %}
+    {% for piece in pieces %}
+        {% set left, ids = [(piece.start, piece.end)], {} %}
+        {% set parts = [] %}
+        {% for reason in waits | map(attribute='reason') | unique(true) %}
+            {% set some = waits | selectattr('reason', 'eq', reason) | list %}
+            {% set spans = twice._join_spans(some | map(attribute='span') | list) %}
+            {% if twice._overlaps([(piece.start, piece.end)], spans) %}
+                {% do ids.update({}.fromkeys(some | map(attribute='id') | select)) %}
+            {% endif %}
+            {% if piece.state in ('built', 'open') %}
+                {% for start, end in twice._overlaps(left, spans) %}
+                    {% do parts.append({'start': start, 'end': end, 'state': 'stale', 'cause': 'waiting',
+                        'reason': reason}) %}
+                {% endfor %}
+                {% set rest = twice._without_spans(left | list, spans) %}
+                {% do left.clear() %}
+                {% do left.extend(rest) %}
+            {% endif %}
+        {% endfor %}
+        {% for start, end in left %}
+            {% do parts.append({'start': start, 'end': end}) %}
+        {% endfor %}
+        {% for part in parts | sort(attribute='start') %}
+            {% do result.append(dict(piece, waits_for=ids | list, **part)) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(result) %}
+{% endmacro %}
+
+
+{# Pairs of a span of windows and a reason. A run that has built the table between has its rows to go by. #}
+{% macro _waits_of(job, read, outlook) %}
+    {% set via, waits = read.via and twice._node(read.via), [] %}
+    {% set is_selected = outlook.selected is none or read.via in outlook.selected %}
+    {% set is_live = not via or via.config.materialized == 'view' %}
+    {% if read.kind == 'model' and (is_live or is_selected) %}
+        {% do waits.extend(twice._pending_waits(job, read, outlook.pending.get(read.node.unique_id))) %}
+    {% elif read.kind == 'watched' and not job.is_writer %}
+        {% set fault = twice._fault_of_build(job, read, outlook) %}
+        {% if fault %}
+            {% do waits.append((twice._all_time(), read.node.name ~ fault)) %}
+        {% endif %}
+    {% endif %}
+    {% if is_live or is_selected == job.is_writer %}
+        {% do return(waits) %}
+    {% endif %}
+    {% set build = twice._last_build(via) %}
+    {% if read.kind == 'unwatched' and outlook.selected and not job.is_writer %}
+        {% do waits.append((twice._all_time(),
+            via.name ~ ' is built again from ' ~ twice._input_name(read.node) ~ ', which is not watched')) %}
+    {% elif read.kind == 'unwatched' and build and build.reached %}
+        {% set since = twice._ended_before(job, modules.pytz.utc.localize(build.reached)) %}
+        {% do waits.append(((since, twice._ended_before(job, twice._now())),
+            via.name ~ ' was built before this had ended')) %}
+    {% elif build and build.inputs %}
+        {% for span in twice._changed_since_build(job, read, via, build) %}
+            {% do waits.append((span, twice._input_name(read.node) ~ ' changed after ' ~ via.name ~ ' was built')) %}
+        {% endfor %}
+    {% endif %}
+    {% do return(waits) %}
+{% endmacro %}
+
+
+{# Only a strategy that keeps to its windows says in advance which rows a rebuild may change. #}
+{% macro _pending_waits(job, read, pending) %}
+    {% set waits = [] %}
+    {% if pending and read.column and (read.column.name, job.request.zone) == (pending.column, pending.zone) %}
+        {% for span in pending.spans %}
+            {% do waits.append((twice._windows_reading(job, read, span), read.node.name ~ pending.verb)) %}
+        {% endfor %}
+    {% elif pending and pending.spans %}
+        {% do waits.append((twice._all_time(), read.node.name ~ pending.verb)) %}
+    {% endif %}
+    {% do return(waits) %}
+{% endmacro %}
+
+
+{% macro _windows_reading(job, read, span) %}
+    {% set spare = twice._spare_days(job, read) %}
+    {% if spare or read.column.kind == 'date' or read.via %}
+        {% set span = twice._widen(span, 'day', spare, spare) %}
+    {% endif %}
+    {% do return(twice._widen(span, job.settings.grain, read.after, read.before)) %}
+{% endmacro %}
+
+
+{# The windows that read what `read` has changed since the stored model `via` was built from it. #}
+{% macro _changed_since_build(job, read, via, build) %}
+    {% set spans = [] %}
+    {% for look in twice._build_looks(via) if look.node.unique_id == read.node.unique_id
+        and twice._listed([look.series.name]) in build.inputs %}
+        {% if job.request.zone != 'UTC' %}
+            {% do twice._engine('set_zone')('UTC') %}
+        {% endif %}
+        {% set looks = twice._look([dict(look, is_shared=true)], 'UTC') %}
+        {% if job.request.zone != 'UTC' %}
+            {% do twice._engine('set_zone')(job.request.zone) %}
+        {% endif %}
+        {% set is_instant = look.series.name.endswith(' in UTC') and job.request.zone != 'UTC' %}
+        {% for row in twice._query('select cell from (' ~ twice._versions_of_cells_sql(twice._log_of(via, ''), looks)
+            ~ ') as versions where until is null and (had <> has or had_hash <> has_hash)') %}
+            {% if not read.column or read.column != look.series.column %}
+                {% do return([twice._all_time()]) %}
+            {% elif row.cell.year > 1 %}
+                {% do spans.append(twice._windows_reading(job, read,
+                    twice._widen((row.cell, twice._shift(row.cell, 'day', 1)), 'day', is_instant, is_instant))) %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(spans) %}
+{% endmacro %}
+
+
+{# Why a table, a seed or a view that is digested is not what dbt would build now, or none. #}
+{% macro _fault_of_build(job, read, outlook) %}
+    {% set node = read.node %}
+    {% if node.resource_type == 'source' or (outlook.selected is not none and node.unique_id not in outlook.selected) %}
+        {% do return(none) %}
+    {% endif %}
+    {% set build = twice._last_build(node) %}
+    {% if not read.columns %}
+        {% do return(' has not been built') %}
+    {% elif build and build.code != twice._build_checksum(node) %}
+        {% do return(' has changed since it was built') %}
+    {% elif build and build.inputs and twice._changed_since_build(job, read, node, build) %}
+        {% do return(' is not as dbt left it') %}
+    {% elif outlook.selected and (not build or twice._may_differ_each_run(node)) %}
+        {% do return(' is built again') %}
+    {% endif %}
+    {% do return(none) %}
+{% endmacro %}
+
+
+{# Its inputs are not all known to dbt, or it keeps rows from run to run. #}
+{% macro _may_differ_each_run(node) %}
+    {% if node.config.materialized != 'table' %}
+        {% do return(node.config.materialized not in ('seed', 'view')) %}
+    {% endif %}
+    {% set sql = twice._reference_sql(node).sql %}
+    {% do return(not twice._lineage(node).inputs or not sql
+        or modules.re.search('(?i)\\b(current_\\w+|now|today|random|\\w*uuid)\\b|2046-01-01|00000000-0000', sql)) %}
+{% endmacro %}
+
+
+{# With twice.previous, a window waits for all the earlier ones. #}
+{% macro _waits_in_order(pieces, waits) %}
+    {% set first = pieces | selectattr('is_run') | map(attribute='start') | first | default(twice._all_time()[1]) %}
+    {% set starts = waits | map(attribute='span.0') | list + pieces | selectattr('start', 'ge', first)
+        | selectattr('state', 'in', ['stale', 'missing']) | map(attribute='start') | list %}
+    {% if not starts %}
+        {% do return([]) %}
+    {% endif %}
+    {% do return([{'span': (starts | min, twice._all_time()[1]), 'reason': 'an earlier window is stale or missing',
+        'id': none}]) %}
+{% endmacro %}

@@ -1,0 +1,49 @@
+{# The `cause` and the `reason` of a piece, from the judge's short form. #}
+{% macro _in_words(job, table, piece, slices) %}
+    {% set word, _, detail = (piece.cause or '').partition(' ') %}
+    {% if piece.state == 'kept' %}
+        {% do return(twice._why_kept(piece)) %}
+    {% elif piece.is_run and piece.state != 'frozen' and table.heads.failed_before and not table.heads.has_passed %}
+        {% do return({'state': 'stale', 'cause': 'code', 'reason': 'its rows depend on how its days are batched'}) %}
+    {% elif not word or piece.state == 'frozen' %}
+        {% do return({'cause': none, 'reason': none}) %}
+    {% elif word == 'input' %}
+        {% do return({'cause': 'input', 'reason': twice._why_changed(slices[detail | int].read)}) %}
+    {% elif word == 'unwatched' %}
+        {% do return({'cause': 'input',
+            'reason': twice._input_name(slices[detail | int].read.node) ~ ' was not watched when this was built'}) %}
+    {% endif %}
+    {% set cause, reason = {
+        'unrecorded': ('input', 'an earlier release built it, or nothing recorded what it read'),
+        'raced': ('input', 'two runs recorded it at once'),
+        'restored': ('input', 'it was kept, and its input has those rows again'),
+        'zone': ('zone', 'it was built in the time zone ' ~ detail),
+        'code': ('code', 'its SQL, its settings or a view that it reads has changed'),
+        'table': ('table', 'its stored rows are not those that twice left'),
+        'earlier': ('earlier', 'an earlier window changed after this was built'),
+        'early': ('early', 'it was built before it had ended'),
+    }[word] %}
+    {% do return({'cause': cause, 'reason': reason}) %}
+{% endmacro %}
+
+
+{% macro _why_changed(read) %}
+    {% set reason = twice._input_name(read.node) ~ ' changed' %}
+    {% if read.column %}
+        {% do return(reason) %}
+    {% endif %}
+    {% do return(reason ~ ', and nothing shows which of its days a window reads. '
+        ~ 'Read it with twice.read, or list it in meta.twice.ignore_changes') %}
+{% endmacro %}
+
+
+{% macro _why_kept(piece) %}
+    {% set reason = 'its input no longer has the rows that it was built from' %}
+    {% if piece.kept_by %}
+        {% set reason = reason.replace('its input', twice._input_name(piece.kept_by.read.node)) %}
+    {% endif %}
+    {% if piece.has_new_code %}
+        {% do return({'cause': 'code', 'reason': reason ~ ', and its code has changed since'}) %}
+    {% endif %}
+    {% do return({'cause': 'aged', 'reason': reason}) %}
+{% endmacro %}

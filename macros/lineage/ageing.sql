@@ -1,0 +1,51 @@
+{#
+    When an input that has lost its first days has been purged, and not corrected:
+    - always: a source, or a model of dbt's that keeps rows from run to run
+    - with its sources: a table or a view, if a source behind it has lost days too
+    - when refilled: an idempotent model, which keeps its own history, only if something else emptied or dropped it
+    - never: a seed, and what is made of seeds and idempotent models alone
+#}
+{% macro _ageing(read) %}
+    {% set node = read.node %}
+    {% if node.resource_type == 'seed' or (node.config.get('materialized') == 'idempotent' and read.via) %}
+        {% do return('never') %}
+    {% elif node.config.get('materialized') == 'idempotent' %}
+        {% do return('when refilled') %}
+    {% elif node.config.get('materialized') not in ('view', 'table') %}
+        {% do return('always') %}
+    {% endif %}
+    {% set behind, sources = twice._trace(node, 'day', []) | rejectattr('is_shielded') | list, [] %}
+    {% for each in behind if each.node.resource_type != 'seed'
+        and each.node.config.get('materialized') not in ('idempotent', 'view', 'table') %}
+        {% if each.kind == 'unwatched' or not twice._age_column(each) %}
+            {% do return('always') %}
+        {% endif %}
+        {% do sources.append(each) %}
+    {% endfor %}
+    {% if not behind or read.kind == 'unwatched' or twice._with_named_tables(node, 'day').unfollowed %}
+        {% do return('always') %}
+    {% elif sources %}
+        {% do return('with its sources') %}
+    {% endif %}
+    {% do return('never') %}
+{% endmacro %}
+
+
+{#
+    The column by which an input that is read whole would be purged: its event_time, or else its first time. A time
+    that updates overwrite would make a dimension look purged every night, so that counts only as the last resort.
+#}
+{% macro _age_column(read, is_last_resort=false) %}
+    {% set volatile, times, lasting = twice._volatile_names(read.node), [], [] %}
+    {% for column in twice._times_among(read.columns) if column.name | lower not in volatile %}
+        {% do times.append(column) %}
+        {% if not modules.re.search('(?i)^_|updat|modif|chang|load|sync|extract|ingest|last|birth', column.name) %}
+            {% do lasting.append(column) %}
+        {% endif %}
+    {% endfor %}
+    {% set choices = [twice._column_named(read.node.config.get('event_time') or '', times)] + lasting %}
+    {% if is_last_resort %}
+        {% set choices = choices + times %}
+    {% endif %}
+    {% do return(choices | select | first | default(none)) %}
+{% endmacro %}

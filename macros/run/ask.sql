@@ -1,0 +1,67 @@
+{# What a run says of the windows that it leaves alone, and what it asks once it has built the others. #}
+
+{# Notes the windows that have just become kept, in the ledger and in the log. #}
+{% macro _announce(job, run, table) %}
+    {% set name, new = job.node.name, run.pieces | selectattr('is_kept') | rejectattr('is_noted') | list %}
+    {% if new and not (job.request.allows_loss or run.replaces) %}
+        {% do twice._engine('write')([twice._note_kept(table, twice._spans_of(new))], none) %}
+    {% endif %}
+    {% set new = new | selectattr('state', 'eq', 'kept') | list %}
+    {% for reason, pieces in new | groupby('reason') %}
+        {% do twice._say(name, 'keeping ' ~ twice._describe_spans(twice._spans_of(pieces)) ~ ', because ' ~ reason) %}
+    {% endfor %}
+    {% set passed = run.passed_over or [] %}
+    {% if run.batches and run.pieces | selectattr('cause', 'eq', 'code') | selectattr('state', 'eq', 'stale') | list %}
+        {% set passed = passed + twice._spans_of(run.pieces | selectattr('has_new_code')) %}
+    {% endif %}
+    {% set passed = twice._without_spans(twice._join_spans(passed), twice._spans_of(new)) %}
+    {% if passed %}
+        {% do twice._say(name, 'not rebuilding ' ~ twice._describe_spans(passed) ~ ', which is kept') %}
+    {% endif %}
+    {% set unfollowed = run.batches and run.recorded and twice._unfollowed(job.node, job.settings) %}
+    {% if unfollowed %}
+        {% do twice._say(name, 'twice cannot watch ' ~ unfollowed | join(', ') ~ ', so a change there is not seen') %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _ask(job, run, outcomes) %}
+    {% set questions, vanished = run.questions | list, outcomes | map(attribute='vanished') | select | list %}
+    {% if vanished %}
+        {% set windows = {} %}
+        {% for each in vanished %}
+            {% do windows.update(each.windows) %}
+        {% endfor %}
+        {% do questions.append({
+            'cause': 'it no longer returns ' ~ vanished[0].what ~ ', which it stored. That leaves '
+                ~ twice._describe_lost(windows) ~ ' in doubt.',
+            'cure': 'Set meta.twice.vanished to delete if such rows should go, or to keep if they should stay.\n'
+                ~ 'To let them go this once: '
+                ~ twice._command_for('dbt build', job, twice._join_spans(windows | list), ', twice_allow_loss: true'),
+        }) %}
+    {% endif %}
+    {% if questions %}
+        {% do twice._fail(job.node.name, questions | join('\n', attribute='cause') ~ ' All its other windows are built.',
+            questions | join('\n', attribute='cure')) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Rows by window, in words. #}
+{% macro _describe_lost(lost) %}
+    {% set count = lost.values() | sum %}
+    {% do return('{} ({:,} stored {})'.format(twice._describe_spans(twice._join_spans(lost | list)), count,
+        'row' if count == 1 else 'rows')) %}
+{% endmacro %}
+
+
+{# A command for each of the first spans. One range over all would take in the windows between them. #}
+{% macro _command_for(program, job, spans, more_vars='') %}
+    {% set commands = [] %}
+    {% for span in spans[:3] %}
+        {% set start, end = span | map('string') | map('replace', ' 00:00:00', '') %}
+        {% do commands.append(program ~ ' --select ' ~ job.node.name ~ " --vars '{start_date: " ~ start ~ ', end_date: '
+            ~ end ~ more_vars ~ "}'") %}
+    {% endfor %}
+    {% do return(commands | join(' && ')) %}
+{% endmacro %}

@@ -1,0 +1,161 @@
+{#
+    An input may lose rows for a reason that digests cannot tell from a correction: a whole day from its middle, or its
+    first days where nothing shows which windows read them. twice then works those windows out without writing them.
+    Those that would lose stored rows are `spared`, with `questions`. A window that is asked for by date is not in doubt.
+#}
+{% macro _settle_doubts(job, table, run, wanted, window) %}
+    {% set result, settings = {'spared': [], 'questions': []}, job.settings %}
+    {% set is_by_date = not (job.request.resume or twice._is_full_refresh(job.node)) %}
+    {% do twice._refuse_to_move_kept_rows(job, table, run, wanted) %}
+    {% for doubt in twice._doubts(job, run) %}
+        {% set spans = twice._without_spans(twice._without_spans(doubt.spans, [window] * is_by_date),
+            twice._join_spans(result.spared)) %}
+        {% set due = twice._overlaps(spans, wanted) %}
+        {% do result.spared.extend(twice._without_spans(spans, due)) %}
+        {% set lost = twice._rows_that_would_go(job, table, due) if due and (job.is_writer or job.counts_rows) else {} %}
+        {% if lost %}
+            {% set windows = twice._join_spans(lost | list) %}
+            {% do result.spared.extend(windows) %}
+            {% do result.questions.append({'spans': windows,
+                'cause': doubt.why ~ ', so rebuilding would lose ' ~ twice._describe_lost(lost) ~ '.',
+                'cure': doubt.cure ~ 'If the rows should go: ' ~ twice._command_for('dbt build', job, windows)
+                    ~ '\nIf they should stay: ' ~ twice._command_for('twice accept', job, windows)}) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(result) %}
+{% endmacro %}
+
+
+{# Each doubt has the `spans` of its windows, `why` in words, and the first lines of a `cure`. #}
+{% macro _doubts(job, run) %}
+    {% set settings, doubts = job.settings, [] %}
+    {% set pieces = run.pieces | selectattr('state', 'in', ['stale', 'missing']) | selectattr('has_rows') | list %}
+    {% set holes = pieces | selectattr('hole_in') | list %}
+    {% set unfed = twice._unfed_windows(job, run.survey, pieces | selectattr('is_uncounted') | list) %}
+    {% set shrunk = [] %}
+    {% if not run.survey.slices | selectattr('role', 'eq', 'read') | rejectattr('is_whole') | list %}
+        {% set shrunk = pieces | selectattr('shrunk_by') | selectattr('cause', 'eq', 'input') | list %}
+    {% endif %}
+    {# A merge of plain rows removes none that it is not told to, and asks by key. #}
+    {% if not (holes or unfed or shrunk) or (settings.strategy.in_kept_window and settings.vanished != 'delete'
+        and not twice._is_full_refresh(job.node) and (settings.dumps or twice._is_row_wise(job.node, settings))) %}
+        {% do return([]) %}
+    {% endif %}
+
+    {% for name, some in holes | groupby('hole_in.series.name') %}
+        {% set series, days = some[0].hole_in.series, [] %}
+        {% for piece in some if series.column %}
+            {% do days.append((piece.first_hole, twice._shift(piece.last_hole, series.unit, 1))) %}
+        {% endfor %}
+        {% do doubts.append({'spans': twice._whole_windows(some, settings.grain), 'cure': '',
+            'why': twice._input_name(some[0].hole_in.read.node) ~ ' has lost all its rows'
+                ~ (' of ' ~ twice._describe_spans(twice._join_spans(days)) if days else '')}) %}
+    {% endfor %}
+    {% if unfed %}
+        {% do doubts.append({'spans': unfed, 'cure': '', 'why': 'its inputs have no rows of some stored days'}) %}
+    {% endif %}
+    {% if shrunk %}
+        {% do doubts.append({'spans': twice._whole_windows(shrunk, settings.grain),
+            'why': twice._input_name(shrunk[0].shrunk_by.read.node)
+                ~ ' has lost its first days, and nothing shows which windows read them',
+            'cure': 'Read it with twice.read, or read a daily idempotent model, which keeps those days.\n'}) %}
+    {% endif %}
+    {% do return(doubts) %}
+{% endmacro %}
+
+
+{# Where no counts say what was read: the stored windows for which no source has a row. #}
+{% macro _unfed_windows(job, survey, pieces) %}
+    {% set slices = survey.slices | selectattr('role', 'eq', 'read') | rejectattr('is_whole')
+        | rejectattr('ageing', 'in', ['never', 'when refilled']) | selectattr('series.watch.by') | list %}
+    {% if not (pieces and slices) %}
+        {% do return([]) %}
+    {% endif %}
+    {% set fed, stored = [], [] %}
+    {% for look in survey.inputs if look.series.name in slices | map(attribute='series.name') %}
+        {% do fed.extend(twice._windows_of_cells(look.cells, job.settings.grain)) %}
+    {% endfor %}
+    {% set stored = twice._overlaps(twice._windows_of_cells(survey.own.cells, job.settings.grain),
+        twice._spans_of(pieces)) %}
+    {% do return(twice._without_spans(stored, twice._join_spans(fed))) %}
+{% endmacro %}
+
+
+{% macro _windows_of_cells(cells, grain) %}
+    {% set spans = [] %}
+    {% for cell in twice._timed_cells(cells) %}
+        {% set start = twice._shift(twice._cell_start(cell), grain, 0) %}
+        {% do spans.append((start, twice._shift(start, grain, 1))) %}
+    {% endfor %}
+    {% do return(twice._join_spans(spans)) %}
+{% endmacro %}
+
+
+{# By window, the stored rows in `spans` that the model no longer returns. A key that has moved on is not lost. #}
+{% macro _rows_that_would_go(job, table, spans) %}
+    {% set fresh = [] %}
+    {% for span in (spans if job.is_ordered else [none]) %}
+        {% do fresh.append(twice._rows_sql(job, [span] if span else spans, twice._own_rows(job, table))) %}
+    {% endfor %}
+    {% set time = twice._stored_event_time(job, table) %}
+    {% if not time or none in fresh %}
+        {% do return({}) %}
+    {% endif %}
+    {% set settings, columns = twice._described_apart(job, 'select * from ' ~ fresh[0] ~ ' as model').settings, [] %}
+    {% for stored, column in twice._counterparts(twice._compared_columns(settings, table.columns), settings.columns)
+        if column and stored.kind == column.kind and (stored.kind != 'other' or stored.type == column.type) %}
+        {% do columns.append(stored) %}
+    {% endfor %}
+    {% set stored = '(select * from ' ~ table.relation ~ ' where '
+        ~ twice._in_spans_sql(twice._quote(time), spans, job.request.zone) ~ ')' %}
+    {% if time not in columns | map(attribute='name') %}
+        {% do return(twice._rows_by_window(settings, stored)) %}
+    {% elif settings.key and not twice._lacking(settings.columns | selectattr('name', 'in', settings.key) | list, columns) %}
+        {% set stored = twice._by_later_rows_sql(job, settings, stored, 'not exists') %}
+    {% endif %}
+    {% set difference = twice._difference_sql(stored,
+        '(select * from ' ~ fresh | join(' as part union all select * from ') ~ ' as part)', columns) %}
+    {% do return(twice._rows_by_window(settings,
+        '(select * from (' ~ difference ~ ') as difference where _twice_surplus > 0)', '_twice_surplus')) %}
+{% endmacro %}
+
+
+{# The `stored` rows for which a later row of their key `exists` in the model, or does not. #}
+{% macro _by_later_rows_sql(job, settings, stored, exists) -%}
+{%- set time = twice._quote(settings.event_time) -%}
+(
+    select * from {{ stored }} as stored
+    where {{ exists }} (
+        select 1 from {{ twice._rows_sql(job, [twice._all_time()]) }} as batch
+        where {{ twice._key_groups(settings.key, settings.key, in_one=true)[0].on.format('stored') }}
+            and batch.{{ time }} > stored.{{ time }}
+    )
+)
+{%- endmacro %}
+
+
+{#
+    A key's later row replaces its earlier one. But a model that sums up all history, such as when each customer was
+    first seen, also returns a later row when the source has merely purged the earlier.
+#}
+{% macro _refuse_to_move_kept_rows(job, table, run, wanted) %}
+    {% set kept, settings = twice._spans_of(run.pieces | selectattr('state', 'eq', 'kept')), job.settings %}
+    {% if not (kept and wanted and job.is_writer and settings.key) or settings.keep == 'first'
+        or twice._reads(job.node, settings) | rejectattr('via') | selectattr('column') | list
+        or twice._is_row_wise(job.node, settings) or not twice._stored_event_time(job, table) %}
+        {% do return(none) %}
+    {% endif %}
+    {% set rows = twice._rows_sql(job, [twice._all_time()]) %}
+    {% set settings = rows and twice._described_apart(job, 'select * from ' ~ rows ~ ' as model').settings %}
+    {% set lost = rows and twice._rows_by_window(settings, twice._by_later_rows_sql(job, settings, '(select * from '
+        ~ table.relation ~ ' where ' ~ twice._in_spans_sql(twice._quote(settings.event_time), kept, job.request.zone)
+        ~ ')', 'exists')) %}
+    {% if lost %}
+        {% do twice._fail(settings.name,
+            'rebuilding would lose ' ~ twice._describe_lost(lost) ~ ': its input no longer has those days, '
+                ~ 'so the model gives their keys a later time. Nothing was written.',
+            'If the first row of a key should stay, set meta.twice.keep to first.\n'
+                ~ "If later rows should replace it, read only the window's days, with twice.read.\n"
+                ~ 'To let them this once, run again with the var twice_allow_loss: true') %}
+    {% endif %}
+{% endmacro %}

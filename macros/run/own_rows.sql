@@ -1,0 +1,39 @@
+{# What a model's hooks write in its own table is twice's doing too, and is recorded like a batch's rows. #}
+
+{# The job with its table's digests from before any early hook changes them. #}
+{% macro _before_hooks(job) %}
+    {% set hooks, own = job.hooks.early | selectattr('writes_table') | list, none %}
+    {% if hooks and not job.request.sampled_by %}
+        {% do twice._engine('begin')({'model': job.node.name, 'zone': job.request.zone}) %}
+        {% set table = twice._inspect(job) %}
+        {% set own = twice._survey(job, table, twice._all_time(), []).own %}
+        {# A hook that deletes the run's dates must not get to delete a kept window. #}
+        {% if modules.re.search('\\bvar\\s*\\(', hooks | join(attribute='code')) %}
+            {% set run = twice._plan_run(dict(job, own_before_hooks=own), table, {'pending': {}, 'selected': []}) %}
+            {% do twice._require_hooks_to_follow(job, run, hooks, false) %}
+        {% endif %}
+    {% endif %}
+    {% do twice._end_reading() %}
+    {% do return(dict(job, own_before_hooks=own)) %}
+{% endmacro %}
+
+
+{# A window that something else had altered stays stale, unless this run has rebuilt it. #}
+{% macro _record_after_hooks(job, run, outcomes) %}
+    {% set rebuilt = twice._join_spans(outcomes | sum(attribute='own_spans', start=[])) %}
+    {% set altered = twice._without_spans(twice._spans_of(run.pieces | selectattr('is_altered')), rebuilt) %}
+    {% if job.settings.event_time or not altered %}
+        {% do twice._begin(job) %}
+        {% do twice._record_own_rows(job, twice._without_spans([twice._all_time()], altered)) %}
+        {% do twice._engine('commit')() %}
+    {% endif %}
+{% endmacro %}
+
+
+{% macro _record_own_rows(job, spans) %}
+    {% set table = twice._inspect(job) %}
+    {% if table.last_batch and spans %}
+        {% set look = {'series': twice._own_series(job, table), 'spans': spans} %}
+        {% do twice._engine('write')([twice._entry(table.log, [], [look], zone=job.request.zone, amends=true)], none) %}
+    {% endif %}
+{% endmacro %}

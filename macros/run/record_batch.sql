@@ -1,0 +1,118 @@
+{#
+    The `steps` that record a batch: its entry of digests, and its row in the ledger. A window with a vanished row that
+    twice must ask about is left out of the entry, and so stays stale. Also returns what the `outcome` gains.
+#}
+{% macro _record_of_batch(job, run, table, plan, staged, started_at) %}
+    {% set window, scope, is_take = plan.window, staged.scope, plan.window in run.takes %}
+    {% set extent = dict(twice._built_extent(job, window, scope, staged), rows_returned=staged.size, started_at=started_at) %}
+    {% set asked = twice._join_spans((plan.vanished or {'windows': []}).windows | list) %}
+    {% if job.request.span and not run.replaces and window[1] > twice._widen(job.request.span, job.settings.grain)[1] %}
+        {# Windows after the run's dates are built whole. #}
+        {% do extent.update(requested_end=none) %}
+    {% endif %}
+    {% if (table.is_missing and table.next_batch > 1)
+        or twice._pieces_within(run.pieces, scope) | selectattr('has_lost_rows') | list %}
+        {% do extent.update(altered_before=table.next_batch - 1) %}
+    {% endif %}
+    {% if plan.is_new_table %}
+        {% set table = twice._as_new_table(job, dict(table, defaulted=[])) %}
+    {% endif %}
+
+    {% set covered = twice._covered_spans(job, window, scope, staged) %}
+    {% set kinds = {'built': twice._without_spans(covered, asked),
+        'touched': twice._without_spans(twice._without_spans(scope, [window]), asked)} %}
+    {% if is_take %}
+        {% set taken = asked if plan.can_clear else covered %}
+        {% set kinds = {'built': twice._without_spans(covered, taken), 'taken': taken} %}
+        {% do extent.update(extent='kept') %}
+    {% endif %}
+    {% set rows, requested_end = [], extent.get('requested_end', (job.request.span or (none, none))[1]) %}
+    {% for kind, spans in kinds.items() if spans %}
+        {% do rows.extend(twice._covering_rows(job, table, run.survey.slices, kind, spans, started_at, requested_end)) %}
+    {% endfor %}
+
+    {% set own = {'series': twice._own_series(job, dict(table, columns=plan.table_columns)),
+        'spans': twice._own_spans(job, run, plan, twice._without_spans(scope, [] if is_take else asked))} %}
+    {% set reach = [dict(own, rows=plan.reach, spans=[twice._all_time()])]
+        if plan.reach and own.spans != [twice._all_time()] else [] %}
+    {% set wanted = twice._looks_for(job, run.survey.slices, scope if job.has_windows else [twice._all_time()])
+        | selectattr('series.watch.by') | list %}
+    {% set looks = twice._look(wanted + reach, job.request.zone) %}
+    {% set moves = zip(looks[wanted | length:] + reach, [-1, 1]) | list %}
+    {% set read = twice._as_read(job, run, table, looks[:wanted | length], scope) %}
+    {% do return({
+        'steps': [twice._entry(table.log, rows, read + [own], moves, job.request.zone),
+            twice._record_batch(job, table, extent, plan)],
+        'outcome': {'own_spans': own.spans, 'vanished': not is_take and plan.vanished},
+    }) %}
+{% endmacro %}
+
+
+{# History ends with its last row, so that later windows still count as missing. #}
+{% macro _covered_spans(job, window, scope, staged) %}
+    {% if not job.has_windows %}
+        {% do return([twice._all_time()]) %}
+    {% elif window[1] < twice._all_time()[1] or not job.settings.event_time %}
+        {% do return([window]) %}
+    {% elif staged.size %}
+        {% do return([(window[0], twice._shift(staged.last, job.settings.grain, 1))]) %}
+    {% endif %}
+    {% do return([]) %}
+{% endmacro %}
+
+
+{# The spans in which the stored rows are now all twice's. With no event_time, that takes all that was stale. #}
+{% macro _own_spans(job, run, plan, rebuilt) %}
+    {% if plan.is_new_table %}
+        {% do return([twice._all_time()]) %}
+    {% elif job.settings.event_time %}
+        {% do return(rebuilt) %}
+    {% elif not job.has_windows or rebuilt == [twice._all_time()] or (job.request.resume and plan.window == run.batches[-1]) %}
+        {% do return([twice._all_time()]) %}
+    {% endif %}
+    {% do return([]) %}
+{% endmacro %}
+
+
+{#
+    The digests of what a batch has read: those that were the same before it was staged and `after`. A cell that
+    changed in between gets a hash that nothing has, so its windows stay stale. If rows went, the batch may lack some
+    that cannot be had again, and is not written.
+#}
+{% macro _as_read(job, run, table, after, scope) %}
+    {% set looks, earlier = [], dict(zip(run.survey.inputs | map(attribute='series.name'), run.survey.inputs)) %}
+    {% for look in after %}
+        {% set before = twice._cells_within(earlier[look.series.name].cells, look.spans) %}
+        {% if before == look.cells %}
+            {% do looks.append(look) %}
+        {% else %}
+            {% do twice._shared('looks').clear() %}
+            {% do twice._refuse_loss_while_reading(job, run, table, look.series, scope) %}
+            {% set cells, same = {}, {}.fromkeys(look.cells) %}
+            {% for cell in look.cells | reject('in', {}.fromkeys(before)) | list + before %}
+                {% set start, count, hash, timeless, first = cell.split('|') %}
+                {% do cells.update({start: cell if cell in same and cell in before
+                    else [start, count, 0, timeless, first] | join('|')}) %}
+            {% endfor %}
+            {% do looks.append(dict(look, cells=cells.values() | list)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(looks) %}
+{% endmacro %}
+
+
+{% macro _refuse_loss_while_reading(job, run, table, series, scope) %}
+    {% if table.is_missing or job.request.allows_loss %}
+        {% do return(none) %}
+    {% endif %}
+    {% set now = twice._judged(dict(job, own_before_hooks=run.survey.own if run.survey.span == twice._all_time()),
+        twice._inspect(job), twice._all_time()).pieces %}
+    {% set spans = [] %}
+    {% for pieces in [now, run.pieces] %}
+        {% do spans.append(twice._spans_of(pieces | selectattr('is_kept') | list + pieces | selectattr('hole_in') | list)) %}
+    {% endfor %}
+    {% if twice._overlaps(twice._without_spans(*spans), scope) %}
+        {% do twice._fail(job.settings.name, series.relation ~ ' lost rows while it was being read. '
+            ~ 'Nothing of this batch was written.', 'Run this again.') %}
+    {% endif %}
+{% endmacro %}

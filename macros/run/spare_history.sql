@@ -1,0 +1,116 @@
+{#
+    Takes out of the `wanted` batches what must not be rebuilt: kept and frozen windows, those that can be neither kept
+    nor built, and those that would lose rows for a doubtful reason. Returns the parts of the plan that this changes.
+#}
+{% macro _spare_history(job, table, run, wanted, window) %}
+    {% set grain, pieces = job.settings.grain, run.pieces %}
+    {% set kept = twice._whole_windows(pieces | selectattr('state', 'eq', 'kept'), grain) %}
+    {% set spared = kept + twice._spans_of(pieces | selectattr('state', 'eq', 'frozen')) %}
+    {% set questions, takes = [], [] %}
+    {% if job.settings.event_time and not (table.is_missing or job.request.allows_loss) %}
+        {% set taken = twice._windows_that_take(job, pieces, window) if kept else none %}
+        {% set takes = taken.spans if taken else [] %}
+        {% do questions.extend(twice._stuck_windows(job, pieces, window, taken and taken.is_row_wise)) %}
+        {% for piece in pieces if piece.starved_by %}
+            {# A model that builds in order cannot go on past a gap. #}
+            {% do spared.append((piece.start, twice._all_time()[1] if job.is_ordered else piece.end)) %}
+        {% endfor %}
+        {% set doubts = twice._settle_doubts(job, table, run, twice._join_spans(wanted + run.old_days), window) %}
+        {% do spared.extend(doubts.spared) %}
+        {% do questions.extend(doubts.questions) %}
+    {% endif %}
+    {% set touchable = twice._without_spans(run.touchable, twice._join_spans(spared)) %}
+    {% set batches = twice._overlaps(wanted, touchable) %}
+    {% set is_by_date = not (job.request.resume or twice._is_full_refresh(job.node)) %}
+    {% if is_by_date and twice._overlaps([window], kept) and not takes and not twice._overlaps([window], touchable) %}
+        {% do twice._refuse_kept_dates(job, pieces, window) %}
+    {% endif %}
+    {% do return({'batches': batches + takes, 'takes': takes, 'touchable': touchable, 'questions': questions,
+        'old_days': twice._overlaps(run.old_days, touchable),
+        'passed_over': twice._overlaps(twice._join_spans(wanted), kept)}) %}
+{% endmacro %}
+
+
+{% macro _whole_windows(pieces, grain) %}
+    {% set spans = [] %}
+    {% for span in twice._spans_of(pieces) %}
+        {% do spans.append(twice._widen(span, grain)) %}
+    {% endfor %}
+    {% do return(twice._join_spans(spans)) %}
+{% endmacro %}
+
+
+{# With twice_allow_loss a kept window is stale like any other. #}
+{% macro _with_loss_allowed(job, pieces) %}
+    {% for piece in pieces if job.request.allows_loss and piece.state == 'kept' %}
+        {% do piece.update(state='stale', cause='input') %}
+    {% endfor %}
+    {% do return(pieces) %}
+{% endmacro %}
+
+
+{# With no event_time no row says which window it is from. So once an input has aged, no key is given up. #}
+{% macro _keeps_keys(job, table, run) %}
+    {% do return(not (job.settings.event_time or table.is_missing or job.request.allows_loss)
+        and (table.heads.has_kept or run.pieces | selectattr('is_kept') | list)) %}
+{% endmacro %}
+
+
+{#
+    The kept windows in which a strategy takes the rows that are there, and whether the model `is_row_wise`. None if
+    it takes none: a row that is worked out from other days as well may have lost them.
+#}
+{% macro _windows_that_take(job, pieces, window) %}
+    {% set settings = job.settings %}
+    {% set is_row_wise = settings.strategy.in_kept_window and twice._is_row_wise(job.node, settings) %}
+    {% set reads = twice._reads(job.node, settings) | rejectattr('via') | rejectattr('arrival') | list %}
+    {% if not (settings.strategy.in_kept_window and settings.strategy.in_kept_window(settings, is_row_wise))
+        or job.is_ordered or (not is_row_wise and (reads | selectattr('before') | list
+            or not reads | selectattr('column') | list)) %}
+        {% do return(none) %}
+    {% endif %}
+    {% set taking = [] %}
+    {% for piece in pieces if piece.state == 'kept' and (is_row_wise or not piece.is_filling) %}
+        {% if piece.has_news or (job.request.resume and is_row_wise and not piece.is_noted) %}
+            {% do taking.append(piece) %}
+        {% endif %}
+    {% endfor %}
+    {% do return({'is_row_wise': is_row_wise,
+        'spans': twice._overlaps(twice._whole_windows(taking, settings.grain), [window])}) %}
+{% endmacro %}
+
+
+{# Questions about the windows that need both rows that have aged out and rows that are new. #}
+{% macro _stuck_windows(job, pieces, window, takes_all_rows) %}
+    {% set stuck, until = [], (job.request.span or window)[1] %}
+    {% for piece in pieces if piece.start < window[1] and window[0] < piece.end %}
+        {# Of a table that twice did not build, only the calendar says that a month is still filling. #}
+        {% set is_filling = piece.is_filling
+            or (not piece.is_run and piece.has_rows and job.settings.grain not in ('hour', 'day') and until < piece.end) %}
+        {% if piece.starved_by or (piece.state == 'kept' and is_filling and not takes_all_rows) %}
+            {% do stuck.append(piece) %}
+        {% endif %}
+    {% endfor %}
+    {% if not stuck %}
+        {% do return([]) %}
+    {% endif %}
+    {% set spans = twice._overlaps(twice._whole_windows(stuck, job.settings.grain), [window]) %}
+    {% set slice = stuck[0].starved_by or stuck[0].kept_by %}
+    {% set name = twice._input_name(slice.read.node) if slice else 'its input' %}
+    {% do return([{
+        'cause': twice._describe_spans(spans) ~ ' can be neither kept nor built: it needs new rows of ' ~ name
+            ~ ', and also earlier ones that ' ~ name ~ ' no longer has.',
+        'cure': 'Let it read a daily idempotent model, which keeps those days.\n'
+            ~ 'To build it from the rows that are left: '
+            ~ twice._command_for('dbt build', job, spans, ', twice_allow_loss: true'),
+    }]) %}
+{% endmacro %}
+
+
+{% macro _refuse_kept_dates(job, pieces, window) %}
+    {% for piece in pieces if piece.state == 'kept' and piece.start < window[1] and window[0] < piece.end %}
+        {% do twice._fail(job.settings.name,
+            twice._describe_span(window) ~ ' is kept, because ' ~ piece.reason ~ '. Nothing was written.',
+            'To rebuild it from the rows that are left, add the var twice_allow_loss: true') %}
+    {% endfor %}
+{% endmacro %}

@@ -1,0 +1,146 @@
+{#
+    A model that reads too little gives rows that depend on how its days were batched. So new code is tried before its
+    batch commits: the last two windows with rows are worked out as one batch, and as two. Returns true once nothing is
+    left to try.
+#}
+{% macro _try_new_code(job, run, table, outcomes) %}
+    {% set settings, outcome = job.settings, outcomes[-1] %}
+    {# With no window macro, every batch runs the same SQL. #}
+    {% if not (settings.event_time and job.has_window_calls) or (job.is_ordered and job.hooks_write_table) %}
+        {% do return(true) %}
+    {% endif %}
+    {% set table = dict(table, is_missing=false, columns=outcome.table_columns) %}
+    {# A cut shows only once there are rows beyond those that a window reads. #}
+    {% set enough = 2 + twice._reach_of_code(job) %}
+    {% set starts = twice._last_stored_windows(job, table, twice._spans_to_try(job, run, table, outcomes), enough) %}
+    {% if starts | length < 2 %}
+        {% do return(false) %}
+    {% endif %}
+
+    {% set cuts = [starts[1], starts[0], twice._shift(starts[0], settings.grain, 1)] %}
+    {% set differences = twice._differences_by_cut(job, table, cuts) %}
+    {% set row = {'starts_at': cuts[0], 'ends_at': cuts[2], 'code': job.stored_checksum} %}
+    {% if differences %}
+        {% do twice._engine('rollback')() %}
+        {% do twice._begin(dict(job, header='')) %}
+        {% do twice._engine('write')([twice._entry(table.log, [dict(row, kind='failed')], amends=true)], none) %}
+        {% do twice._engine('commit')() %}
+        {% do twice._refuse_cut_off(job, cuts, differences) %}
+    {% elif starts | length == enough %}
+        {% do twice._engine('write')([twice._entry(table.log, [dict(row, kind='passed')], amends=true)], none) %}
+    {% endif %}
+    {% do return(starts | length == enough) %}
+{% endmacro %}
+
+
+{% macro _reach_of_code(job) %}
+    {% set reaches = [0] %}
+    {% for call in twice._reference_sql(job.node, job.settings.grain).calls %}
+        {% do reaches.append((twice._grains_or_all(call.get('before', 0)) or 0) + call.get('after', 0)) %}
+    {% endfor %}
+    {% do return(reaches | max) %}
+{% endmacro %}
+
+
+{# The windows whose inputs are whole. Code that has failed is tried on the same days again. #}
+{% macro _spans_to_try(job, run, table, outcomes) %}
+    {% set spared = twice._spans_of(run.pieces | selectattr('state', 'in', ['kept', 'frozen'])) %}
+    {% set start = (spared[-1:] | map('last') | list + [twice._all_time()[0]]) | max %}
+    {% set end = outcomes[-1].window[1] %}
+    {% if table.heads.failed_before and start < table.heads.failed_before %}
+        {% set end = table.heads.failed_before %}
+    {% endif %}
+    {% if not job.is_ordered %}
+        {% do return([(start, end)]) %}
+    {% endif %}
+    {# twice.previous reads stored rows, which must be this code's. #}
+    {% do return(twice._overlaps([(start, end)], twice._join_spans(outcomes | map(attribute='window') | list
+        + twice._spans_of(run.pieces | selectattr('state', 'in', ['built', 'open']))))[-1:]) %}
+{% endmacro %}
+
+
+{# The names of what differs between the two cuts. What differs between two computations of one cut does not count. #}
+{% macro _differences_by_cut(job, table, cuts) %}
+    {% set columns = twice._compared_columns(job.settings, job.settings.columns) %}
+    {% set first = twice._totals_by_cut(job, table, cuts, columns) %}
+    {% set differing = twice._differing_totals(first[0], first[1], columns) if first else [] %}
+    {% if not differing %}
+        {% do return([]) %}
+    {% endif %}
+    {% set again = twice._totals_by_cut(job, table, cuts, columns) %}
+    {% set unsteady = twice._differing_totals(first[0], again[0], columns)
+        + twice._differing_totals(first[1], again[1], columns) %}
+    {% if 'the number of rows' in unsteady %}
+        {% do return([]) %}
+    {% elif 'the number of rows' in differing %}
+        {% do return(['the number of rows']) %}
+    {% endif %}
+    {% do return(differing | reject('in', unsteady) | list) %}
+{% endmacro %}
+
+
+{# A row of totals for each cut, of the rows that the strategy would keep. One query, so that both see the same inputs. #}
+{% macro _totals_by_cut(job, table, cuts, columns) %}
+    {% set settings, parts, sides = job.settings, [], [] %}
+    {% set names = twice._quote_all(settings.columns | map(attribute='name')) %}
+    {% for span in [(cuts[0], cuts[2]), (cuts[0], cuts[1]), (cuts[1], cuts[2])] %}
+        {% set rows = twice._rows_sql(job, [span], twice._own_rows(job, table)) %}
+        {% if not rows %}
+            {% do return(none) %}
+        {% endif %}
+        {% do parts.append('select ' ~ names ~ ' from ' ~ rows ~ ' as part') %}
+    {% endfor %}
+    {% for select in [parts[0], parts[1:] | join('\nunion all\n')] %}
+        {% if settings.strategy.choose_rows_sql %}
+            {% set select = 'select * from (' ~ settings.strategy.choose_rows_sql(settings, select)
+                ~ ') as chosen where _twice_copy = 1' %}
+        {% endif %}
+        {% do sides.append(twice._totals_sql(settings, columns, select, loop.index)) %}
+    {% endfor %}
+    {% do return(twice._query(sides | join('\nunion all\n') ~ '\norder by 1')) %}
+{% endmacro %}
+
+
+{# A float is summed, since its last digits depend on the order of the rows. Any other column is hashed with its time. #}
+{% macro _totals_sql(settings, columns, select, side) -%}
+{%- set text, time = twice._traits().text, columns | selectattr('name', 'eq', settings.event_time) | list -%}
+select {{ side }} as side, count(*) as row_count
+{%- for column in columns %},
+    {%- set name = twice._quote(column.name) %}
+    {%- if column.kind == 'float' %}
+    cast(sum(cast({{ name }} as double precision)) as {{ text }}) || ' '
+        || cast(sum(abs(cast({{ name }} as double precision))) as {{ text }}) as total_{{ loop.index }}
+    {%- else %}
+    cast(sum({{ twice._hash_of_columns_sql(time + [column]) }}) as {{ text }}) as total_{{ loop.index }}
+    {%- endif %}
+{%- endfor %}
+from (
+{{ select }}
+) as computed
+{%- endmacro %}
+
+
+{% macro _differing_totals(one, other, columns) %}
+    {% set names = ['the number of rows'] * (one[1] != other[1]) %}
+    {% for column, ours, theirs in zip(columns, one[2:], other[2:]) if ours != theirs %}
+        {% if column.kind == 'float' and ours and theirs %}
+            {% set total, size = ours.split() | map('float') %}
+            {% set is_close = not (total - theirs.split()[0] | float) | abs > 0.00001 * size + 0.000000001 %}
+            {% do names.extend([column.name] * (not is_close)) %}
+        {% else %}
+            {% do names.append(column.name) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(names) %}
+{% endmacro %}
+
+
+{% macro _refuse_cut_off(job, cuts, differences) %}
+    {% do twice._fail(job.settings.name,
+        'its rows depend on how its days are batched. With ' ~ twice._describe_span((cuts[0], cuts[2]))
+            ~ ' as one batch and as two, these differ: ' ~ differences | join(', ') ~ '.',
+        "Read all that a window needs, with before= or after= in twice.read: before='all' for a running total or a "
+            ~ 'row_number(), and before=1, after=1 for the days of another zone.\n'
+            ~ "For the latest row of each key, use incremental_strategy='merge'. "
+            ~ 'List a column that is meant to differ in meta.twice.volatile.') %}
+{% endmacro %}
