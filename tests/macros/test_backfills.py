@@ -228,7 +228,12 @@ CASES = [
             Run(day(D2), source=[*OLD_ORDERS, order(D2, 1, 2, LONG_AGO, 40)], rows=[(LONG_AGO, 45), (D0, 7)]),
             Run(
                 day(D3),
-                source=[*OLD_ORDERS, order(D3, 1, 3, D0, 40), order(D3, 2, 2, None, None)],
+                source=[
+                    *OLD_ORDERS,
+                    order(D2, 1, 2, LONG_AGO, 40),
+                    order(D3, 1, 3, D0, 40),
+                    order(D3, 2, 2, None, None),
+                ],
                 rows=[(D0, 47)],
             ),
             Run(day(D4), rows=[(D0, 47)], windows=[window(D4)]),

@@ -176,8 +176,9 @@ CASES = [
     ),
     daily(
         "bounds_can_be_taken_apart",
-        Run(days(D1, D2, twice_batch_days=1), source=[], rows=[(d, str(d)) for d in (D1, D2)]),
-        sql="select cast({{ twice.window_start() }} as date) as d, '{{ twice.window_start()[11:21] }}' as label",
+        Run(days(D1, D2, twice_batch_days=1), source=FOUR_DAYS, rows=[(d, str(d)) for d in (D1, D2)]),
+        sql="select d, '{{ twice.window_start()[11:21] }}' as label from {source}",
+        config={"meta": {"twice": {"volatile": ["label"]}}},
     ),
     daily(
         "hourly_model_is_not_its_day",

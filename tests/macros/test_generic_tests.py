@@ -12,7 +12,7 @@ COMPARING = ["idempotent", "order_independent", "matches_full_refresh"]
 EVERY_TEST = {"data_tests": [f"twice.{name}" for name in [*COMPARING, "no_gaps"]]}
 ALL_PASS = dict.fromkeys([*COMPARING, "no_gaps"], "pass")
 VOLATILE = {"meta": {"twice": {"volatile": ["x"]}}}
-RUNNING_TOTAL = "select d, id, cast(sum(amount) over (order by d) as integer) as total from {source}"
+NUMBERED = "select d, id, cast(row_number() over (partition by id order by d) as integer) as place from {source}"
 TODAY_BY_QUERY = "{{ run_query('select current_date')[0][0] if execute }}"
 ADDS_TO_ITSELF = """
     select d, id, amount
@@ -127,10 +127,16 @@ CASES = [
         properties=only("idempotent"),
     ),
     daily(
-        "running_total_depends_on_the_window",
-        Run(ALL, BUILD, source=SOURCE, tests={"order_independent": "fail"}, says=("built whole", "built in pieces")),
+        "row_number_that_the_last_two_days_do_not_show",
+        Run(
+            ALL,
+            BUILD,
+            source=[(D1, 7, 1), (D2, 7, 1), (D3, 8, 1)],
+            tests={"order_independent": "fail"},
+            says=("built whole", "built in pieces"),
+        ),
         Run(day(D3), BUILD, tests={"order_independent": "fail"}),
-        sql="select d, id, sum(amount) over (order by id) as total from {source} where {{ twice.in_window('d') }}",
+        sql=NUMBERED + " where {{ twice.in_window('d') }}",
         properties=only("order_independent"),
     ),
     daily(
@@ -147,7 +153,7 @@ CASES = [
     ),
     Case(
         "row_vanished_from_the_source",
-        merged(),
+        merged(vanished="keep"),
         AMOUNTS,
         [
             Run(ALL, BUILD, source=SOURCE, tests={"matches_full_refresh": "pass"}),
@@ -186,16 +192,16 @@ CASES = [
         properties=only("matches_full_refresh"),
     ),
     daily(
-        "filter_hides_the_days_of_a_running_total",
+        "filter_hides_the_days_of_a_row_number",
         Run(
             day(D3),
             BUILD,
-            source=[(D1, 1, 10), (D2, 2, 10), (D3, 3, 10)],
-            before=("create schema if not exists {schema}", f"create table {{table}} as {RUNNING_TOTAL}"),
+            source=[(D1, 1, 10), (D2, 2, 10), (D3, 1, 10)],
+            before=("create schema if not exists {schema}", f"create table {{table}} as {NUMBERED}"),
             tests={"matches_full_refresh": "fail"},
-            says=("columns differ (total)", "total = 10", "total = 30"),
+            says=("columns differ (place)", "place = 1", "place = 2"),
         ),
-        sql=RUNNING_TOTAL + " where {{ twice.in_window('d') }}",
+        sql=NUMBERED + " where {{ twice.in_window('d') }}",
         properties=only("matches_full_refresh"),
     ),
     daily(
@@ -210,6 +216,7 @@ CASES = [
         "ignored_column",
         Run(day(D1), source=SOURCE, sql="select d, id from {source}"),
         Run(day(D1), BUILD, sql=WINDOWED, tests={"matches_full_refresh": "fail"}, says=("column differs (amount)",)),
+        config={"on_schema_change": "ignore"},
         properties=only("matches_full_refresh"),
     ),
     twice("age", "age(cast(d as date)) as x", "fail", "reads the clock", engines=("duckdb", "postgres")),

@@ -1,44 +1,78 @@
-"""`begin`, the freeze, the guard, and rows that vanish from a merge's source."""
+"""Windows whose rows have aged out of an input stay, with no setting. Then `begin` and the freeze."""
 
-from datetime import date
+from datetime import date, datetime, timedelta
 
 import pytest
 
-from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day, days
+from support.cases import D0, D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day, days
 from support.shapes import (
     ALL,
+    CATCH_UP,
     FIVE_DAYS,
     FULL_REFRESH,
     READS_SOURCE,
     READS_UPSTREAM,
     RESUME,
+    UNWATCHED,
     UPSTREAM,
     WATCHED,
     daily,
     merged,
-    versioned,
     window,
     with_amount,
     with_deletes,
 )
 
 RECENT = FIVE_DAYS[3:]
-ALLOW_LOSS = {**RESUME, "twice_allow_loss": True}
-CATCH_UP = {"twice_until": "2026-03-15"}
+ALLOW_LOSS = {**CATCH_UP, "twice_allow_loss": True}
 EDITED = "select d, id, amount + 1 as amount from {source}"
 EDITED_ROWS = [*FIVE_DAYS[:3], (D4, 4, 11), (D5, 5, 11)]
-GUARD = ("would lose 2026-03-10 to 2026-03-12 (3 stored rows)", "frozen_before", "twice accept", "twice_allow_loss")
+KEPT = ("keeping 2026-03-10 to 2026-03-12", "no longer has the rows")
 DELETES = "select id, v from {schema}.{name}__twice_deleted"
+AMOUNTS_OF = "select d, id, amount from {table}"
 TOTALS = "select total from {table}"
 TESTS = ["idempotent", "matches_full_refresh", "no_gaps"]
 EVERY_TEST = {"data_tests": [f"twice.{name}" for name in TESTS]}
+STRATEGIES = {"replaced": {}, "merged": merged(), "history": {**merged(), "incremental_strategy": "history"}}
+BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
+MONTH = (
+    "select cast(date_trunc('month', d) as date) as d, id, cast(sum(amount) as integer) as total "
+    "from {{ twice.read({declared}, 'd') }} as events WHERE group by 1, 2"
+)
+ONE_KEY = [(d, 1, amount) for d, _, amount in FIVE_DAYS]
+SPINE = """
+    select cast(date_day as date) as d, cast(coalesce(sum(amount), 0) as integer) as total
+    from ({{ dbt.date_spine('day', twice.window_start(), twice.window_end()) }}) as spine
+    left join {{ twice.read({declared}, 'd') }} as orders on orders.d = cast(date_day as date)
+    WHERE group by 1
+"""
+TIMES = {"d": "timestamp", "id": "integer"}
+HOURS = [(datetime(2026, 3, 10) + timedelta(hours=hour), hour) for hour in range(48)]
+PER_DAY = "select cast(d as date) as d, cast(count(*) as integer) as total from {source} group by 1"
+PAID = """
+    select orders.d, orders.id, payments.amount
+    from {{ twice.read(ref('{name}_orders'), 'd') }} as orders left join PAYMENTS as payments on payments.id = orders.id
+"""
+ORDERS = " union all ".join(f"select date '{d}' as d, {key} as id" for d, key, _ in FIVE_DAYS)
 # D1 to D5 are in one week. An amount of 0 cancels its row.
 TOUCHED = "from {{ {declared} }} where amount > 0 and {{ twice.touched('d', by={declared}, arrived='arrived') }}"
 ARRIVALS = {"d": "date", "amount": "integer", "arrived": "date"}
 ON_TIME = [(D1, 1, D1), (D2, 2, D2), (D3, 3, D3)]
-VISITS = [(D1, 1, 1), (D2, 2, 1), (D3, 1, 1)]
-MONDAY = date(2026, 3, 9)
 WEEKS, NEXT_WEEK = {"twice_until": "2026-03-23"}, date(2026, 3, 17)
+DBT_BUILT_IT = ("create schema if not exists {schema}", "create table {table} as select * from {source}")
+
+
+CHANGES = ("delete from {source} where id < 3", "update {source} set amount = 11 where id = 5")
+
+
+def where(sql, condition=""):
+    return sql.replace("WHERE", condition)
+
+
+def purged(name, *runs, **options):
+    """After a build of five days, the source loses the first three."""
+    runs[0].source = runs[0].source or RECENT
+    return daily(name, Run(CATCH_UP, source=FIVE_DAYS), *runs, **options)
 
 
 def frozen(before, **more):
@@ -46,134 +80,277 @@ def frozen(before, **more):
 
 
 CASES = [
-    daily(
-        "guard_stops_a_rebuild_after_an_edit",
-        Run(ALL, source=FIVE_DAYS),
-        Run(RESUME, source=RECENT, sql=EDITED, error=GUARD),
-        Run(ALLOW_LOSS, rows=EDITED_ROWS[3:], says=("emptying",)),
+    *(
+        purged(
+            f"every_kind_of_run_{strategy}",
+            Run(command=FULL_REFRESH, queries={AMOUNTS_OF: FIVE_DAYS}, says=KEPT),
+            Run(ALL, queries={AMOUNTS_OF: FIVE_DAYS}, says=("not rebuilding 2026-03-10 to 2026-03-12",)),
+            Run(day(D1), error=("2026-03-10 is kept", "twice_allow_loss")),
+            Run(CATCH_UP, windows=[], says=("nothing to do",)),
+            Run(command=("test",), tests=dict.fromkeys(TESTS, "pass")),
+            Run(ALLOW_LOSS, queries={AMOUNTS_OF: RECENT}),
+            config=config,
+            properties=EVERY_TEST,
+        )
+        for strategy, config in STRATEGIES.items()
     ),
-    daily(
-        "guard_stops_at_a_watched_purge",
-        Run(ALL, source=FIVE_DAYS),
-        Run(CATCH_UP, source=RECENT, error=GUARD),
-        sql=READS_SOURCE,
-        declared=WATCHED,
+    purged("edit", Run(CATCH_UP, sql=EDITED, rows=EDITED_ROWS, says=(*KEPT, "its code has changed since"))),
+    purged("lookback", Run(day(D5), rows=FIVE_DAYS), config={"meta": {"twice": {"lookback": 3}}}),
+    purged(
+        "hook_that_deletes_its_window",
+        Run(ALL, config={"pre_hook": "delete from {{ this }} where {{ twice.in_window('d') }}"}, rows=FIVE_DAYS),
     ),
-    daily(
-        "guard_sees_through_a_hook_that_deletes",
-        Run(ALL, source=FIVE_DAYS),
+    purged(
+        "hook_that_deletes_the_date",
         Run(
-            RESUME,
-            source=RECENT,
-            sql=EDITED,
-            config={"pre_hook": "delete from {{ this }} where {{ twice.in_window('d') }}"},
-            error=GUARD,
+            day(D1),
+            config={"pre_hook": "delete from {{ this }} where d = date '{{ var('run_date') }}'"},
+            error=("is kept",),
         ),
-        engines=("duckdb", "postgres"),
+    ),
+    purged(
+        "stray_row_and_then_a_restore",
+        Run(CATCH_UP),
+        Run(CATCH_UP, source=[(D3, 9, 9), *RECENT], rows=FIVE_DAYS),
+        Run(CATCH_UP, source=FIVE_DAYS, rows=FIVE_DAYS),
+        Run(CATCH_UP, source=with_amount(D1, 11), rows=with_amount(D1, 11)),
+    ),
+    purged(
+        "merge_takes_a_stray_row",
+        Run(CATCH_UP),
+        Run(CATCH_UP, source=[(D2, 9, 9), *RECENT], rows=[*FIVE_DAYS, (D2, 9, 9)]),
+        Run(CATCH_UP, windows=[]),
+        config=merged(vanished="delete"),
+    ),
+    purged(
+        "unwatched_source",
+        Run(command=FULL_REFRESH, rows=FIVE_DAYS),
+        Run(CATCH_UP, sql=BY_D + " where 1 = 1", rows=FIVE_DAYS),
+        sql=BY_D,
+        declared=UNWATCHED,
+    ),
+    purged(
+        "ignored_source",
+        Run(command=FULL_REFRESH, rows=FIVE_DAYS),
+        sql=BY_D,
+        declared={},
+        config={"meta": {"twice": {"ignore_changes": "{name}"}}},
+    ),
+    purged(
+        "watched_only_after_the_purge",
+        Run(CATCH_UP, source=[(D4, 4, 10), (D5, 5, 11)], config={"meta": {}}, rows=with_amount(D5, 11)),
+        sql=BY_D,
+        declared={},
+        config={"meta": {"twice": {"ignore_changes": "{name}"}}},
+    ),
+    purged(
+        "date_spine",
+        Run(CATCH_UP, sql=where(SPINE, "where 1 = 1"), rows=[(d, 10) for d, _, _ in FIVE_DAYS]),
+        sql=where(SPINE),
+        declared={},
+        config={"begin": str(D1)},
     ),
     *(
         daily(
-            f"guard_keeps_a_month_from_shrinking{label}",
-            Run(ALL, source=[(d, 1, amount) for d, _, amount in FIVE_DAYS], queries={TOTALS: [(50,)]}),
-            Run(RESUME, source=[(d, 1, amount) for d, _, amount in RECENT], error=("would lose",)),
+            f"month_{strategy}",
+            Run(CATCH_UP, source=ONE_KEY, queries={TOTALS: [(50,)]}),
+            Run(CATCH_UP, source=ONE_KEY[3:], sql=where(MONTH, "where 1 = 1"), queries={TOTALS: [(50,)]}),
+            Run(command=FULL_REFRESH, queries={TOTALS: [(50,)]}),
             Run(ALLOW_LOSS, queries={TOTALS: [(20,)]}),
             config={"batch_size": "month", **config},
-            sql="select cast(date_trunc('month', d) as date) as d, id, cast(sum(amount) as integer) as total "
-            "from {{ twice.read({declared}) }} as events group by 1, 2",
-            declared=WATCHED,
+            sql=where(MONTH),
+            declared={},
         )
-        for label, config in [
-            ("", {}),
-            ("_in_a_merge", {"incremental_strategy": "merge", "unique_key": ["d", "id"]}),
-            ("_in_a_history", {"incremental_strategy": "history", "unique_key": "id"}),
-        ]
+        for strategy, config in STRATEGIES.items()
     ),
-    daily(
-        "guard_keeps_one_day_from_emptying",
-        Run(ALL, source=FIVE_DAYS),
-        Run(day(D1, twice_resume=True), source=RECENT, sql=EDITED, error=("would lose 2026-03-10 (1 stored row)",)),
-    ),
-    daily(
-        "guard_keeps_one_rolling_total_from_shrinking",
-        Run(day(D2), source=FIVE_DAYS, rows=[(D2, 20)]),
-        Run(day(D2, twice_resume=True), source=FIVE_DAYS[1:], error=("would lose 2026-03-11 (1 stored row)",)),
-        Run(day(D2, twice_resume=True, twice_allow_loss=True), rows=[(D2, 10)]),
+    purged(
+        "rolling_total",
+        Run(CATCH_UP, source=[(D4, 4, 10), (D5, 5, 11)], rows=[(D1, 10), (D2, 20), (D3, 20), (D4, 20), (D5, 21)]),
         sql="select d, cast(sum(amount) over (order by d rows 1 preceding) as integer) as total "
         "from {{ twice.read({declared}, before=1) }} as events",
         declared=WATCHED,
     ),
-    daily(
-        "later_version_of_a_purged_row_is_no_loss",
-        Run(ALL, source=[(D1, 1, 10), (D2, 2, 10)]),
-        Run(RESUME, source=[(D2, 2, 10), (D3, 1, 11)], rows=[(D2, 2, 10), (D3, 1, 11)]),
-        config={"batch_size": "month", "incremental_strategy": "merge", "unique_key": "id"},
-        sql=READS_SOURCE,
-        declared=WATCHED,
+    *(
+        purged(
+            f"joined_input_{label}",
+            Run(CATCH_UP, source=[(D4, 4, 10), (D5, 5, 11)], rows=with_amount(D5, 11)),
+            sql=PAID.replace("PAYMENTS", payments),
+            models={"{name}_orders": ORDERS, **models},
+            declared=declared,
+        )
+        for label, payments, models, declared in [
+            ("with_an_event_time", "{{ {declared} }}", {}, WATCHED),
+            ("without_one", "{{ {declared} }}", {}, {}),
+            (
+                "behind_a_table_with_no_time",
+                "{{ ref('{name}_paid') }}",
+                {"{name}_paid": "{{ config(materialized='table') }} select id, amount from {{ {declared} }}"},
+                {},
+            ),
+        ]
+    ),
+    *(
+        purged(
+            f"behind_a_{kind}_that_shifts_days",
+            Run(CATCH_UP, queries={"select id from {table}": [(key,) for key in range(1, 5)]}),
+            sql="select * from {{ twice.read(ref('{name}_between'), 'd') }} as events",
+            models={
+                "{name}_between": f"{{{{ config(materialized='{kind}') }}}} "
+                "select cast(d + interval '1' day as date) as d, id from {source}"
+            },
+        )
+        for kind in ("view", "table")
     ),
     *(
         daily(
-            f"first_seen_{label}",
-            Run(days(D1, D3), source=VISITS, rows=[(D1, 1), (D2, 2)]),
-            Run(RESUME, source=later, error=("would lose 2026-03-10 (1 stored row)", "meta.twice.keep")),
-            Run(RESUME, config=merged(keep="first"), rows=[(D1, 1), (D2, 2)]),
-            Run(ALLOW_LOSS, config=merged(), rows=[(D2, 2), later[-1][:2]]),
-            config=merged(),
-            sql=f"select min(d) as d, id from {events} as events group by id",
-            declared=WATCHED,
+            f"day_is_purged_{label}",
+            Run(CATCH_UP, source=HOURS),
+            Run(CATCH_UP, source=HOURS[hours:], rows=[(D1, 24), (D2, 24)]),
+            columns=TIMES,
+            sql=PER_DAY,
         )
-        for label, events, later in [
-            ("moves_to_a_built_day", "{{ {declared} }}", VISITS[1:]),
-            ("returns_on_a_new_day", "{{ twice.read({declared}, before='all') }}", [VISITS[1], (D5, 1, 1)]),
-        ]
+        for label, hours in [("for_the_most_part", 22), ("a_little", 2), ("and_the_next_a_little", 26)]
     ),
     daily(
-        "total_of_an_input_that_is_read_whole",
-        Run(ALL, source=VISITS, rows=[(D2, 2, 1), (D3, 1, 2)]),
-        Run(RESUME, source=VISITS[1:], error=("would lose",)),
+        "erasure_from_the_oldest_day_is_a_correction",
+        Run(CATCH_UP, source=HOURS),
+        Run(CATCH_UP, source=[row for row in HOURS if row[1] % 24 != 7], rows=[(D1, 23), (D2, 23)]),
+        columns=TIMES,
+        sql=PER_DAY,
+    ),
+    daily(
+        "hours_that_a_source_still_has_go_on_being_built",
+        Run({"twice_until": "2026-03-10T12:00"}, source=HOURS[:12]),
+        Run(CATCH_UP, source=HOURS[12:], rows=HOURS),
+        columns=TIMES,
+        config={"batch_size": "hour"},
+    ),
+    *(
+        daily(
+            f"landing_table_{strategy}",
+            Run(day(D1), source=FIVE_DAYS[:1]),
+            Run(day(D2), source=FIVE_DAYS[1:2]),
+            Run(CATCH_UP, source=FIVE_DAYS[2:3]),
+            Run(command=FULL_REFRESH, queries={AMOUNTS_OF: FIVE_DAYS[:3]}),
+            config=config,
+        )
+        for strategy, config in STRATEGIES.items()
+    ),
+    daily(
+        "landing_table_with_the_same_rows_each_night",
+        Run(CATCH_UP, source=ONE_KEY[:1]),
+        Run(CATCH_UP, source=ONE_KEY[1:2], rows=ONE_KEY[:2]),
+    ),
+    daily(
+        "upsert_with_no_window_from_a_landing_table",
+        Run(CATCH_UP, source=FIVE_DAYS[:1]),
+        Run(CATCH_UP, source=FIVE_DAYS[1:2]),
+        Run(command=FULL_REFRESH, rows=FIVE_DAYS[:2]),
+        config={"event_time": None, "unique_key": "id"},
+        sql="select * from {source}",
+    ),
+    with_deletes(
+        "refresh_keeps_remembered_deletes",
+        Run(CATCH_UP, source=[(D1, 1, 1, False), (D1, 2, 2, True), (D4, 3, 1, False), (D4, 4, 1, False)]),
+        Run(
+            command=FULL_REFRESH,
+            source=[(D4, 3, 1, False), (D4, 4, 1, False), (D5, 2, 1, False)],
+            rows=[(D1, 1, 1, False), (D4, 3, 1, False), (D4, 4, 1, False)],
+            queries={DELETES: [(2, 2)]},
+        ),
+    ),
+    daily(
+        "refresh_of_a_history_whose_source_is_updated_in_place",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(CATCH_UP, source=[FIVE_DAYS[0], *FIVE_DAYS[2:], (D5, 2, 11)]),
+        Run(command=FULL_REFRESH, error=("would lose 1 earlier change", "twice_allow_loss")),
+        config=STRATEGIES["history"],
+    ),
+    daily(
+        "oldest_row_moves_to_a_later_day",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(CATCH_UP, source=[(D4, 1, 10), *FIVE_DAYS[1:]], rows=[(D4, 1, 10), *FIVE_DAYS[1:]]),
+    ),
+    daily(
+        "merge_of_a_source_that_is_updated_in_place_keeps_nothing",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(CATCH_UP, source=[(D5, 1, 11), *FIVE_DAYS[1:]], rows=[(D5, 1, 11), *FIVE_DAYS[1:]]),
+        Run(day(D1), windows=[window(D1)]),
         config=merged(),
-        sql="select max(d) as d, id, cast(sum(amount) as integer) as total from {{ {declared} }} as events group by id",
-        declared=WATCHED,
     ),
     daily(
-        "late_row_does_not_explain_the_purged_days_of_its_week",
-        Run({"twice_until": "2026-03-16"}, source=ON_TIME, rows=[(D1, 1), (D2, 2), (D3, 3)]),
-        Run(WEEKS, source=[ON_TIME[2], (D3, 4, NEXT_WEEK)], error=("would lose 2026-03-10 to 2026-03-11",)),
-        Run(WEEKS, source=[(D1, 0, NEXT_WEEK), *ON_TIME[1:]], rows=[(D2, 2), (D3, 3)]),
+        "purge_with_a_late_arrival",
+        Run({"twice_until": "2026-03-16"}, source=ON_TIME),
+        Run(WEEKS, source=[ON_TIME[2], (D3, 4, NEXT_WEEK)], rows=[(D1, 1), (D2, 2), (D3, 3)]),
         config={"batch_size": "week"},
         columns=ARRIVALS,
         sql=f"select d, amount {TOUCHED}",
         declared={},
     ),
-    daily(
-        "late_row_does_not_explain_a_shrinking_week",
-        Run(WEEKS, source=ON_TIME, rows=[(MONDAY, 6)]),
-        Run(WEEKS, source=[ON_TIME[2], (D3, 4, NEXT_WEEK)], error=("would lose",)),
-        Run(WEEKS, source=[(d, 0, NEXT_WEEK) for d, _, _ in ON_TIME], rows=[]),
-        config={"batch_size": "week"},
-        columns=ARRIVALS,
-        sql=f"select cast(date_trunc('week', d) as date) as d, cast(sum(amount) as integer) as total {TOUCHED} "
-        "group by 1",
-        declared=WATCHED,
+    *(
+        daily(
+            f"table_of_dbts_is_taken_over_{strategy}",
+            Run(
+                CATCH_UP,
+                source=FIVE_DAYS,
+                before=(*DBT_BUILT_IT, *CHANGES),
+                rows=with_amount(D5, 11),
+                says=("keeping",),
+            ),
+            Run(CATCH_UP, windows=[]),
+            Run(command=FULL_REFRESH, rows=with_amount(D5, 11)),
+            config=STRATEGIES[strategy],
+        )
+        for strategy in ("replaced", "merged")
     ),
     daily(
-        "day_that_was_asked_for_is_emptied",
-        Run(ALL, source=FIVE_DAYS),
-        Run(day(D1), source=RECENT, rows=FIVE_DAYS[1:], says=("emptying 2026-03-10 (1 stored row)",)),
+        "table_of_dbts_that_begins_with_its_source",
+        Run(
+            CATCH_UP,
+            source=FIVE_DAYS,
+            before=(
+                *DBT_BUILT_IT,
+                "update {table} set amount = 0",
+                f"insert into {{source}} values (date '{D0}', 0, 1)",
+            ),
+            rows=[(D0, 0, 1), *FIVE_DAYS],
+        ),
     ),
     daily(
         "upstream_explains_an_empty_day",
         Run(ALL, source=FIVE_DAYS),
-        Run(ALL, ("run", "--select", "tag:up"), selected=False, source=FIVE_DAYS[1:]),
+        Run(ALLOW_LOSS, ("run", "--select", "tag:up"), selected=False, source=FIVE_DAYS[1:]),
         Run(RESUME, rows=FIVE_DAYS[1:]),
         sql=READS_UPSTREAM,
         models={"{name}_up": UPSTREAM},
     ),
+    *(
+        purged(
+            f"upstream_that_was_{label}_explains_nothing",
+            Run(CATCH_UP, before=(statement + " {schema}.{name}_up",), rows=FIVE_DAYS),
+            sql=READS_UPSTREAM,
+            models={"{name}_up": UPSTREAM},
+        )
+        for label, statement in [("dropped", "drop table"), ("emptied", "delete from")]
+    ),
     daily(
-        "upstream_that_was_made_anew_explains_nothing",
-        Run(ALL, source=FIVE_DAYS),
-        Run(RESUME, source=RECENT, before=("drop table {schema}.{name}_up",), error=GUARD),
-        sql=READS_UPSTREAM,
-        models={"{name}_up": UPSTREAM},
+        "freeze_counts_only_ended_windows_with_rows",
+        Run(days(D1, date(2026, 4, 12)), source=FIVE_DAYS[:2]),
+        Run(CATCH_UP, source=[*FIVE_DAYS[:2], FIVE_DAYS[4]]),
+        Run(CATCH_UP, source=FIVE_DAYS, rows=FIVE_DAYS),
+        config=frozen(1),
+    ),
+    *(
+        purged(
+            f"{label}_is_renamed_beside_{state}_rows",
+            Run(CATCH_UP, sql=f"select {columns} from {{source}}", config=config, error=("rename it in",)),
+            config={"on_schema_change": "sync_all_columns", **more},
+        )
+        for state, more in [("frozen", frozen(str(D4))), ("kept", {})]
+        for label, columns, config in [
+            ("event_time", "d as day, id, amount", {"event_time": "day"}),
+            ("a_column", "d, id, amount as total", {}),
+        ]
     ),
     *(
         daily(
@@ -238,13 +415,8 @@ CASES = [
     daily(
         "emptied_table_has_gaps",
         Run(ALL, source=FIVE_DAYS),
-        Run(command=("test",), before=("delete from {table}",), tests={"no_gaps": "fail"}, says=("has 0 rows",)),
+        Run(command=("test",), before=("delete from {table}",), tests={"no_gaps": "fail"}, says=("fewer rows",)),
         properties={"data_tests": ["twice.no_gaps"]},
-    ),
-    versioned(
-        "vanished_rows_are_kept_and_counted",
-        Run(ALL, source=[(D1, 1, 1, "a"), (D1, 2, 1, "a")]),
-        Run(day(D1), source=[(D1, 1, 1, "a")], rows=[(D1, 1, 1, "a"), (D1, 2, 1, "a")], says=("keeping 1 stored row",)),
     ),
     with_deletes(
         "vanished_rows_are_decided_again",
@@ -264,14 +436,6 @@ CASES = [
         ),
         Run(day(D2), says=("0 inserted, 0 updated, 0 deleted",)),
         config=merged(version="v", deleted="gone", vanished="delete"),
-    ),
-    versioned(
-        "guard_covers_vanished_rows",
-        Run(ALL, source=[(D1, 1, 1, "a"), (D2, 2, 1, "a")]),
-        Run(RESUME, source=[(D2, 2, 1, "a")], error=("would lose 2026-03-10 (1 stored row)",)),
-        config=merged(version="v", vanished="delete"),
-        sql=READS_SOURCE,
-        declared=WATCHED,
     ),
     daily(
         "only_the_changed_day_is_written",

@@ -29,8 +29,9 @@ def test_a_night_takes_few_round_trips(project):
     database.fill("events", EVENTS, [(D1, 1, 1, False), (D2, 2, 1, False)])
     project.succeed("run", **day(D1))
 
-    # Three to begin and look, one to describe the model, one to stage and one to write. A merge also decides its keys.
-    assert round_trips(project.succeed("run", **day(D2))) == {"replaced": 6, "merged": 7}
+    # Three to begin and inspect, two to judge, two to stage, one to look again and one to write.
+    # A merge also decides its keys.
+    assert round_trips(project.succeed("run", **day(D2))) == {"replaced": 10, "merged": 10}
 
     # A day that was built is also compared with the batch, or searched for rows that have vanished.
     corrected = [(D1, 1, 1, False), (D2, 2, 2, False)]

@@ -48,6 +48,9 @@ CASES = [
     refused(versioned, "deleted_type", merged(deleted="status"), "must be a boolean"),
     refused(versioned, "deleted_list", merged(deleted=["id", "v"]), "meta.twice.deleted is"),
     refused(versioned, "excluded_rank", {"merge_exclude_columns": ["v"]}, "ranks the versions"),
+    refused(versioned, "empty_list", {"merge_update_columns": []}, "merge_update_columns is an empty list"),
+    refused(daily, "empty_list_needs_merge", {"merge_update_columns": []}, "merge_update_columns"),
+    refused(daily, "negative_ahead", twice(ahead=-1), "meta.twice.ahead is '-1'"),
     refused(versioned, "both_lists", {"merge_exclude_columns": ["id"], "merge_update_columns": ["v"]}, "Keep one"),
     refused(
         versioned,

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 import pytest
 
-from support.cases import D1, D2, D3, D4, D5, Case, Run, as_parameters, cases_fixture, check, day, days
+from support.cases import D0, D1, D2, D3, D4, D5, WINDOWED, Case, Run, as_parameters, cases_fixture, check, day, days
 from support.shapes import (
     ALL,
     AMOUNTS,
@@ -14,6 +14,7 @@ from support.shapes import (
     READS_SOURCE,
     READS_UPSTREAM,
     RESUME,
+    UNWATCHED,
     UPSTREAM,
     WATCHED,
     daily,
@@ -27,13 +28,14 @@ EVERY_DAY = [window(D1, D5)]
 FUTURE = days(date(2999, 1, 1), date(2999, 1, 2))
 KEEP_A_COPY = "create table {schema}.{name}_copy as select * from {table}"
 RESTORE = ("delete from {table}", "insert into {table} select * from {schema}.{name}_copy")
-BY_DAY = (
-    "select witness = 'by day' from {schema}.twice_ledger where relation = '{schema}.{name}' "
-    "order by batch_number desc limit 1"
-)
+IDLE_HOOK = "delete from {{ this }} where id = 99"
+ERASES = """{{ config(post_hook="{% if adapter.get_relation(this.database, this.schema, '{name}_erased') %}"
+    ~ "delete from {{ this }} where id = 2{% endif %}") }}"""
+NOON_OF_D1 = f"{D1} 12:00:00"
 LOS_ANGELES = {"twice_timezone": "America/Los_Angeles"}
 NEW_YORK = {"twice_timezone": "America/New_York"}
 LATE_MACRO = "{% if execute %}{{ var('rate', 0) }}{% else %}0{% endif %}"
+BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
 NOTES = {"d": "date", "id": "integer", "note": "varchar"}
 LOADED = {"d": "date", "id": "integer", "at": "timestamp"}
 NOON, LATER = datetime(2026, 4, 1, 12), datetime(2026, 4, 2, 12)
@@ -75,7 +77,7 @@ CASES = [
         Run({**FUTURE, "twice_resume": True}, source=[("2999-01-01", 1, 1)], rows=[(date(2999, 1, 1), 1, 1)]),
     ),
     after("emptied", {"before": ("delete from {table}",), "rows": FIVE_DAYS}, EVERY_DAY),
-    after("lost_a_day", {"before": (f"delete from {{table}} where d = date '{D2}'",), "rows": FIVE_DAYS}, EVERY_DAY),
+    after("lost_a_day", {"before": (f"delete from {{table}} where d = date '{D2}'",), "rows": FIVE_DAYS}, [window(D2)]),
     daily(
         "emptied_and_then_built_by_date",
         Run(ALL, source=FIVE_DAYS),
@@ -110,13 +112,95 @@ CASES = [
             ("a_refresh", "delete from {table}", {"command": FULL_REFRESH}),
         ]
     ),
+    *(
+        after(f"{label}_by_hand_{strategy}", {"before": (statement,), "rows": FIVE_DAYS}, [window(D2)], config=config)
+        for label, statement in [("updated", "update {table} set amount = 0 where id = 2")]
+        for strategy, config in [("replaced", {}), ("merged", merged()), ("with_a_hook", {"post_hook": IDLE_HOOK})]
+    ),
     daily(
-        "refilled_table_is_fingerprinted_until_it_has_a_new_day",
-        Run(days(D1, D3), source=FIVE_DAYS),
-        Run(days(D1, D3, twice_resume=True), before=("delete from {table}",), queries={BY_DAY: [(True,)]}),
-        Run(day(D2), source=with_amount(D2, 11), queries={BY_DAY: [(True,)]}),
-        Run(RESUME, windows=[window(D4, D5)], rows=with_amount(D2, 11), queries={BY_DAY: [(False,)]}),
+        "history_is_edited_by_hand",
+        Run(ALL, source=FIVE_DAYS),
+        Run(
+            RESUME,
+            before=("update {table} set id = 9 where id = 2",),
+            windows=[window(D2)],
+            queries={"select d, id, amount from {table}": FIVE_DAYS},
+        ),
+        config={**merged(), "incremental_strategy": "history"},
+    ),
+    daily(
+        "merge_by_date_does_not_bless_an_edit_elsewhere",
+        Run(days(D1, D3), source=[*FIVE_DAYS, (D2, 5, 1)]),
+        Run(day(D5), before=("update {table} set amount = 0 where id = 2",)),
+        Run(RESUME, windows=[window(D2), window(D4)], rows=FIVE_DAYS),
+        config=merged(),
+    ),
+    daily(
+        "merge_that_moves_a_key_leaves_its_old_day_built",
+        Run(days(D1, D3), source=[*FIVE_DAYS, (D2, 5, 1)]),
+        Run(RESUME, windows=[window(D4, D5)], rows=FIVE_DAYS),
         Run(RESUME, windows=[]),
+        config=merged(),
+    ),
+    daily(
+        "readers_follow_what_a_hook_deletes",
+        Run(ALL, source=FIVE_DAYS),
+        Run(
+            RESUME,
+            before=("create table {schema}.{name}_erased as select 2 as id",),
+            rows=[FIVE_DAYS[0], *FIVE_DAYS[2:]],
+        ),
+        Run(RESUME, windows=[]),
+        sql=READS_UPSTREAM,
+        models={"{name}_up": ERASES + UPSTREAM},
+    ),
+    after(
+        "row_with_no_time_counts_where_all_are_read",
+        {"source": [*FIVE_DAYS, (None, 9, 5)], "rows": [(each, 55) for each, _, _ in FIVE_DAYS]},
+        EVERY_DAY,
+        sql="select d, (select cast(sum(amount) as integer) from {{ {declared} }}) as total "
+        "from {{ twice.read({declared}) }} as events",
+    ),
+    after(
+        "view_rounds_a_time_into_the_next_day",
+        {"source": [(NOON_OF_D1, 1), (f"{D2} 23:59:59.7", 3)], "queries": {"select id from {table}": [(1,), (3,)]}},
+        [window(D3)],
+        first=[(NOON_OF_D1, 1), (f"{D2} 23:59:59.7", 2)],
+        columns={"d": "timestamp", "id": "integer"},
+        sql="select * from {{ twice.read(ref('{name}_view'), 'd') }} as events",
+        models={"{name}_view": "select cast(d as timestamp(0)) as d, id from {{ {declared} }}"},
+        engines=("postgres",),
+    ),
+    after(
+        "clock_of_python_in_a_volatile_column",
+        {},
+        [],
+        sql="select *, '{{ modules.datetime.datetime.now() }}' as stamp from {source}",
+        config={"meta": {"twice": {"volatile": ["stamp"]}}},
+    ),
+    *(
+        after(
+            f"near_values_{label}",
+            becomes([(D2, 1, new)]),
+            [window(D2)],
+            first=[(D2, 1, old)],
+            columns={"d": "date", "id": "integer", "x": kind},
+            engines=engines,
+        )
+        for label, kind, old, new, engines in [
+            ("wide_integers", "hugeint", 0, -1, ("duckdb",)),
+            ("wide_decimals", "decimal(38, 0)", 0, -1, ()),
+            ("texts", "varchar", "INV-1002/LINE-02", "INV-1005/LINE-07", ()),
+        ]
+    ),
+    after(
+        "near_reals_where_the_server_rounds_them",
+        {"source": [(D2, 1, 12345.71)], "queries": {"select id from {table} where x > 12345.7": [(1,)]}},
+        [window(D2)],
+        first=[(D2, 1, 12345.67)],
+        columns={"d": "date", "id": "integer", "x": "real"},
+        config={"sql_header": "set extra_float_digits = 0;"},
+        engines=("postgres",),
     ),
     after(
         "hook_that_deletes_rows_is_no_alteration",
@@ -153,7 +237,16 @@ CASES = [
         columns=LOADED,
         declared={"config": {"event_time": "d", "loaded_at_field": '"at"', "meta": {"twice": {"watch": "loaded_at"}}}},
     ),
-    after("source_is_not_watched", {"source": with_amount(D2, 11)}, [], declared={"config": {"event_time": "d"}}),
+    after("source_with_no_settings", becomes(with_amount(D2, 11)), [window(D2)], sql=BY_D, declared={}),
+    after("source_is_not_watched", {"source": with_amount(D2, 11)}, [], sql=BY_D, declared=UNWATCHED),
+    *(
+        after(f"table_that_is_named_{label}", becomes(with_amount(D2, 11)), [window(D2)], sql=sql, models=models)
+        for label, sql, models in [
+            ("in_the_model", WINDOWED, {}),
+            ("after_a_comma", "select e.* from (select 1 as one) as o, {source} as e", {}),
+            ("in_a_view", "select * from {{ ref('{name}_view') }}", {"{name}_view": "select * from {source}"}),
+        ]
+    ),
     after(
         "source_is_ignored",
         {"source": with_amount(D2, 11)},
@@ -184,8 +277,12 @@ CASES = [
         )
         for label, view, stale in [
             ("renames", "with s as (select * from {{ {declared} }}) select d as day, amount from s", [window(D2)]),
-            ("shifts", "select cast(d + interval '1' day as date) as day, amount from {{ {declared} }}", EVERY_DAY),
-            ("looks_back", "select d as day, lag(amount) over (order by d) as amount from {{ {declared} }}", EVERY_DAY),
+            ("shifts", "select cast(d + interval '1' day as date) as day, amount from {{ {declared} }}", [window(D3)]),
+            (
+                "looks_back",
+                "select d as day, lag(amount) over (order by d) as amount from {{ {declared} }}",
+                [window(D3)],
+            ),
             (
                 "looks_back_and_is_watched",
                 "{{ config(meta={'twice': {'watch': 'rows'}}) }} "
@@ -248,14 +345,15 @@ CASES = [
     ),
     daily(
         "touched_day_keeps_old_code",
-        Run(days(D1, D5), source=[(D1, 1, D1), (D2, 2, D5)]),
+        Run(days(D1, D5), source=[(D1, 1, D1), (D0, 0, D5)]),
         Run(
             days(D1, D3),
             sql="select d, id + 10 as id from {source} "
             "where {{ twice.touched('d', by=ref('{name}_events'), arrived='arrived') }}",
-            rows=[(D1, 11), (D2, 2)],
+            rows=[(D0, 0), (D1, 11)],
         ),
-        Run(days(D1, D3, twice_resume=True), windows=[window(D2)], rows=[(D1, 11), (D2, 12)]),
+        Run(days(D1, D3, twice_resume=True), rows=[(D0, 10), (D1, 11)]),
+        Run(days(D1, D3, twice_resume=True), windows=[]),
         columns={"d": "date", "id": "integer", "arrived": "date"},
         sql="select d, id from {source} where {{ twice.touched('d', by=ref('{name}_events'), arrived='arrived') }}",
         models={"{name}_events": "select * from {source}"},

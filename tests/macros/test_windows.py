@@ -154,8 +154,9 @@ CASES = [
     ),
     daily(
         "bounds_as_values",
-        Run(days(D1, D2, twice_batch_days=1), source=[], rows=[window(D1), window(D2)]),
-        sql="select {{ twice.window_start() }} as d, {{ twice.window_end() }} as finish",
+        Run(days(D1, D2, twice_batch_days=1), source=THREE_DAYS, rows=[(D1, *window(D1)), (D2, *window(D2))]),
+        sql="select d, {{ twice.window_start() }} as since, {{ twice.window_end() }} as finish from {source}",
+        config={"meta": {"twice": {"volatile": ["since", "finish"]}}},
     ),
     daily(
         "expression_and_comments",

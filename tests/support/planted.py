@@ -3,7 +3,6 @@
 import re
 
 
-
 def plant(project, macro, line):
     """Puts a line at the top of the macro."""
     header = re.compile(rf"{{% macro {macro}\(.*%}}")

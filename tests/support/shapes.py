@@ -12,7 +12,9 @@ FULL_REFRESH = ("run", "--full-refresh")
 
 FIVE_DAYS = [(each, number, 10) for number, each in enumerate([D1, D2, D3, D4, D5], start=1)]
 ALL, RESUME = days(D1, D5), days(D1, D5, twice_resume=True)
-WATCHED = {"config": {"event_time": "d", "meta": {"twice": {"watch": "rows"}}}}
+CATCH_UP = {"twice_until": "2026-03-15"}
+WATCHED = {"config": {"event_time": "d"}}
+UNWATCHED = {"config": {"event_time": "d", "meta": {"twice": {"watch": False}}}}
 READS_SOURCE = "select * from {{ twice.read({declared}) }} as events"
 UPSTREAM = """{{ config(materialized='idempotent', event_time='d', tags='up') }}
     select * from {source} where {{ twice.in_window('d') }}"""
