@@ -2,7 +2,8 @@ macros:
   - name: materialization_idempotent_default
     description: >
       `materialized='idempotent'`: builds a model by windows of dates. Any windows, in any order and any number of
-      times, leave the table as one clean build would. It needs `event_time`, `unique_key` or both.
+      times, leave the table as one clean build would, and keep the days that a source has purged. It needs
+      `event_time`, `unique_key` or both.
 
   - name: read
     description: >
@@ -75,7 +76,7 @@ macros:
   - name: accept
     description: >
       For `dbt run-operation`. Counts stale windows, and those of a table that was taken over, as built, within the
-      date vars if there are any. It writes only the ledger.
+      date vars if there are any. One whose input has lost a day becomes kept. It writes only the ledger.
     arguments:
       - name: select
         type: optional[list[string]]
@@ -107,6 +108,7 @@ macros:
   - name: test_matches_full_refresh
     description: >
       Fails if the stored columns, or the rows of the built windows, differ from what the model gives over all history.
+      Kept and frozen windows are left out.
     arguments:
       - *model
       - *tolerance
