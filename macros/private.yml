@@ -218,6 +218,7 @@ macros:
   - {name: _inspect_again, docs: {show: false}}
   - {name: _inspect_as_built, docs: {show: false}}
   - {name: _inspect_with_sides, docs: {show: false}}
+  - {name: _is_beyond_record, docs: {show: false}}
   - {name: _is_blind, docs: {show: false}}
   - {name: _is_deferred, docs: {show: false}}
   - {name: _is_full_refresh, docs: {show: false}}

@@ -24,7 +24,7 @@ from upgrade import dumps, shop
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("release", help="the commit")
+    parser.add_argument("release", choices=shop.RELEASES, help="the commit")
     parser.add_argument("engines", nargs="+", choices=DEFINITIONS)
     parser.add_argument("--trino-port", type=int, help="use the Trino that already listens on this loopback port")
     options = parser.parse_args()
@@ -33,7 +33,7 @@ def main() -> None:
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="twice-dump-")))
             project = Project(folder, new_database(engine, folder, options.trino_port, stack), install_twice=False)
-            build(project, install(options.release, folder))
+            build(project, options.release, install(options.release, folder))
             file = dumps.dump_file(options.release, engine)
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(f"-- What {options.release} stored. Made by scripts/dump_release.py.\n{dump(project)}")
@@ -56,17 +56,26 @@ def install(release: str, folder: Path) -> Path:
     return package
 
 
-def build(project: Any, package: Path) -> None:
+def build(project: Any, release: str, package: Path) -> None:
     """Three nights. One model is added on the last, and built over all history."""
-    shop.copy_files(project)
+
+    def twice(arguments: list[str]) -> None:
+        command = [sys.executable, "-c", "from twice.cli import main; main()", *arguments]
+        subprocess.run(command, env={**os.environ, "PYTHONPATH": str(package / "scripts")}, check=True)
+
+    shop.copy_files(project, release)
     project.succeed("seed")
     for day in shop.BUILT_DAYS:
-        shop.deliver(project, day)
+        shop.deliver(project, day, release)
         if shop.has_loader(project.database):
-            command = [sys.executable, "-c", "from twice.cli import main; main()", *shop.load_arguments(project, day)]
-            subprocess.run(command, env={**os.environ, "PYTHONPATH": str(package / "scripts")}, check=True)
+            twice(shop.load_arguments(project, day))
         project.succeed("run", "--exclude", "order_arrivals", run_date=day)
     project.succeed("run", "--select", "order_arrivals")
+    if release == shop.FORMAT_2:
+        # An edit makes its windows stale, and its user vouches for them.
+        model = project.folder / "models" / "daily_deliveries.sql"
+        model.write_text(f"{model.read_text()}having count(*) > 0\n")
+        twice(project.arguments("accept", "--select", "daily_deliveries"))
 
 
 def dump(project: Any) -> str:

@@ -7,7 +7,7 @@
 #}
 {% macro _judge(job, table, survey) %}
     {% set start, end = survey.span %}
-    {% if table.is_missing %}
+    {% if table.is_missing or twice._is_beyond_record(table, survey) %}
         {% do return([{'start': start, 'end': end, 'state': 'missing', 'cause': none}]) %}
     {% endif %}
     {% set slices, pieces = twice._judged_slices(job, table, survey), [] %}
@@ -21,6 +21,16 @@
         {% do pieces.append(piece) %}
     {% endfor %}
     {% do return(pieces) %}
+{% endmacro %}
+
+
+{# A night's new window: it has no rows, and nothing that it reads was ever recorded. No query is needed to say so. #}
+{% macro _is_beyond_record(table, survey) %}
+    {% set heads, start = table.heads, survey.span[0] %}
+    {% set reaches_back = survey.slices | rejectattr('after', 'none') | rejectattr('before', 'eq', 0) | list
+        or survey.slices | selectattr('spare_days') | list %}
+    {% do return(heads.last_end and heads.last_end <= start and heads.last_start < start
+        and not survey.own.cells and not reaches_back) %}
 {% endmacro %}
 
 

@@ -95,8 +95,8 @@ end
     'has_aged': 'coalesce(has_aged, false)', 'is_hole': 'is_emptied and not coalesce(has_aged, false)',
     'lacks_rows': 'lacks_rows', 'growth': 'has - had', 'has_rows': 'has > 0'}) }}
 from (
-    select *, coalesce(bool_or(role = 'behind' and ageing = 'always' and (has_aged or (has = 0 and had > 0))) over (),
-        false) as sources_have_lost
+    select *, coalesce(bool_or(role = 'behind' and ageing = 'always' and (has_aged or is_emptied)) over (), false)
+        as sources_have_lost
     from {{ cells }}
     inner join (values
     {%- for slice in slices %}

@@ -78,9 +78,11 @@ from (
     select
         bool_or(kind = 'passed' and code = '{{ job.stored_checksum }}') as has_passed,
         max(case when kind = 'failed' and code = '{{ job.stored_checksum }}' then ends_at end) as failed_before,
-        bool_or(kind = 'kept') as has_kept
+        bool_or(kind = 'kept') as has_kept,
+        max(starts_at) as last_start,
+        max(ends_at) as last_end
     from {{ twice._digests_source(job.node.database) }} as digests
-    where relation = {{ name }} and kind in ('passed', 'failed', 'kept')
+    where relation = {{ name }}
 ) as notes
 left join (
     select format_version, batch_number, table_id, taken_over, extent, window_start, window_end, timezone, strategy,

@@ -23,7 +23,7 @@
     {% set batches = twice._overlaps(wanted, touchable) %}
     {% set is_by_date = not (job.request.resume or twice._is_full_refresh(job.node)) %}
     {% if is_by_date and twice._overlaps([window], kept) and not takes and not twice._overlaps([window], touchable) %}
-        {% do twice._refuse_kept_dates(job, pieces, window) %}
+        {% do questions.append(twice._refuse_kept_dates(job, pieces, window)) %}
     {% endif %}
     {% do return({'batches': batches + takes, 'takes': takes, 'touchable': touchable, 'questions': questions,
         'old_days': twice._overlaps(run.old_days, touchable),
@@ -98,6 +98,7 @@
     {% set slice = stuck[0].starved_by or stuck[0].kept_by %}
     {% set name = twice._input_name(slice.read.node) if slice else 'its input' %}
     {% do return([{
+        'spans': spans,
         'cause': twice._describe_spans(spans) ~ ' can be neither kept nor built: it needs new rows of ' ~ name
             ~ ', and also earlier ones that ' ~ name ~ ' no longer has.',
         'cure': 'Let it read a daily idempotent model, which keeps those days.\n'
@@ -108,9 +109,11 @@
 
 
 {% macro _refuse_kept_dates(job, pieces, window) %}
-    {% for piece in pieces if piece.state == 'kept' and piece.start < window[1] and window[0] < piece.end %}
-        {% do twice._fail(job.settings.name,
-            twice._describe_span(window) ~ ' is kept, because ' ~ piece.reason ~ '. Nothing was written.',
-            'To rebuild it from the rows that are left, add the var twice_allow_loss: true') %}
-    {% endfor %}
+    {% set piece = twice._pieces_within(pieces, [window]) | selectattr('state', 'eq', 'kept') | first | default({}) %}
+    {% set cause = twice._describe_span(window) ~ ' is kept, because ' ~ piece.reason ~ '. Nothing was written.' %}
+    {% set cure = 'To rebuild it from the rows that are left, add the var twice_allow_loss: true' %}
+    {% if job.is_writer %}
+        {% do twice._fail(job.settings.name, cause, cure) %}
+    {% endif %}
+    {% do return({'spans': [window], 'cause': cause, 'cure': cure}) %}
 {% endmacro %}

@@ -141,6 +141,6 @@ from (
             ~ ' as one batch and as two, these differ: ' ~ differences | join(', ') ~ '.',
         "Read all that a window needs, with before= or after= in twice.read: before='all' for a running total or a "
             ~ 'row_number(), and before=1, after=1 for the days of another zone.\n'
-            ~ "For the latest row of each key, use incremental_strategy='merge'. "
+            ~ 'For the latest row of each key, use the merge strategy. '
             ~ 'List a column that is meant to differ in meta.twice.volatile.') %}
 {% endmacro %}

@@ -17,7 +17,7 @@
     {% set lost = twice._lacking(table.columns, wanted) %}
 
     {% do twice._refuse_renames(settings, table, added, lost, policy == 'sync_all_columns' and has_kept_rows) %}
-    {% do twice._check_schema_policy(settings, policy, added, lost, retyped) %}
+    {% do twice._check_schema_policy(settings, policy, added, lost, retyped, has_kept_rows) %}
     {% set changes = {
         'add': added if policy != 'ignore' else [],
         'drop': lost if policy == 'sync_all_columns' else [],
@@ -56,7 +56,7 @@
 {% endmacro %}
 
 
-{% macro _check_schema_policy(settings, policy, added, lost, retyped) %}
+{% macro _check_schema_policy(settings, policy, added, lost, retyped, has_kept_rows) %}
     {% set added = added | map(attribute='name') | list %}
     {% set needed = added | select('in', settings.deciding) | list %}
     {% if (policy == 'fail' and (added or lost or retyped)) or (policy == 'ignore' and (lost or needed))
@@ -68,10 +68,15 @@
         {% for stored, column in retyped %}
             {% do differences.append(column.name ~ ' was ' ~ stored.type ~ ' and is now ' ~ column.type) %}
         {% endfor %}
+        {% set cure = "Set on_schema_change to 'append_new_columns' or 'sync_all_columns'" %}
+        {# Beside kept rows, a full refresh drops no column. #}
+        {% if not has_kept_rows %}
+            {% set cure = cure ~ ', or run with --full-refresh' %}
+        {% endif %}
         {% do twice._fail(settings.name,
             'the model and its table are out of sync (' ~ differences | join('; ') ~ '), and on_schema_change is '
                 ~ ("'" ~ settings.on_schema_change ~ "'." if settings.on_schema_change else 'not set.'),
-            "Set on_schema_change to 'append_new_columns' or 'sync_all_columns', or run with --full-refresh.") %}
+            cure ~ '.') %}
     {% elif policy == 'ignore' and added %}
         {% do twice._say(settings.name, 'not storing ' ~ added | join(', ')
             ~ ", because on_schema_change is 'ignore'") %}

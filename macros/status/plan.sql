@@ -27,7 +27,7 @@
             rows=twice._count_batch(job, run, table, window, loop.first) if counts_rows else none)) %}
     {% endfor %}
 
-    {% for question in run.questions if question.spans %}
+    {% for question in run.questions %}
         {% for span in question.spans %}
             {% do batches.append(dict(twice._span_json(span), is_certain=true,
                 reasons=[dict(twice._span_json(span), cause='input', reason=question.cause)],

@@ -13,7 +13,6 @@ from benchmarks.strategies import TWICE_WINDOW
 
 END = datetime(2026, 4, 1)
 MODELS = ("upstream", "downstream")
-BATCHES_PER_CHECKPOINT = 50
 # The first batch makes the table, so the second is the first that is like a night's.
 TEMPLATE_BATCH = 2
 
@@ -31,7 +30,7 @@ class Shape:
 class LongLedger:
     def __init__(self, bench: Bench, schema: str, shape: Shape) -> None:
         self.engine, self.schema, self.shape = bench.engine, schema, shape
-        self.ledger, self.changes, self.source = f"{schema}.twice_ledger", f"{schema}.twice_changes", f"raw.{schema}"
+        self.ledger, self.digests, self.source = f"{schema}.twice_ledger", f"{schema}.twice_digests", f"raw.{schema}"
         config = {"materialized": "idempotent", "event_time": "event_date", "batch_size": shape.grain}
         parents = source_sql(schema), f"{{{{ ref('{MODELS[0]}') }}}}"
         selects = [f"select * from {parent} where {TWICE_WINDOW}" for parent in parents]
@@ -50,9 +49,7 @@ class LongLedger:
         self.dbt.run(self._dates(windows, 2))
         self.dbt.run(self._dates(2, 1))
         self._copy_batches()
-        # A real run writes the checkpoint that later ones start from.
         self.dbt.run(self._dates(1, 0))
-        self._copy_checkpoints()
         self.engine.run(*self.engine.settle_sql(self.engine.tables(self.schema)))
         self.is_filled = True
 
@@ -70,59 +67,44 @@ class LongLedger:
         return self.dbt.status()
 
     def _copy_batches(self) -> None:
-        """All but the last batch of each model. Every one changed its window."""
-        shape, upstream = self.shape, f"{self.schema}.{MODELS[0]}"
+        """All but the last batch of each model. The real batches have logged the digests of every window."""
+        shape = self.shape
         # Counted back from END, and leaving out the last window.
         place = f"({shape.batches - 1} - batch) % {shape.windows - 1} + 2"
         start, end = self._start_sql(place), self._start_sql(f"{place} - 1")
-        relation = f"case when owner < {len(MODELS)} then relation else relation || '_' || owner end"
-        seen = f"'\"{upstream}\": '"
         self._multiply(
             self.ledger,
-            relation=relation,
+            f"batch_number = {TEMPLATE_BATCH}",
+            batch_number="batch",
             window_start=start,
             window_end=end,
             requested_start=start,
             requested_end=end,
-            upstream_batches=f"replace(upstream_batches, {seen} || {TEMPLATE_BATCH}, {seen} || batch)",
-            table_rows=f"least(batch, {shape.windows - 1})",
             invocation_id="md5(cast(batch as text))",
         )
-        self._multiply(self.changes, relation=relation, first_hour=start, last_hour=start)
+        template = f"kind = 'built' and starts_at = {self._start_sql('2')}"
+        self._multiply(self.digests, template, entry="entry + batch", starts_at=start, ends_at=end, reached=end)
 
-    def _multiply(self, table: str, **values: str) -> None:
-        """Replaces the table's rows by copies of the template's, which differ in `values`."""
-        models, template = self.shape.models, f"{table}_template"
+    def _multiply(self, table: str, is_template: str, **values: str) -> None:
+        """Adds copies of the template's rows, which differ in `values`."""
+        models = self.shape.models
         columns = self.engine.rows(f"""
             select column_name from information_schema.columns
             where table_schema || '.' || table_name = '{table}' order by ordinal_position
         """)
-        values["batch_number"] = "batch"
+        values["relation"] = f"case when owner < {len(MODELS)} then relation else relation || '_' || owner end"
         self.engine.run(
-            f"create table {template} as select * from {table} where batch_number = {TEMPLATE_BATCH}",
-            f"truncate {table}",
             f"""insert into {table}
                 select {", ".join(values.get(name, name) for (name,) in columns)}
                 from (
-                    select n % {models} as owner, cast(floor(n / {models}) as bigint) + 1 as batch
-                    from {self.engine.numbers((self.shape.batches - 1) * models)}
+                    select n % {models} as owner, cast(floor(n / {models}) as bigint) + {TEMPLATE_BATCH + 1} as batch
+                    from {self.engine.numbers((self.shape.batches - 1 - TEMPLATE_BATCH) * models)}
                 ) as places
-                inner join {template} on (owner % 2 = 0) = (relation = '{self.schema}.{MODELS[0]}')
+                inner join {table} on (owner % 2 = 0) = (relation = '{self.schema}.{MODELS[0]}')
+                where {is_template}
                 order by batch, owner""",
-            f"drop table {template}",
             *self.engine.settle_sql([table]),
         )
-
-    def _copy_checkpoints(self) -> None:
-        """Runs read only the last checkpoint, but must find it among those that the years would have left."""
-        if self.engine.count(f"{self.ledger} where verdict is not null") != len(MODELS):
-            raise CommandFailed("The run after the copied batches did not write a checkpoint for each model.")
-        self.engine.run(f"""
-            update {self.ledger} as older
-            set verdict = newest.verdict
-            from (select model, verdict from {self.ledger} where verdict is not null) as newest
-            where older.model = newest.model and older.batch_number % {BATCHES_PER_CHECKPOINT} = 0
-        """)
 
     def _dates(self, start: int, end: int) -> Vars:
         """From so many grains before END, to so many."""

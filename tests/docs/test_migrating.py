@@ -48,12 +48,11 @@ def moved(new_project):
         ("large_orders", ["1 | 2026-03-01 | 20", "3 | 2026-03-02 | 30", "5 | 2026-03-03 | 40"]),
     ],
 )
-def test_the_build_takes_up_from_the_last_stored_day(moved, model, rows):
-    assert moved.build.message(model).startswith("2026-03-02 to 2026-03-03:"), moved.build.log
+def test_a_plain_build_takes_the_table_over(moved, model, rows):
+    assert moved.build.status(model) == "success", moved.build.log
     assert as_text(moved.database.rows(model)) == rows
 
 
 @pytest.mark.parametrize("model", ["sales_to_date", "latest_orders"])
-def test_only_the_other_two_tests_catch_the_trap(moved, model):
-    names = ["idempotent", "order_independent", "matches_full_refresh"]
-    assert [moved.build.status(f"twice_{name}_{model}_") for name in names] == ["pass", "fail", "fail"]
+def test_the_build_catches_the_trap(moved, model):
+    assert "depend on how its days are batched" in moved.build.message(model)

@@ -141,6 +141,7 @@ CASES = [
         ),
         Run(day(D1), config={"grants": {"select": ["support"]}}, queries={GRANTS: [("support",)]}),
         Run(command=FULL_REFRESH, queries={GRANTS: [("support",)]}),
+        Run(command=FULL_REFRESH, config={"grants": {"select": ["finance"]}}, queries={GRANTS: [("finance",)]}),
         config={"grants": {"select": ["finance"]}},
         engines=POSTGRES,
     ),

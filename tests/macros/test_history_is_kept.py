@@ -264,6 +264,7 @@ CASES = [
         Run(CATCH_UP, source=FIVE_DAYS),
         Run(CATCH_UP, source=[FIVE_DAYS[0], *FIVE_DAYS[2:], (D5, 2, 11)]),
         Run(command=FULL_REFRESH, error=("would lose 1 earlier change", "twice_allow_loss")),
+        Run(command=FULL_REFRESH, config={"meta": {"twice": {"vanished": "keep"}}}, error=("would lose 1 earlier",)),
         config=STRATEGIES["history"],
     ),
     daily(
@@ -357,9 +358,9 @@ CASES = [
             f"frozen_by_{label}",
             Run(ALL, source=FIVE_DAYS),
             Run(RESUME, source=RECENT, windows=[]),
-            Run(RESUME, sql=EDITED, windows=[window(D4, D5)], rows=EDITED_ROWS),
+            Run(RESUME, sql=READS_SOURCE.replace("*", "d, id, amount + 1 as amount"), rows=EDITED_ROWS),
             Run(day(D1), windows=[], says=("frozen",)),
-            Run(command=FULL_REFRESH, sql="select * from {source}", rows=FIVE_DAYS),
+            Run(command=FULL_REFRESH, sql=READS_SOURCE, rows=FIVE_DAYS),
             Run(command=("test",), tests=dict.fromkeys(TESTS, "pass")),
             Run({**ALL, "twice_allow_loss": True}, rows=RECENT),
             config=frozen(before),
@@ -377,7 +378,7 @@ CASES = [
     ),
     with_deletes(
         "frozen_merge_is_refreshed",
-        Run(ALL, source=[(D1, 1, 1, False), (D1, 2, 2, True), (D4, 3, 1, False), (D4, 4, 1, False)]),
+        Run(ALL, source=[(D1, 1, 1, False), (D1, 2, 2, True), (D4, 3, 1, False), (D5, 4, 1, False)]),
         Run(
             command=FULL_REFRESH,
             source=[(D4, 3, 1, False), (D5, 2, 1, False)],

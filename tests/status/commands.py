@@ -50,8 +50,9 @@ def write_model(project, name, sql, **config):
 
 
 def declare_sources(project, watched, unwatched=()):
-    tables = [{"name": name, "config": {"event_time": "d", "meta": {"twice": {"watch": "rows"}}}} for name in watched]
-    source = {"name": "raw", "schema": project.database.raw, "tables": tables + [{"name": each} for each in unwatched]}
+    tables = [{"name": name, "config": {"event_time": "d"}} for name in watched]
+    tables += [{"name": name, "config": {"meta": {"twice": {"watch": False}}}} for name in unwatched]
+    source = {"name": "raw", "schema": project.database.raw, "tables": tables}
     project.write_yaml("models/sources.yml", {"sources": [source]})
 
 

@@ -16,14 +16,14 @@ def own_names(database):
     return {"__database__": database.name} if database.engine == "postgres" else {}
 
 
-def restore(project, release="59adeea"):
+def restore(project, release):
     """Give an empty project and its database the state in which `release` left them. No code of twice runs."""
     database = project.database
     text = dump_file(release, database.engine).read_text()
     for placeholder, name in own_names(database).items():
         text = text.replace(placeholder, name)
     database.run_all(text.removesuffix(";\n").split(SEPARATOR))
-    shop.copy_files(project)
+    shop.copy_files(project, release)
     return project
 
 

@@ -1,6 +1,6 @@
-"""A small project as its users wrote it for the first release, and what reaches it day by day.
+"""A small project as its users wrote it for earlier releases, and what reaches it day by day.
 
-The files in project/ must not change: the dumps hold checksums of them.
+Its files must not change: they stand for projects that follow the docs of those releases.
 """
 
 import csv
@@ -11,6 +11,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 D1, D2, D3 = BUILT_DAYS = date(2026, 1, 30), date(2026, 1, 31), date(2026, 2, 1)
 NEW_DAY = date(2026, 2, 2)
+FORMAT_1, FORMAT_2 = RELEASES = "59adeea", "326b03a"
 
 EVENT_COLUMNS = {
     "event_id": "integer",
@@ -43,8 +44,14 @@ EVENTS = [
 ]
 
 
-def copy_files(project):
+PAGE_VIEWS = [(D1, 5), (D1, 6), (D2, 7), (D3, 8), (NEW_DAY, 9)]
+STOCK = [(D1, 1, 4), (D1, 2, 1), (D2, 1, 3), (D3, 1, 3), (NEW_DAY, 1, 3), (NEW_DAY, 2, 6)]
+
+
+def copy_files(project, release):
     shutil.copytree(HERE / "project", project.folder, dirs_exist_ok=True)
+    if release == FORMAT_2:
+        shutil.copytree(HERE / "added_in_format_2", project.folder, dirs_exist_ok=True)
 
 
 def till_file(project, day):
@@ -60,10 +67,14 @@ def has_loader(database):
     return database.engine != "trino"
 
 
-def deliver(project, day):
+def deliver(project, day, release):
     """Add a day's events to the source, and its till file too where `twice load` cannot."""
     database = project.database
     _append(database, "order_events", EVENT_COLUMNS, [event for event in EVENTS if event[-1].date() == day], day)
+    if release == FORMAT_2:
+        views, stock = ([row for row in rows if row[0] == day] for rows in (PAGE_VIEWS, STOCK))
+        _append(database, "page_views", {"viewed_on": "date", "views": "integer"}, views, day)
+        _append(database, "stock", {"counted_on": "date", "item": "integer", "units": "integer"}, stock, day)
     if not has_loader(database):
         file = till_file(project, day)
         _, *rows = csv.reader(file.read_text().splitlines())

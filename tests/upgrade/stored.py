@@ -1,11 +1,8 @@
-"""Compares what is stored now with what the first release stored, whatever a later format adds."""
+"""Compares what is stored now with what an earlier release stored, whatever a later format adds."""
 
-from support.ledger import LEDGER_TABLES
 from upgrade.dumps import columns_of
 from upgrade.shop import D1, D2, D3, NEW_DAY, at
 
-# Rows are only ever added to these. twice_code holds just the latest SQL, which `dbt test` shows to be usable.
-RECORDS = {*LEDGER_TABLES, "twice_files"}
 AFTER_THE_NEW_DAY = {
     "orders": [
         (1, D1, 10, 1, False, at(D2, 9)),
@@ -50,8 +47,12 @@ AFTER_THE_NEW_DAY = {
 }
 
 
-def resume(project):
-    return project.dbt("run", start_date=D1, end_date=NEW_DAY, twice_resume=True)
+# Its source had lost D1 and corrected D3 before the upgrade.
+ADDED_IN_FORMAT_2 = {
+    "daily_views": [(D1, 11), (D2, 7), (D3, 80), (NEW_DAY, 9)],
+    "frozen_views": [(D1, 11), (D2, 7), (D3, 8), (NEW_DAY, 9)],
+    "stock_levels": [(1, 3, D2, D2, None), (1, 4, D1, D1, D2), (2, 1, D1, D1, D2), (2, 6, NEW_DAY, NEW_DAY, None)],
+}
 
 
 class Stored:
@@ -69,15 +70,15 @@ class Stored:
         return {table: rows for table, rows in self.tables.items() if not table.startswith("twice_")}
 
     def values(self, table):
-        return sorted(tuple(row.values()) for row in self.tables[table])
+        return sorted((tuple(row.values()) for row in self.tables[table]), key=repr)
 
     def records_lost_since(self, earlier):
-        """The rows of twice's own tables that are gone or altered. A migration may raise their format_version."""
+        """The rows of twice's own tables that are gone or altered. A migration may add columns."""
         return [
             (table, row)
-            for table in earlier.tables.keys() & RECORDS
+            for table in earlier.tables.keys() - earlier.user_tables.keys()
             for row in earlier.tables[table]
-            if not any(row.items() <= {**now, "format_version": 1}.items() for now in self.tables.get(table, []))
+            if not any(row.items() <= now.items() for now in self.tables.get(table, []))
         ]
 
     def windows_added_since(self, earlier):

@@ -1,20 +1,21 @@
-"""The ledger's migration from format 1 survives a kill, and a second run that starts at the same time."""
+"""The ledger's migration survives a kill, and a second run that starts at the same time."""
 
 import pytest
 
 from faults.background import PAUSED, Background
 from upgrade.dumps import restore
-from upgrade.shop import D1, NEW_DAY
+from upgrade.shop import D1, FORMAT_1, NEW_DAY, RELEASES
 from upgrade.stored import Stored
 
 RESUME = {"start_date": D1, "end_date": NEW_DAY, "twice_resume": True}
-MODELS = ["--select", "orders", "daily_sales", "daily_regions"]
-# Pauses after the statement that adds a column from the middle of the list.
+MODELS = ["--select", "orders"]
+# Pauses before the statements that complete the format.
 HALFWAY = """
 {% macro ENGINE__twice_execute(statements, fetch) %}
     {% set send = twice.get('ENGINE__twice_execute', twice.default__twice_execute) %}
-    {% for statement in statements if 'add column if not exists witness_hour' in statement %}
-        {% do send(statements[:statements.index(statement) + 1], false) %}
+    {% for statement in statements if modules.re.search('create table if not exists [^ ]*twice_digests', statement) %}
+        {% set earlier = statements[:statements.index(statement)] %}
+        {% do send(earlier, false) if earlier %}
         {% do log('PAUSED', info=true) %}
     {% endfor %}
     {% do return(send(statements, fetch)) %}
@@ -24,36 +25,37 @@ HALFWAY = """
 
 def changes_since(released, database):
     now = Stored(database)
+    migrated = [row for row in now.tables.get("twice_digests", []) if row["format_version"] < 3]
     return {
         "tables": [name for name, rows in released.user_tables.items() if now.user_tables.get(name) != rows],
         "records lost": now.records_lost_since(released),
-        "windows built": now.windows_added_since(released),
-        "is migrated": "twice_fingerprints" in now.tables,
+        "nights migrated": sum(row["relation"].endswith(".orders") for row in migrated),
     }
 
 
-def nothing_but(is_migrated):
-    return {"tables": [], "records lost": [], "windows built": [], "is migrated": is_migrated}
+def nothing_but(nights):
+    return {"tables": [], "records lost": [], "nights migrated": nights}
 
 
-def test_a_migration_that_is_killed_halfway_is_finished_by_the_next_run(project):
-    database = restore(project).database
+@pytest.mark.parametrize("release", RELEASES)
+def test_a_migration_that_is_killed_halfway_is_finished_by_the_next_run(project, release):
+    database = restore(project, release).database
     released = Stored(database)
     pause = project.write("macros/halfway.sql", HALFWAY.replace("ENGINE", database.engine))
 
     with Background(project, "run", *MODELS, **RESUME) as dbt:
         dbt.wait_until_held()
         dbt.kill()
-    assert changes_since(released, database) == nothing_but(is_migrated=False)
+    assert changes_since(released, database) == nothing_but(nights=0)
 
     pause.unlink()
     project.succeed("run", *MODELS, **RESUME)
-    assert changes_since(released, database) == nothing_but(is_migrated=True)
+    assert changes_since(released, database) == nothing_but(nights=3)
 
 
 @pytest.mark.engines("postgres", "trino")
 def test_a_second_run_meets_the_migration(project):
-    database = restore(project).database
+    database = restore(project, FORMAT_1).database
     released = Stored(database)
     project.write("macros/halfway.sql", HALFWAY.replace("ENGINE", database.engine))
 
@@ -65,4 +67,4 @@ def test_a_second_run_meets_the_migration(project):
             first.release()
             assert first.succeeds(), first.log
             assert second.succeeds(), second.log
-    assert changes_since(released, database) == nothing_but(is_migrated=True)
+    assert changes_since(released, database) == nothing_but(nights=3)

@@ -1,6 +1,7 @@
-"""A warehouse that the first release built, used by the working tree. The tests look at one story, step by step."""
+"""A warehouse that an earlier release built, used by the working tree. The tests look at one story, step by step."""
 
 import json
+from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
@@ -9,8 +10,8 @@ from click.testing import CliRunner
 from twice.cli import main
 from upgrade import shop
 from upgrade.dumps import restore
-from upgrade.shop import D1, D2, D3, NEW_DAY, at
-from upgrade.stored import AFTER_THE_NEW_DAY, Stored, resume
+from upgrade.shop import D1, D2, D3, FORMAT_2, NEW_DAY, RELEASES, at
+from upgrade.stored import ADDED_IN_FORMAT_2, AFTER_THE_NEW_DAY, Stored
 
 
 def twice(arguments):
@@ -18,61 +19,60 @@ def twice(arguments):
     return SimpleNamespace(exit_code=result.exit_code, stdout=result.stdout, output=result.output)
 
 
-@pytest.fixture(scope="module")
-def story(new_project):
-    project = restore(new_project())
+@pytest.fixture(scope="module", params=RELEASES)
+def story(new_project, request):
+    release = request.param
+    project = restore(new_project(), release)
     database = project.database
-    story = SimpleNamespace(database=database, released=Stored(database))
+    story = SimpleNamespace(database=database, released=Stored(database), expected=dict(AFTER_THE_NEW_DAY))
+    if release == FORMAT_2:
+        story.expected.update(ADDED_IN_FORMAT_2)
+        views = f"{database.raw}.page_views"
+        database.sql(f"delete from {views} where viewed_on = date '{D1}'")
+        database.sql(f"update {views} set views = 80 where viewed_on = date '{D3}'")
 
-    story.status = twice(project.arguments("status", "--json"))
+    # Each model takes many seconds on Trino, so one of each strategy stands for the rest.
+    is_slow = database.engine == "trino"
+    sample = [name for name in ("orders", "daily_views", "stock_levels") if name in story.expected]
+    story.expected = {name: story.expected[name] for name in (sample if is_slow else story.expected)}
+    selection = ["--select", *sample] if is_slow else []
+    story.status = twice(project.arguments("status", "--json", "--select", "orders"))
     story.after_status = Stored(database)
-    # Each test takes many seconds on Trino, so one model of each strategy stands for the rest.
-    story.tested = ["orders", "daily_sales"] if database.engine == "trino" else list(AFTER_THE_NEW_DAY)
-    story.tests = project.dbt("test", "--select", *story.tested)
-    story.resume = resume(project)
-    story.after_resume = Stored(database)
+    story.upgrade = project.dbt("run" if is_slow else "build", *selection, twice_until=NEW_DAY)
+    story.after_upgrade = Stored(database)
 
-    shop.deliver(project, NEW_DAY)
+    shop.deliver(project, NEW_DAY, release)
     if shop.has_loader(database):
         story.load = twice(shop.load_arguments(project, D3, NEW_DAY))
-    story.new_day = project.dbt("run", run_date=NEW_DAY)
+    story.new_day = project.dbt("run", *selection, twice_until=NEW_DAY + timedelta(1))
     story.after_new_day = Stored(database)
     return story
 
 
-def test_status_finds_every_model_built_and_writes_nothing(story):
-    assert story.status.exit_code == 0, story.status.output
-    states = {model["name"]: model["state"] for model in json.loads(story.status.stdout)["models"]}
-    assert states == dict.fromkeys(AFTER_THE_NEW_DAY, "built")
+def test_status_calls_nothing_built_that_has_no_digests_and_writes_nothing(story):
+    assert [model["state"] for model in json.loads(story.status.stdout)["models"]] == ["stale"], story.status.output
     assert story.after_status.tables == story.released.tables
 
 
-def test_the_generic_tests_pass_before_any_run(story):
-    assert story.tests.success, story.tests.log
-    tests = [each for each in story.tests.results.values() if each.node.resource_type == "test"]
-    assert {(each.node.attached_node, str(each.status)) for each in tests} == {
-        (f"model.user.{name}", "pass") for name in story.tested
-    }
+def test_a_plain_build_passes_and_changes_only_what_was_corrected(story):
+    assert story.upgrade.success, story.upgrade.log
+    before, after = story.released.user_tables, story.after_upgrade.user_tables
+    assert {name for name in before if before[name] != after[name]} == {"daily_views"} & story.expected.keys()
 
 
-def test_a_resumed_run_rebuilds_nothing(story):
-    assert story.resume.success, story.resume.log
-    written = {name: story.resume.results[name].adapter_response["rows_affected"] for name in AFTER_THE_NEW_DAY}
-    assert written == dict.fromkeys(AFTER_THE_NEW_DAY, 0)
-    assert story.after_resume.windows_added_since(story.released) == []
-
-
-def test_every_stored_row_is_there(story):
-    assert story.after_resume.user_tables == story.released.user_tables
-    assert story.after_resume.records_lost_since(story.released) == []
+def test_every_record_is_there(story):
     assert story.after_new_day.records_lost_since(story.released) == []
 
 
-def test_a_new_day_is_built_on_top(story):
+def test_a_new_day_is_built_on_top_and_purged_days_stay(story):
     assert story.new_day.success, story.new_day.log
-    assert {name: story.after_new_day.values(name) for name in AFTER_THE_NEW_DAY} == AFTER_THE_NEW_DAY
-    added = story.after_new_day.windows_added_since(story.released)
-    assert {start for _, start in added} == {at(NEW_DAY, 0), at(NEW_DAY.replace(day=1), 0)}
+    expected = {name: sorted(rows, key=repr) for name, rows in story.expected.items()}
+    assert {name: story.after_new_day.values(name) for name in expected} == expected
+
+
+def test_the_next_night_builds_only_the_new_day(story):
+    added = story.after_new_day.windows_added_since(story.after_upgrade)
+    assert {start for name, start in added if name.endswith((".orders", ".daily_views"))} == {at(NEW_DAY, 0)}
 
 
 def test_a_remembered_delete_holds_against_an_older_event(story):

@@ -1,5 +1,5 @@
 {% macro _new_history_table(settings, batch, table) %}
-    {% if table.is_precious and not (settings.vanished or settings.dumps) %}
+    {% if table.is_precious and not (settings.vanished == 'delete' or settings.dumps) %}
         {% do twice._refuse_to_forget(settings, batch, table.sides.log) %}
     {% endif %}
     {% set points = twice._dump_points(settings, batch, none, table.beside) if settings.dumps else none %}

@@ -75,7 +75,7 @@ def resume_race(watch: str, bench: Bench) -> Race:
         target_of(Metric.MODEL_TIME, resumed.label, refreshed.label, "at most", BOUNDS[watch][bench.engine.name]),
         _writes_only_the_day(resumed),
     ]
-    description = f"{built.describe()} The source has `watch: {watch}`. Both runs are cold, and take fingerprints."
+    description = f"{built.describe()} The source has `watch: {watch}`. Both runs are cold, and take digests."
     return Race(description, [resumed, refreshed], targets)
 
 

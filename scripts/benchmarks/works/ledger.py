@@ -5,12 +5,13 @@ from functools import partial
 
 from benchmarks.bench import Bench
 from benchmarks.figures import Metric, Ratio, ratio_of, target_of
-from benchmarks.long_ledger import BATCHES_PER_CHECKPOINT, MODELS, LongLedger, Shape
+from benchmarks.long_ledger import MODELS, LongLedger, Shape
 from benchmarks.race import Contender, Race
 
 ROWS = (1_000, 100_000)
 HOURS_A_YEAR = 365 * 24
 DAYS = 100
+FEWEST_BATCHES = 10
 COMMANDS = {
     "resumed day": (LongLedger.resume_last_day, Metric.MODEL_TIME),
     "status": (LongLedger.status, Metric.STATUS_TIME),
@@ -49,10 +50,7 @@ def _distinct_windows(rows: int, grain: str = "day") -> Shape:
 def _race(
     bench: Bench, name: str, sizes: list[int], shape: Callable[[int], Shape], rows_are: str, bounds: Mapping[str, float]
 ) -> Race:
-    # However small the scale, there are enough batches for a checkpoint.
-    few, many = (
-        max(bench.scaled(rows), len(MODELS) * (BATCHES_PER_CHECKPOINT + 10 + n)) for n, rows in enumerate(sizes)
-    )
+    few, many = (max(bench.scaled(rows), len(MODELS) * (FEWEST_BATCHES + n)) for n, rows in enumerate(sizes))
     ledgers = {rows: LongLedger(bench, f"ledger_{name}_{rows}", shape(rows)) for rows in (few, many)}
     contenders = []
     ratios: list[Ratio] = []

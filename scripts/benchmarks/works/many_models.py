@@ -70,7 +70,7 @@ def idle_race(bench: Bench) -> Race:
     contenders = [twice.idle(STORED.catch_up_vars), dbt.idle(Window(STORED.end, STORED.end).vars)]
     targets = [target_of(metric, "twice", "dbt", "at most", 0.7) for metric in (Metric.COMMAND_TIME, Metric.MODEL_TIME)]
     description = (
-        f"{bench.sizes.models} models over a source that is not watched. twice catches up with nothing to do, and dbt "
+        f"{bench.sizes.models} models over one source. twice catches up with nothing to do, and dbt "
         "runs with no new rows. Both keep their parse cache."
     )
     return Race(description, contenders, targets)

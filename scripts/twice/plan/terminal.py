@@ -45,7 +45,7 @@ def _rows(rows: Rows | None) -> Iterator[Text]:
         return
     yield _detail(f"{rows.inserted:,} to insert, {rows.updated:,} to update, {rows.deleted:,} to delete")
     if rows.guard:
-        yield _detail(f"The run would stop here, rather than empty {rows.guard}.", "bold red")
+        yield _detail(f"The run would leave {rows.guard} as it is, and end with a question.", "bold red")
 
 
 def _detail(text: str, style: str = "") -> Text:
