@@ -10,7 +10,7 @@ from dbt.cli.main import dbtRunner
 
 from support.project import reset_dbt
 
-QUIET = ["--log-level", "none", "--log-level-file", "none", "--no-write-json"]
+QUIET = ["--log-level", "none", "--log-level-file", "none"]
 
 
 class Dbt:
@@ -26,24 +26,25 @@ class Dbt:
         if self.manifest:
             # dbt compiles nodes in place, and would not give one its ephemeral models a second time.
             self.manifest.nodes = pickle.loads(self.parsed_nodes)
+        artifacts = [] if "--write-json" in arguments else ["--no-write-json"]
         try:
             with patch.dict(os.environ, environment):
                 outcome = dbtRunner(self.manifest, list(listeners)).invoke(
-                    [*self.project.arguments(*arguments), *QUIET]
+                    [*self.project.arguments(*arguments), *QUIET, *artifacts]
                 )
         finally:
             reset_dbt()
         assert not outcome.exception, outcome.exception
         return outcome.result
 
-    def run(self, names, environment):
+    def run(self, arguments, environment):
         """The result of each model, by name."""
-        results = self.invoke(["run", "--select", *names], environment).results
+        results = self.invoke(arguments, environment).results
         hooks = [each for each in results if each.node.resource_type == "operation"]
         assert all(each.status == "success" for each in hooks), [each.message for each in hooks]
         return {each.node.name: each for each in results}
 
-    def run_and_die(self, names, environment):
+    def run_and_die(self, arguments, names, environment):
         """The process ends as the last model does, with no chance to tidy up."""
         unfinished = set(names)
 
@@ -53,8 +54,7 @@ class Dbt:
                 if not unfinished:
                     os._exit(9)
 
-        arguments = (["run", "--select", *names], environment, [die])
-        process = multiprocessing.get_context("fork").Process(target=self.invoke, args=arguments)
+        process = multiprocessing.get_context("fork").Process(target=self.invoke, args=(arguments, environment, [die]))
         process.start()
         process.join()
         assert process.exitcode == 9

@@ -11,12 +11,7 @@ CRASH = """
 
 
 def source_entry(source):
-    config = {"meta": {"twice": {"watch": source.watch}}} if source.watch else {}
-    if source.watch == "loaded_at":
-        config["loaded_at_field"] = "loaded_at"
-    if source.has_event_time:
-        config["event_time"] = source.times[0]
-    return {"name": source.name, "config": config}
+    return {"name": source.name, "config": {"event_time": source.times[0]} if source.has_event_time else {}}
 
 
 def model_file(model, inputs, number, comments, can_crash):
@@ -24,9 +19,7 @@ def model_file(model, inputs, number, comments, can_crash):
     if model.is_idempotent:
         config = {"materialized": "idempotent", "event_time": model.times[0], "batch_size": model.grain}
     if model.kind == "merge":
-        config |= {"incremental_strategy": "merge", "unique_key": "id", "meta": {"twice": {"vanished": "delete"}}}
-    if model.is_watched:
-        config["meta"] = {"twice": {"watch": "rows"}}
+        config |= {"incremental_strategy": "merge", "unique_key": "id"}
     if can_crash:
         config["post_hook"] = "{{ crash() }}"
     arguments = ", ".join(f"{name}={value!r}" for name, value in config.items())
@@ -40,7 +33,7 @@ def model_sql(model, inputs, number):
     sql = SHAPES[model.shape].sql.format(a=read[0], b=read[-1], t=t, u=u, bt=bt, bu=bu, T=own_t, U=own_u, n=number)
     if model.style == "outside":
         sql = f"select * from (\n{sql}\n) as every_day\nwhere {{{{ twice.in_window('{own_t}') }}}}"
-    if model.kind == "merge":
+    if model.kind == "merge" and model.sums:
         sql = (
             f"with changes as (\n{sql}\n)\n"
             f"select id, {own_t}, max({own_u}) as {own_u}, sum(amount) as amount from changes group by id, {own_t}"

@@ -4,17 +4,18 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from dags.shapes import SHAPES, Row
+from dags.times import as_timestamp, start_of, wall_clock
 
 GRAINS_A_DAY = {"hour": 24, "day": 1, "week": 1, "month": 1}
 
 
 @dataclass(frozen=True)
 class Source:
-    """An unwatched source only gains rows, and those on time."""
+    """Its `habit` is keeps, purges, lands (it holds the last load only) or overwrites (it has one row for a key)."""
 
     name: str
     time_type: str = "date"
-    watch: str | None = "rows"
+    habit: str = "keeps"
     has_event_time: bool = True
     times = ("happened", "arrived")
     kind = "source"
@@ -27,6 +28,7 @@ class Model:
 
     `style` is how it takes its window: by read, in_window or touched, `outside` the whole query, or not at all.
     `zone` is a place in the timetable's zones. Reading instants takes `spare_grains`, for the day when clocks change.
+    A merge `sums` the rows of one key and time, unless its source has no two such.
     """
 
     name: str
@@ -37,7 +39,7 @@ class Model:
     grain: str = "day"
     style: str | None = None
     zone: int = 0
-    is_watched: bool = False
+    sums: bool = True
     spare_grains: int = 0
 
     @property
@@ -65,6 +67,7 @@ class Step:
     """`sources` has the new rows of those that change, and `purged` the rows that retention took from each.
 
     `edits` gives models another number in their SQL, and `restored` tables go back to what they held a run earlier.
+    `tampered` ones have their last days updated by hand, and sources in `holed` have lost a busy day from the middle.
     The run then leaves out the `unselected` models, and fails in the `crashing` ones.
     """
 
@@ -74,6 +77,8 @@ class Step:
     commented: list[str] = field(default_factory=list)
     truncated: list[str] = field(default_factory=list)
     restored: list[str] = field(default_factory=list)
+    tampered: list[str] = field(default_factory=list)
+    holed: list[str] = field(default_factory=list)
     unselected: list[str] = field(default_factory=list)
     crashing: list[str] = field(default_factory=list)
 
@@ -89,20 +94,31 @@ class History:
 
 @dataclass(frozen=True)
 class Run:
-    """`variables` are twice's, without their prefix. A killed run dies between its last model and dbt's hooks."""
+    """`variables` are twice's, without their prefix. A killed run dies between its last model and dbt's hooks.
+
+    `twice status` and `twice plan` go before an inspected run, and `dbt retry` follows a retried one.
+    """
 
     now: datetime
     variables: dict
+    is_refresh: bool = False
     is_killed: bool = False
+    is_retried: bool = False
+    is_inspected: bool = False
 
-    @property
-    def chooses_windows(self):
-        return "until" in self.variables or "resume" in self.variables
+    def span(self, zone):
+        """The times that it asks for."""
+        if self.is_refresh:
+            return datetime.min, datetime.max
+        end = self.variables.get("until") or self.variables["end_date"]
+        if end in ("today", "now"):
+            end = start_of(wall_clock(self.now, zone), "day" if end == "today" else "hour")
+        return as_timestamp(self.variables.get("start_date", datetime.min)), as_timestamp(end)
 
 
 @dataclass(frozen=True)
 class Timetable:
-    """Each run is one invocation for each zone, in order. The last one covers all that the others have built."""
+    """Each run is one invocation for each zone, in order. The last one catches up."""
 
     zones: tuple[str, ...]
     runs: list[Run]

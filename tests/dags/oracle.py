@@ -4,24 +4,24 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from dags.shapes import PLAIN, SHAPES, Row, groups, summed
-from dags.times import is_within, stored_as, wall_clock
-
-ALL_TIME = [(datetime.min, datetime.max)]
+from dags.times import grains_after, is_within, stored_as, wall_clock
 
 
 @dataclass
 class Oracle:
-    """The `sources`' rows and the models' `numbers` are today's. A model holds the windows that it was `asked` for.
+    """The `sources`' rows and the models' `numbers` are today's, and `purged` has the rows that retention took.
 
-    `unfinished` has, for a model over an unwatched source, the spans that have not ended and the rows it has in them.
+    No build can say what a model holds in its purged windows, or in those that are `unbuilt`. Its readers see the rows
+    that are `stored` there.
     """
 
     nodes: list
     zones: tuple = ("UTC", "UTC")
     sources: dict = field(default_factory=dict)
+    purged: dict = field(default_factory=dict)
     numbers: dict = field(default_factory=dict)
-    asked: dict = field(default_factory=dict)
-    unfinished: dict = field(default_factory=dict)
+    stored: dict = field(default_factory=dict)
+    unbuilt: dict = field(default_factory=dict)
 
     def node(self, name):
         return next(node for node in self.nodes if node.name == name)
@@ -32,11 +32,30 @@ class Oracle:
             return self.sources[node.name]
         if not node.is_idempotent:
             return self.returned(node, zone)
-        spans, stored = self.unfinished.get(node.name, ([], []))
-        rows = self.within(node, self.returned(node), self.asked.get(node.name, ALL_TIME))
-        if node.kind == "merge":
-            return [max(versions) for versions in groups(rows, lambda row: row.id).values()]
-        return [row for row in rows if not self.within(node, [row], spans)] + self.within(node, stored, spans)
+        returned, stored = self.returned(node), self.stored.get(node.name, [])
+        unbuilt = self.unbuilt.get(node.name, [])
+        given = self.purged_windows(node) + unbuilt
+        rows = [row for row in returned if not self.within(node, [row], given)] + self.within(node, stored, given)
+        if node.kind != "merge":
+            return rows
+        # A row that has moved on to a window that is not built yet stays where it was.
+        later, times = self.within(node, returned, unbuilt), {row[:2] for row in returned}
+        rows += [row for row in stored if row[:2] not in times and any(o.id == row.id and o.t > row.t for o in later)]
+        return [max(versions) for versions in groups(rows, lambda row: row.id).values()]
+
+    def purged_windows(self, model):
+        """The span up to the last window that reads a purged row."""
+        ends, zone = [], self.zones[model.zone]
+        for name, reach in zip(model.inputs, model.reaches, strict=True):
+            for row in (row for node in self.exposed(self.node(name)) for row in self.purged.get(node.name, [])):
+                ends.append(grains_after(wall_clock(row.t, zone), model.grain, 1 + (reach.before if reach else 0)))
+        return [(datetime.min, max(ends))] if ends else []
+
+    def exposed(self, node):
+        """The node and all behind it, but for what an idempotent model shields."""
+        if node.kind in ("merge", "delete+insert"):
+            return []
+        return [node, *(each for name in node.inputs for each in self.exposed(self.node(name)))]
 
     def returned(self, model, zone=None):
         """The result of the model's SQL for all time."""
@@ -53,21 +72,10 @@ class Oracle:
         parents = [self.node(name) for name in node.inputs]
         return parents + [each for parent in parents if through(parent) for each in self.ancestors(parent, through)]
 
-    def reads_unwatched(self, model):
-        read = self.ancestors(model, lambda node: node.kind in ("view", "table", "ephemeral"))
-        return any(node.kind == "source" and not node.watch for node in read)
-
     def takes_days(self, model):
         """Whether its SQL, or that of a view that it reads, turns times into dates."""
         read = self.ancestors(model, lambda node: node.kind in ("view", "ephemeral"))
         return any(SHAPES[node.shape].grain for node in [model, *(n for n in read if n.kind in ("view", "ephemeral"))])
-
-    def dates_keys_by_first_row(self, model):
-        """Whether it tells when a key was first seen, in sources whose days are known and that no model shields."""
-        read = self.ancestors(model, lambda node: True)
-        return model.shape == "first_seen" and all(
-            node.has_event_time if node.kind == "source" else not node.is_idempotent for node in read
-        )
 
     def keeps_arrivals(self, model):
         """Whether each row still has the times at which it happened and arrived, as twice.touched needs."""

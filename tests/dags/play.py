@@ -9,8 +9,10 @@ import time_machine
 from dags.dbt_calls import Dbt
 from dags.files import CRASH, source_entry
 from dags.history import Step
-from dags.times import as_timestamp, start_of, wall_clock
 from dags.trial import Trial
+
+# A question lists three cures at most, and a model is not reached until those above it have their answers.
+MOST_ANSWERS = 8
 
 
 def play(project, timetable, histories):
@@ -48,70 +50,86 @@ class Round:
                 self.database.run_all([statement for trial in trials for statement in trial.apply(place)])
                 if not place or any(t.history.steps[place].edits or t.history.steps[place].commented for t in trials):
                     self.dbt.parse()
-                if place:
-                    self.check_status(trials, run)
-                self.run({trial: trial.history.steps[place] for trial in sound(trials)}, run, is_planned=place > 0)
+                if run.is_inspected:
+                    self.check_status(trials)
+                self.run({trial: trial.history.steps[place] for trial in sound(trials)}, run)
 
         with time_machine.travel(run.now):
-            stopped = [trial for trial in sound(self.trials) if trial.stopped]
-            self.check_status(sound(self.trials), run, is_last=True)
-            # Once the loss is allowed, those too must end as a clean build.
-            run = replace(run, variables={**run.variables, "allow_loss": True})
-            self.run({trial: Step() for trial in sound(stopped)}, run, is_planned=False)
-            self.check_status(sound(stopped), run, is_last=True)
+            run = replace(run, is_inspected=False)
+            self.answer_questions(run)
+            self.run({trial: Step() for trial in sound(self.trials)}, run)
+        for trial in sound(self.trials):
+            trial.check_idle()
         return self.trials
 
-    def check_status(self, trials, run, is_last=False):
+    def answer_questions(self, run):
+        """Runs the commands that twice has printed, as a user would, and then the plain build again."""
+        for _ in range(MOST_ANSWERS):
+            asking, commands = [trial for trial in sound(self.trials) if trial.cures], defaultdict(dict)
+            for trial in asking:
+                for model, variables in trial.cures:
+                    commands[model.zone, variables][model] = trial
+            for (zone, variables), selected in sorted(commands.items()):
+                self.invoke(selected, replace(run, variables=dict(variables)), self.timetable.zones[zone], [])
+            self.run({trial: Step() for trial in sound(asking)}, run)
+
+    def check_status(self, trials):
         answers = self.dbt.status([model.name for trial in trials for model in trial.idempotent]) if trials else {}
+        self.read_tables(trials)
+        for trial in trials:
+            trial.check_status(answers)
+
+    def read_tables(self, trials):
         with self.database.session():
             existing = self.database.tables()
             for trial in trials:
                 trial.read_tables(existing)
-                trial.check_status(answers, run.now, is_settled=is_last and not trial.stopped)
-                if is_last and not trial.stopped:
-                    trial.check_covered(lambda zone: span_of(run, zone))
 
-    def run(self, steps, run, is_planned):
-        for trial in steps:
-            trial.stopped = False
+    def run(self, steps, run):
+        crashing = [name for step in steps.values() for name in step.crashing]
+        for trial, step in steps.items():
+            trial.start(is_whole=not step.unselected and (run.is_refresh or "until" in run.variables))
         for place, zone in enumerate(self.timetable.zones):
             selected = {
                 model: trial
                 for trial, step in steps.items()
                 for model in trial.models
                 if model.zone == place and model.kind != "ephemeral" and model.name not in step.unselected
+                if not trial.has_failed
             }
-            variables = {**run.variables, "timezone": zone}
-            environment = {f"DBT_TWICE_{name.upper()}": str(value) for name, value in variables.items()}
-            environment["CRASHING"] = " ".join(name for step in steps.values() for name in step.crashing)
             if selected:
-                self.invoke(selected, run, environment, is_planned)
+                self.invoke(selected, run, zone, crashing)
+        for trial in sound(steps):
+            if not (trial.has_failed or run.is_killed or steps[trial].unselected):
+                trial.check_tables(run)
 
-        with self.database.session():
-            existing = self.database.tables()
-            for trial in steps:
-                before = trial.read_tables(existing)
-                if run.chooses_windows and "allow_loss" not in run.variables:
-                    trial.check_history_is_kept(before)
-                else:
-                    # The user has asked for whatever this run gave up.
-                    trial.purged = {}
-
-    def invoke(self, selected, run, environment, is_planned):
-        names, plans = [model.name for model in selected], {}
-        if is_planned:
+    def invoke(self, selected, run, zone, crashing):
+        variables, names, plans = {**run.variables, "timezone": zone}, [model.name for model in selected], {}
+        environment = {f"DBT_TWICE_{name.upper()}": str(value) for name, value in variables.items()}
+        if run.is_inspected and not run.is_refresh:
             before = self.contents()
             plans = self.dbt.plan([model.name for model in selected if model.is_idempotent], names, environment)
             assert self.contents() == before, "the plan wrote to the database"
 
-        results = (self.dbt.run_and_die if run.is_killed else self.dbt.run)(names, environment) or {}
-        existing, built = self.database.tables(), self.new_batches()
+        arguments = ["build", "--select", *names, *["--full-refresh"] * run.is_refresh]
+        if run.is_killed:
+            results = self.dbt.run_and_die(arguments, names, environment) or {}
+        else:
+            arguments += ["--write-json"] * run.is_retried
+            results = self.dbt.run(arguments, {**environment, "CRASHING": " ".join(crashing)})
+        crashed = [name for name in crashing if name in results and "injected_crash" in (results[name].message or "")]
+        if run.is_retried and crashed:
+            results |= self.dbt.run(["retry"], environment)
+
+        built = self.new_batches()
+        self.read_tables(set(selected.values()))
         for model, trial in selected.items():
             status = results[model.name].status if results else None
-            if status == "error":
-                trial.check_error(model, results[model.name].message, run, existing)
-            if model.is_idempotent:
-                trial.oracle.asked[model.name] += built[model.name]
+            trial.tally["retried" if run.is_retried else "crashed"] += model.name in crashed
+            trial.has_failed |= status in ("error", "skipped")
+            if status == "error" and (run.is_retried or model.name not in crashed):
+                trial.check_error(model, results[model.name].message, run)
+            trial.built += [(model, span) for span in built[model.name]]
             if model.name in plans:
                 trial.check_plan(model, plans[model.name]["batches"], built[model.name], status == "success")
 
@@ -136,11 +154,3 @@ class Round:
 
 def sound(trials):
     return [trial for trial in trials if not trial.findings]
-
-
-def span_of(run, zone):
-    """The windows that a run's vars ask for."""
-    end = run.variables.get("until") or run.variables["end_date"]
-    if end in ("today", "now"):
-        end = start_of(wall_clock(run.now, zone), "day" if end == "today" else "hour")
-    return as_timestamp(run.variables.get("start_date", datetime.min)), as_timestamp(end)

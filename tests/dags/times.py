@@ -34,10 +34,11 @@ def start_of(wall, grain):
     return as_timestamp(date(wall.year, wall.month, wall.day) - days_in * DAY)
 
 
-def grains_before(wall, grain, count):
-    """The start of the window that is `count` before the one of `wall`."""
-    start = start_of(wall, grain)
-    return grains_before(start - HOUR, grain, count - 1) if count else start
+def grains_after(wall, grain, count):
+    """The start of the window that is `count` after the one of `wall`."""
+    for _ in range(count):
+        wall = start_of(wall, grain) + {"hour": HOUR, "day": DAY, "week": 7 * DAY, "month": 31 * DAY}[grain]
+    return start_of(wall, grain)
 
 
 def parse_span(start, end):

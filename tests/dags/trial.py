@@ -1,17 +1,19 @@
 """One history as it is played: it applies each step to the files and the database, and judges what twice then does."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
+from dags.draw import START
 from dags.files import model_file
 from dags.oracle import Oracle
 from dags.shapes import Row
-from dags.times import HOUR, UTC, day_of, grains_before, is_within, parse_span, wall_clock, without
+from dags.times import UTC, as_timestamp, grains_after, is_within, parse_span, start_of, wall_clock, without
 
-GUARD = "rebuilding would lose"
+ALL_TIME = [(datetime.min, datetime.max)]
 
 
 class Finding(NamedTuple):
@@ -28,25 +30,32 @@ class Trial:
         self.oracle = Oracle(history.nodes, zones)
         self.models = [node for node in history.nodes if node.kind != "source"]
         self.idempotent = [model for model in self.models if model.is_idempotent]
-        self.oracle.asked.update({model.name: [] for model in self.idempotent})
-        self.purged, self.loaded_at, self.comments = {}, {}, Counter()
-        self.stored, self.findings, self.tally, self.stopped = {}, [], Counter(), False
+        self.comments, self.holed, self.findings, self.tally = Counter(), set(), [], Counter()
+
+    def start(self, is_whole):
+        """A run `is_whole` if it builds every model for all days."""
+        self.is_whole, self.has_failed, self.cures, self.built = is_whole, False, [], []
 
     def find(self, kind, model, evidence):
-        self.findings.append(Finding(kind, model.name, evidence))
+        self.findings.append(Finding(kind, model.name, f"at step {self.place}: {evidence}"))
 
     def apply(self, place):
         """Writes the files of a step, and returns its statements."""
         step, schema, raw = self.history.steps[place], self.database.schema, self.database.raw
+        self.place = place
         self.oracle.numbers.update(step.edits)
         self.comments.update(step.commented)
         for model in self.models:
             self.project.write(f"models/{model.name}.sql", self.file(model))
         for name, rows in step.purged.items():
-            self.purged.setdefault(name, []).extend(rows)
+            self.oracle.purged.setdefault(name, []).extend(rows)
+        self.holed.update(step.holed)
 
         statements = [each for name, rows in step.sources.items() for each in self.fill(name, rows, place)]
         statements += [f"truncate {schema}.{name}" for name in step.truncated]
+        for name in step.tampered:
+            time = self.oracle.node(name).times[0]
+            statements.append(f"update {schema}.{name} set amount = amount + 1000 where {time} >= '2026-03-06'")
         for name in step.restored:
             statements += [f"delete from {schema}.{name}", f"insert into {schema}.{name} select * from {raw}.{name}"]
         for name in {name for later in self.history.steps[place + 1 : place + 2] for name in later.restored}:
@@ -59,93 +68,86 @@ class Trial:
         return model_file(model, inputs, self.oracle.numbers.get(model.name, 1), self.comments[model.name], can_crash)
 
     def fill(self, name, rows, place):
-        source, known = self.oracle.node(name), self.loaded_at.get(name, {})
-        self.oracle.sources[name] = rows
-        copies = [(row, copy) for row, count in Counter(rows).items() for copy in range(count)]
-        self.loaded_at[name] = {each: known.get(each, datetime(2026, 1, 1) + place * HOUR) for each in copies}
-        times = dict.fromkeys(source.times, source.time_type)
-        columns = {"id": "integer", **times, "amount": "integer", "loaded_at": "timestamp"}
-        loaded = [(*row, time) for (row, _), time in self.loaded_at[name].items()]
-        return self.database.fill_statements(name, columns, loaded, create=not place)
+        source, self.oracle.sources[name] = self.oracle.node(name), rows
+        columns = {"id": "integer", **dict.fromkeys(source.times, source.time_type), "amount": "integer"}
+        return self.database.fill_statements(name, columns, rows, create=not place)
 
     def read_tables(self, existing):
-        """Returns what they held when they were last read."""
-        before, self.stored = self.stored, {}
+        before = dict(self.oracle.stored)
+        for model in (model for model in self.idempotent if model.name in existing):
+            rows = self.database.rows(model.name, "id, {}, {}, amount".format(*model.times))
+            self.oracle.stored[model.name] = [Row(*map(plain, row[:3]), int(row[3])) for row in rows]
         for model in self.idempotent:
-            rows = (
-                self.database.rows(model.name, "id, {}, {}, amount".format(*model.times))
-                if (model.name in existing)
-                else []
-            )
-            self.stored[model.name] = [Row(*map(plain, row[:3]), int(row[3])) for row in rows]
-        return before
+            self.check_history_is_kept(model, before.get(model.name, []))
 
-    def check_status(self, answers, now, is_settled):
-        """Every window that is called built is right. Once a run has `settled` everything, none is stale either."""
-        ended = {}
+    def check_history_is_kept(self, model, before):
+        """Purged windows hold what they held. In a merge a key may move on, or take a row as if nothing were purged."""
+        oracle, purged = self.oracle, self.oracle.purged_windows(model)
+        stored = oracle.stored.get(model.name, [])
+        had, has = (Counter(oracle.within(model, rows, purged)) for rows in (before, stored))
+        lost, gained = list(had - has), list(has - had)
+        if model.kind == "merge":
+            sources = {name: rows + oracle.purged.get(name, []) for name, rows in oracle.sources.items()}
+            unpurged = replace(oracle, sources=sources).returned(model) if gained else []
+            lost = [row for row in lost if not any(other.id == row.id and other.t >= row.t for other in stored)]
+            gained = [row for row in gained if row not in unpurged]
+        self.tally["purged rows kept"] += (had & has).total()
+        if lost or gained:
+            self.find("history changed", model, {"lost": sorted(lost)[:4], "gained": sorted(gained)[:4]})
+
+    def check_tables(self, run):
+        """The windows that the run asked for are as a clean build. By dates, that holds for readers of sources."""
+        spans = {}
         for model in self.idempotent:
-            if self.oracle.reads_unwatched(model) and not is_settled:
-                wall = wall_clock(now, self.oracle.zones[model.zone])
-                ended[model.name] = grains_before(wall, model.grain, model.reaches[0].after)
-        unfinished = {name: ([(time, datetime.max)], self.stored[name]) for name, time in ended.items()}
-        oracle = replace(self.oracle, unfinished=unfinished)
+            start, end = run.span(self.oracle.zones[model.zone])
+            if end < datetime.max and start_of(end, model.grain) < end:
+                end = grains_after(end, model.grain, 1)
+            # After a first build by dates, history begins with those.
+            first = as_timestamp(START) if start == datetime.min and not run.is_refresh else start
+            spans[model.name] = [(start_of(first, model.grain), end)]
+        oracle = replace(self.oracle, unbuilt={name: without(ALL_TIME, spans[name]) for name in spans})
+        for model in self.idempotent if self.is_whole else self.idempotent[:1]:
+            self.compare("not a clean build", oracle, model, spans[model.name], [] if self.is_whole else ALL_TIME)
 
+    def check_status(self, answers):
+        """Every window that is called built is right."""
+        pieces, unbuilt = {}, {}
         for model in self.idempotent:
             timeline = [*(answers[model.name]["timeline"] or []), [None]]
-            pieces = [(parse_span(this[0], following[0]), *this[1:]) for this, following in pairwise(timeline)]
-            built = [span for span, state, *_ in pieces if state == "built"]
-            stale = [piece for piece in pieces if piece[1] == "stale"]
-            self.tally.update(f"stale: {cause}" for _, _, cause, _ in stale)
-            self.compare(oracle, model, built, timeline)
-            if is_settled and stale:
-                self.find("still stale", model, stale)
-            if not self.oracle.numbers and any(cause == "code" for _, _, cause, _ in stale):
-                self.find("stale for a comment", model, stale)
+            pieces[model] = [(parse_span(this[0], following[0]), *this[1:]) for this, following in pairwise(timeline)]
+            unbuilt[model.name] = without(ALL_TIME, [span for span, state, *_ in pieces[model] if state != "missing"])
+        for model in self.idempotent:
+            built = [span for span, state, *_ in pieces[model] if state in ("built", "open")]
+            causes = [cause for _, state, cause, _ in pieces[model] if state == "stale"]
+            self.tally.update(f"stale: {cause}" for cause in causes)
+            self.compare("wrong but built", replace(self.oracle, unbuilt=unbuilt), model, built, ALL_TIME)
+            if not self.oracle.numbers and "code" in causes:
+                self.find("stale for a comment", model, pieces[model])
 
-    def compare(self, oracle, model, built, timeline):
-        expected, found, asked = oracle.rows(model), self.stored[model.name], oracle.asked[model.name]
-        zone = oracle.zones[model.zone]
+    def compare(self, kind, oracle, model, spans, doubtful):
+        """Outside the `spans`, the `doubtful` times may be stale."""
+        expected, found = oracle.rows(model), oracle.stored.get(model.name, [])
         if model.kind == "merge":
             # A key's row is in the window of its last version, so a stale window leaves all its keys undecided.
-            versions = oracle.within(model, oracle.returned(model) + found, without(asked, built))
-            undecided = {row.id for row in versions}
+            stale = without(doubtful, spans + oracle.purged_windows(model))
+            undecided = {row.id for row in oracle.within(model, oracle.returned(model) + found, stale)}
             expected, found = ([row for row in rows if row.id not in undecided] for rows in (expected, found))
         if model.style == "touched":
             # Its windows are those of arrival, and a row need not be there before its own has been built.
-            early = {row for row in expected if not is_within(wall_clock(row.u, zone), asked)}
+            zone, unbuilt = oracle.zones[model.zone], oracle.unbuilt[model.name]
+            early = {row for row in expected if is_within(wall_clock(row.u, zone), unbuilt)}
             expected, found = ([row for row in rows if row not in early] for rows in (expected, found))
-        expected, found = (Counter(oracle.within(model, rows, built)) for rows in (expected, found))
+        expected, found = (Counter(oracle.within(model, rows, spans)) for rows in (expected, found))
         self.tally["rows compared"] += expected.total()
-        if expected != found or without(built, asked):
+        if expected != found:
             lacks, extra = (sorted(rows.elements())[:4] for rows in (expected - found, found - expected))
-            self.find("wrong but built", model, {"lacks": lacks, "should not have": extra, "status": timeline})
+            self.find(kind, model, {"lacks": lacks, "should not have": extra, "within": spans})
 
-    def check_covered(self, span_in):
-        for model in self.idempotent:
-            if missing := without([span_in(self.oracle.zones[model.zone])], self.oracle.asked[model.name]):
-                self.find("never built", model, missing)
-
-    def check_history_is_kept(self, before):
-        """A stored day that came from purged rows, and that no others can give, must not be emptied."""
-        sources = self.oracle.sources
-        unpurged = replace(
-            self.oracle, sources={name: rows + self.purged.get(name, []) for name, rows in sources.items()}
-        )
-        only_purged = replace(self.oracle, sources=sources | self.purged)
-        for model in self.idempotent if self.purged else []:
-            # A merge's key moves on to a later row, unless twice can see that a purge is what moved it.
-            may_move = model.kind == "merge" and not self.oracle.dates_keys_by_first_row(model)
-            latest = {row.id: row.t for row in self.stored[model.name] if may_move}
-            standing = [row for row in before[model.name] if latest.get(row.id, row.t) <= row.t]
-            versions = [standing, unpurged.rows(model), only_purged.rows(model), self.oracle.rows(model)]
-            had, owed, from_purged, rebuildable, has = (
-                {day_of(row.t, self.oracle.zones[model.zone]) for row in rows}
-                for rows in [*versions, self.stored[model.name]]
-            )
-            at_risk = (had & owed & from_purged) - rebuildable
-            self.tally["purged days kept"] += len(at_risk & has)
-            if at_risk - has:
-                self.find("lost a day", model, sorted(at_risk - has))
+    def check_idle(self):
+        for model, span in self.built:
+            self.find("built again for nothing", model, span)
+        for model, cure in self.cures:
+            self.find("still asks", model, cure)
 
     def check_plan(self, model, batches, built, has_succeeded):
         planned = [parse_span(batch["start"], batch["end"]) for batch in batches]
@@ -157,17 +159,30 @@ class Trial:
         if has_succeeded and without(certain, built):
             self.find("certain but not built", model, {"built": built, "plan": batches})
 
-    def check_error(self, model, message, run, existing):
-        if GUARD in message and run.chooses_windows and "allow_loss" not in run.variables:
-            self.stopped = True
-            self.tally["stopped by the guard"] += 1
-        elif "injected_crash" in message:
-            self.tally["crashed"] += 1
-        # On Postgres, dbt drops the views of what it rebuilds, and a partial run may not make them again.
-        elif not any(
-            each.kind == "view" and each.name in message and each.name not in existing for each in self.models
-        ):
+    def check_error(self, model, message, run):
+        """twice may fail only where the story gives it a reason. Its cures are noted, to be run at the end."""
+        oracle, purged = self.oracle, self.oracle.purged_windows(model)
+        read = {node.name for name in model.inputs for node in oracle.exposed(oracle.node(name))}
+        reasons = {
+            "is kept": "until" not in run.variables and not without([run.span(oracle.zones[model.zone])], purged),
+            "has lost all its rows": read & self.holed,
+            "no longer returns": model.kind == "merge" and self.may_have_lost_a_key(model),
+        }
+        given = [words for words in reasons if words in message]
+        self.tally.update(given)
+        if not given or not all(reasons[words] for words in given):
             self.find("error", model, message)
+        for text in re.findall(r"dbt build --select \w+ --vars '{(.*?)}'", message):
+            self.cures.append((model, tuple(re.findall(r"(?:twice_)?(\w+): ([^,]+)", text))))
+
+    def may_have_lost_a_key(self, model):
+        """Unless the run is whole, the models that it reads may be anywhere between their old rows and their new."""
+        if not self.is_whole and any(self.oracle.node(name).kind != "source" for name in model.inputs):
+            return True
+        oracle = replace(self.oracle, unbuilt=dict.fromkeys(self.oracle.stored, ALL_TIME))
+        returned, stored = oracle.returned(model), oracle.stored[model.name]
+        standing = oracle.within(model, stored, without(ALL_TIME, oracle.purged_windows(model)))
+        return any(not any(other.id == row.id and other.t >= row.t for other in returned) for row in standing)
 
     def describe(self):
         lines = [f"{kind}: {name}: {evidence}" for kind, name, evidence in self.findings]
