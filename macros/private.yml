@@ -220,6 +220,7 @@ macros:
   - {name: _inspect_with_sides, docs: {show: false}}
   - {name: _is_beyond_record, docs: {show: false}}
   - {name: _is_blind, docs: {show: false}}
+  - {name: _is_certain, docs: {show: false}}
   - {name: _is_deferred, docs: {show: false}}
   - {name: _is_full_refresh, docs: {show: false}}
   - {name: _is_only_for_arrivals, docs: {show: false}}

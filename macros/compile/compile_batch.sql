@@ -12,7 +12,8 @@
     {% if scope != windows %}
         {% set compiled = twice._compile(job.node, twice._window(scope, grain, zone), variables, stand_ins) %}
     {% endif %}
-    {% do return(dict(compiled, scope=scope, is_touched=is_touched,        is_filtered=compiled.calls and scope != [twice._all_time()])) %}
+    {% do return(dict(compiled, scope=scope, is_touched=is_touched,
+        is_filtered=compiled.calls and scope != [twice._all_time()])) %}
 {% endmacro %}
 
 

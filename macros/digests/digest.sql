@@ -75,7 +75,8 @@ group by cell
 
 
 {% macro _hash_of_texts_sql(values) %}
-    {% set comparable, column, texts = twice._engine('comparable'), {'type': twice._traits().text, 'kind': 'text'}, [] %}
+    {% set comparable, texts = twice._engine('comparable'), [] %}
+    {% set column = {'type': twice._traits().text, 'kind': 'text'} %}
     {% for value in values %}
         {% do texts.append(comparable("coalesce(cast(" ~ value ~ ' as ' ~ column.type ~ "), '')", column)) %}
     {% endfor %}

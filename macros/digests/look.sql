@@ -129,7 +129,8 @@ where cell <> ''
 
 {# Selects the cells of a look as the database has them when the statement runs. #}
 {% macro _live_cells_sql(look, zone) -%}
-select {{ twice._literal(look.series.name) }} as series, cell_start as starts_at, cast(row_count as bigint) as row_count,
+select {{ twice._literal(look.series.name) }} as series, cell_start as starts_at,
+    cast(row_count as bigint) as row_count,
     cast(row_hash as decimal(38, 0)) as row_hash, cast(timeless_hash as decimal(38, 0)) as timeless_hash, first_time
 from (
 {{ twice._look_sql(look, 0, zone) }}

@@ -13,7 +13,8 @@
     {% set windows = twice._built_spans(table) %}
     {% set touched = twice._compile_for_test(job, windows).scope if windows and compiled.is_touched else [] %}
     {% set history = ([twice._begin_of(job), twice._frozen_before(job, table)] | max, twice._all_time()[1]) %}
-    {% set kept = twice._spans_of(twice._judged(job, table, twice._all_time()).pieces | selectattr('state', 'eq', 'kept')) %}
+    {% set kept = twice._spans_of(twice._judged(job, table, twice._all_time()).pieces
+        | selectattr('state', 'eq', 'kept')) %}
     {% set rebuildable = twice._without_spans([history], kept) %}
     {% set scope = twice._overlaps(twice._join_spans(twice._built_spans(table, ['built', 'touched']) + touched),
         rebuildable) %}

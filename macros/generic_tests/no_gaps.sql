@@ -33,7 +33,8 @@
     {% endif %}
     {% set lost = twice._spans_of(pieces | selectattr('has_lost_rows') | rejectattr('is_noted')
         | rejectattr('state', 'eq', 'frozen')) %}
-    {% set findings = [('missing rows', none, 'Its table has fewer rows than twice left in ' ~ twice._describe_spans(lost)
+    {% set findings = [('missing rows', none, 'Its table has fewer rows than twice left in '
+        ~ twice._describe_spans(lost)
         ~ '. Build it again with twice_resume, or if the rows were meant to go, run: twice accept --select '
         ~ job.node.name)] if lost else [] %}
     {% set faults = {} %}

@@ -3,7 +3,7 @@
     and one query answers: it joins the digests that were recorded to those of the `survey`.
 
     Returns pieces of the survey's span, in order. Each has a `start`, an `end` and a `state`: built, open, kept,
-    frozen, stale or missing. One that is stale or kept has a `cause` and a `reason`. verdict.sql lists their other facts.
+    frozen, stale or missing. One that is stale or kept has a `cause` and a `reason`. verdict.sql has their other facts.
 #}
 {% macro _judge(job, table, survey) %}
     {% set start, end = survey.span %}
@@ -39,7 +39,8 @@
 {%- set ended, frozen_before = twice._ended_before(job, twice._now()), twice._frozen_before(job, table) -%}
 {%- set looks = survey.inputs | selectattr('series.watch.by') | list + [survey.own] -%}
 {%- set given = twice._uncounted_spans(job, table, survey, slices) -%}
-{%- for start, end in [twice._all_time(), survey.span, (twice._all_time()[0], ended), (twice._all_time()[0], frozen_before)] -%}
+{%- set earliest = twice._all_time()[0] -%}
+{%- for start, end in [twice._all_time(), survey.span, (earliest, ended), (earliest, frozen_before)] -%}
     {%- do given.append(('bound', start, end, 0)) -%}
 {%- endfor -%}
 with versions as (

@@ -77,7 +77,10 @@ where hidden_until is null or hidden_until < ends_at
 {%- set first = truncate.format("cell - interval '1' hour * hours_before", grain) -%}
 {%- set last = truncate.format("cell + interval '1' hour * hours_after", grain) -%}
 {%- set starts_at -%}
-case when after_grains is null then {{ earliest }} else greatest({{ first }} - {{ one }} * after_grains, {{ earliest }}) end
+case
+    when after_grains is null then {{ earliest }}
+    else greatest({{ first }} - {{ one }} * after_grains, {{ earliest }})
+end
 {%- endset -%}
 {%- set ends_at -%}
 case
@@ -100,7 +103,8 @@ from (
     from {{ cells }}
     inner join (values
     {%- for slice in slices %}
-        ({{ loop.index0 }}, {{ twice._literals([slice.series.name, slice.token, slice.role, slice.ageing, slice.origin]) }},
+        ({{ loop.index0 }},
+            {{ twice._literals([slice.series.name, slice.token, slice.role, slice.ageing, slice.origin]) }},
             cast({{ twice._literal(slice.before) }} as integer), cast({{ twice._literal(slice.after) }} as integer),
             {{ slice.spare_days * 24 }}, {{ slice.spare_days * 24 + 23 * (slice.series.unit == 'day') }})
             {%- if not loop.last %},{% endif %}

@@ -8,7 +8,8 @@
     {% elif not word or piece.state == 'frozen' %}
         {% do return({'cause': none, 'reason': none}) %}
     {% elif word == 'input' %}
-        {% do return({'cause': 'input', 'reason': twice._why_changed(slices[detail | int].read)}) %}
+        {% set read = slices[detail | int].read %}
+        {% do return({'cause': 'input', 'reason': twice._why_changed(read), 'changed_node': read.node}) %}
     {% elif word == 'unwatched' %}
         {% do return({'cause': 'input',
             'reason': twice._input_name(slices[detail | int].read.node) ~ ' was not watched when this was built'}) %}

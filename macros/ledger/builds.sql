@@ -135,7 +135,8 @@
         {% set read = twice._input(twice._node(id)) %}
         {% set series = twice._input_series(read, twice._age_column(read, is_last_resort=true), 'day', 'UTC') %}
         {% if read.columns and series.watch.by %}
-            {% do looks.append({'series': series, 'spans': [twice._all_time()], 'node': read.node, 'is_shared': true}) %}
+            {% do looks.append({'series': series, 'spans': [twice._all_time()], 'node': read.node,
+                'is_shared': true}) %}
         {% endif %}
         {# The run's first hook looks at a source, so that the record claims no more than the table read. #}
         {% if looks and looks[-1].node.resource_type == 'source' %}

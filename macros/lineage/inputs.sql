@@ -137,5 +137,6 @@
         {% do return(false) %}
     {% endif %}
     {% set relation = twice._relation_of(node) %}
-    {% do return((relation.database, relation.schema, relation.identifier) != (node.database, node.schema, node.alias)) %}
+    {% do return((relation.database, relation.schema, relation.identifier) != (node.database, node.schema,
+        node.alias)) %}
 {% endmacro %}

@@ -53,7 +53,8 @@
 {% macro _unfollowed(node, settings) %}
     {% set names = twice._with_named_tables(node, settings.grain).unfollowed | list %}
     {% set digested = twice._reads(node, settings) | map(attribute='node.unique_id') | list %}
-    {% for view in twice._lineage(node).views if view.config.materialized == 'view' and view.unique_id not in digested %}
+    {% for view in twice._lineage(node).views if view.config.materialized == 'view'
+        and view.unique_id not in digested %}
         {% do names.extend(twice._with_named_tables(view, settings.grain).unfollowed) %}
     {% endfor %}
     {% do return(names | unique(true) | list) %}
@@ -77,7 +78,8 @@
 {# Filters on one column hold together. Of the input's time columns, the one that they narrow most is chosen. #}
 {% macro _narrowest(input, filters) %}
     {% set reaches = [] %}
-    {% for column in twice._times_among(input.columns) if column.name | lower not in twice._volatile_names(input.node) %}
+    {% for column in twice._times_among(input.columns) if column.name
+        | lower not in twice._volatile_names(input.node) %}
         {% set own = filters | selectattr('column', 'eq', twice._word(column.name)) | list %}
         {% set before, after = own | map(attribute='before') | min, own | map(attribute='after') | min %}
         {% do reaches.append({'column': column, 'before': before, 'after': after, 'width': before + after,

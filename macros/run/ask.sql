@@ -41,7 +41,8 @@
         }) %}
     {% endif %}
     {% if questions %}
-        {% do twice._fail(job.node.name, questions | join('\n', attribute='cause') ~ ' All its other windows are built.',
+        {% do twice._fail(job.node.name, questions | join('\n', attribute='cause')
+            ~ ' All its other windows are built.',
             questions | join('\n', attribute='cure')) %}
     {% endif %}
 {% endmacro %}

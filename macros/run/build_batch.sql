@@ -91,7 +91,8 @@
 
 {# The model's rows for all the built windows and `scope`. #}
 {% macro _history_sql(job, table, scope) %}
-    {% set rows = twice._rows_sql(job, twice._join_spans(twice._built_spans(table, ['built', 'touched', 'taken']) + scope)) %}
+    {% set built = twice._built_spans(table, ['built', 'touched', 'taken']) %}
+    {% set rows = twice._rows_sql(job, twice._join_spans(built + scope)) %}
     {% if not rows %}
         {% do twice._fail(job.settings.name, "it reads var('" ~ job.request.dates | first
             ~ "'), so it cannot return other windows' rows.",

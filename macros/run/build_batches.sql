@@ -6,7 +6,8 @@
         {% if not loop.first %}
             {% do twice._begin(job) %}
             {% set expected = now.table.next_batch + now.has_written %}
-            {% set now.table = twice._inspect_again(job, now.table, access) if now.has_written else twice._inspect(job) %}
+            {% set now.table = twice._inspect_again(job, now.table, access) if now.has_written
+                else twice._inspect(job) %}
             {% set now.is_alone = now.is_alone and now.table.next_batch == expected %}
         {% endif %}
         {% set window = planned if twice._is_still_needed(job, run, planned, outcomes, now) else none %}
@@ -70,7 +71,8 @@
     {% set attempts, outcomes = 6, [] %}
     {% for attempt in range(1, attempts + 1) %}
         {% set outcome = twice._build_batch(job, run, window, compiled, table) if loop.first
-            else twice._build_batch(job, run, window, twice._compile_planned(job, run, window, true), twice._inspect(job)) %}
+            else twice._build_batch(job, run, window, twice._compile_planned(job, run, window, true),
+            twice._inspect(job)) %}
         {% do outcomes.append(outcome) if outcome.result != 'conflicted' %}
         {% if outcome.result == 'committed' or (outcome.result == 'overtaken' and run.replaces) %}
             {% do return(dict(outcomes[0], inserted=outcomes | sum(attribute='inserted'),

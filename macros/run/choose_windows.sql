@@ -22,7 +22,8 @@
             {% do spans.append((piece.start, piece.end)) %}
         {% elif start < end and (is_stale or piece.state == 'missing') %}
             {% do spans.append(twice._widen((start, end), settings.grain)) %}
-        {% elif start < end and is_blind and (piece.state == 'open' or (piece.state == 'built' and piece.is_unfinished)) %}
+        {% elif start < end and is_blind and (piece.state == 'open'
+            or (piece.state == 'built' and piece.is_unfinished)) %}
             {# A month that was built for its 5th is not finished for its 6th, and no digest would tell. #}
             {% do spans.append(twice._widen((start, end), settings.grain)) %}
         {% endif %}
@@ -81,12 +82,14 @@
 {# A model with no window is skipped if it is not stale, and either has the same dates or reads nothing unwatched. #}
 {% macro _plan_whole_table(job, table, pieces, window) %}
     {% set request, last = job.request, table.last_batch %}
-    {% set faults = pieces | selectattr('state', 'in', ['stale', 'missing']) | rejectattr('cause', 'eq', 'waiting') | list %}
+    {% set faults = pieces | selectattr('state', 'in', ['stale', 'missing']) | rejectattr('cause', 'eq', 'waiting')
+        | list %}
     {% if not request.resume or faults or not last %}
         {% do return({'batches': [window], 'summary': 'all rows returned'}) %}
     {% endif %}
     {% set start, end = request.span or (none, none) %}
-    {% if request.catches_up and (not twice._is_blind(job) or (last.requested_start, last.requested_end) == (none, end)) %}
+    {% if request.catches_up and (not twice._is_blind(job)
+        or (last.requested_start, last.requested_end) == (none, end)) %}
         {% do return({'batches': [], 'summary': 'nothing to do'}) %}
     {% elif (last.requested_start, last.requested_end) == (start, end) %}
         {% do return({'batches': [], 'summary': 'already built'}) %}

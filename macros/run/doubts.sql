@@ -1,7 +1,7 @@
 {#
     An input may lose rows for a reason that digests cannot tell from a correction: a whole day from its middle, or its
     first days where nothing shows which windows read them. twice then works those windows out without writing them.
-    Those that would lose stored rows are `spared`, with `questions`. A window that is asked for by date is not in doubt.
+    Those that would lose stored rows are `spared`, with `questions`. A window asked for by date is not in doubt.
 #}
 {% macro _settle_doubts(job, table, run, wanted, window) %}
     {% set result, settings = {'spared': [], 'questions': []}, job.settings %}
@@ -12,7 +12,8 @@
             twice._join_spans(result.spared)) %}
         {% set due = twice._overlaps(spans, wanted) %}
         {% do result.spared.extend(twice._without_spans(spans, due)) %}
-        {% set lost = twice._rows_that_would_go(job, table, due) if due and (job.is_writer or job.counts_rows) else {} %}
+        {% set lost = twice._rows_that_would_go(job, table, due) if due and (job.is_writer or job.counts_rows)
+            else {} %}
         {% if lost %}
             {% set windows = twice._join_spans(lost | list) %}
             {% do result.spared.extend(windows) %}
@@ -110,7 +111,8 @@
         ~ twice._in_spans_sql(twice._quote(time), spans, job.request.zone) ~ ')' %}
     {% if time not in columns | map(attribute='name') %}
         {% do return(twice._rows_by_window(settings, stored)) %}
-    {% elif settings.key and not twice._lacking(settings.columns | selectattr('name', 'in', settings.key) | list, columns) %}
+    {% elif settings.key and not twice._lacking(settings.columns | selectattr('name', 'in', settings.key) | list,
+        columns) %}
         {% set stored = twice._by_later_rows_sql(job, settings, stored, 'not exists') %}
     {% endif %}
     {% set difference = twice._difference_sql(stored,

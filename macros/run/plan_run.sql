@@ -54,8 +54,9 @@
 {% macro _judged(job, table, span) %}
     {% set survey = twice._survey(job, table, span, twice._slices(job)) %}
     {% set pieces = twice._judge(job, table, survey) %}
-    {% if span != twice._all_time() and (pieces | selectattr('has_fewer') | list or pieces | selectattr('is_noted') | list
-        or pieces | selectattr('is_uncounted') | selectattr('has_rows') | list) %}
+    {% set may_have_aged = pieces | selectattr('has_fewer') | list or pieces | selectattr('is_noted') | list
+        or pieces | selectattr('is_uncounted') | selectattr('has_rows') | list %}
+    {% if may_have_aged and span != twice._all_time() %}
         {% do return(twice._judged(job, table, twice._all_time())) %}
     {% endif %}
     {% do return({'survey': survey, 'pieces': twice._with_loss_allowed(job, pieces)}) %}
@@ -66,7 +67,8 @@
     {% set request, settings = job.request, job.settings %}
     {% if request.catches_up %}
         {% do twice._refuse_timeless_rows(job, table, run.survey) %}
-        {% set window = (twice._catch_up_start(job, run.pieces), twice._shift(window[1], settings.grain, settings.ahead)) %}
+        {% set window = (twice._catch_up_start(job, run.pieces),
+            twice._shift(window[1], settings.grain, settings.ahead)) %}
     {% endif %}
     {% if job.is_ordered and window[0] < window[1] %}
         {% set run = dict(run, **twice._choose_in_order(job, table, run.pieces, window)) %}
@@ -102,7 +104,8 @@
         {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}
     {% endif %}
     {% set wanted = [([history[0], twice._frozen_before(job, table)] | max, history[1])] %}
-    {% set spared = twice._spare_history(job, table, run, wanted, (history[0], twice._ended_before(job, twice._now()))) %}
+    {% set spared = twice._spare_history(job, table, run, wanted,
+        (history[0], twice._ended_before(job, twice._now()))) %}
     {% if spared.batches == run.batches %}
         {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}
     {% endif %}
@@ -127,7 +130,8 @@
     {% elif not (settings.event_time or request.resume) %}
         {% do return('all rows returned') %}
     {% endif %}
-    {% set words = [twice._describe_span(twice._widen(window, settings.grain, settings.lookback * (not request.resume)))] %}
+    {% set words = [twice._describe_span(twice._widen(window, settings.grain,
+        settings.lookback * (not request.resume)))] %}
     {% if request.resume and built %}
         {% do words.append('only what was missing or stale') %}
     {% elif request.resume %}

@@ -4,7 +4,8 @@
 #}
 {% macro _record_of_batch(job, run, table, plan, staged, started_at) %}
     {% set window, scope, is_take = plan.window, staged.scope, plan.window in run.takes %}
-    {% set extent = dict(twice._built_extent(job, window, scope, staged), rows_returned=staged.size, started_at=started_at) %}
+    {% set extent = dict(twice._built_extent(job, window, scope, staged), rows_returned=staged.size,
+        started_at=started_at) %}
     {% set asked = twice._join_spans((plan.vanished or {'windows': []}).windows | list) %}
     {% if job.request.span and not run.replaces and window[1] > twice._widen(job.request.span, job.settings.grain)[1] %}
         {# Windows after the run's dates are built whole. #}
@@ -28,7 +29,8 @@
     {% endif %}
     {% set rows, requested_end = [], extent.get('requested_end', (job.request.span or (none, none))[1]) %}
     {% for kind, spans in kinds.items() if spans %}
-        {% do rows.extend(twice._covering_rows(job, table, run.survey.slices, kind, spans, started_at, requested_end)) %}
+        {% do rows.extend(twice._covering_rows(job, table, run.survey.slices, kind, spans, started_at,
+            requested_end)) %}
     {% endfor %}
 
     {% set own = {'series': twice._own_series(job, dict(table, columns=plan.table_columns)),
@@ -67,7 +69,8 @@
         {% do return([twice._all_time()]) %}
     {% elif job.settings.event_time %}
         {% do return(rebuilt) %}
-    {% elif not job.has_windows or rebuilt == [twice._all_time()] or (job.request.resume and plan.window == run.batches[-1]) %}
+    {% elif not job.has_windows or rebuilt == [twice._all_time()]
+        or (job.request.resume and plan.window == run.batches[-1]) %}
         {% do return([twice._all_time()]) %}
     {% endif %}
     {% do return([]) %}
@@ -109,7 +112,8 @@
         twice._inspect(job), twice._all_time()).pieces %}
     {% set spans = [] %}
     {% for pieces in [now, run.pieces] %}
-        {% do spans.append(twice._spans_of(pieces | selectattr('is_kept') | list + pieces | selectattr('hole_in') | list)) %}
+        {% set lacking = pieces | selectattr('is_kept') | list + pieces | selectattr('hole_in') | list %}
+        {% do spans.append(twice._spans_of(lacking)) %}
     {% endfor %}
     {% if twice._overlaps(twice._without_spans(*spans), scope) %}
         {% do twice._fail(job.settings.name, series.relation ~ ' lost rows while it was being read. '

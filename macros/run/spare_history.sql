@@ -86,7 +86,8 @@
     {% for piece in pieces if piece.start < window[1] and window[0] < piece.end %}
         {# Of a table that twice did not build, only the calendar says that a month is still filling. #}
         {% set is_filling = piece.is_filling
-            or (not piece.is_run and piece.has_rows and job.settings.grain not in ('hour', 'day') and until < piece.end) %}
+            or (not piece.is_run and piece.has_rows and job.settings.grain not in ('hour', 'day')
+            and until < piece.end) %}
         {% if piece.starved_by or (piece.state == 'kept' and is_filling and not takes_all_rows) %}
             {% do stuck.append(piece) %}
         {% endif %}

@@ -79,7 +79,7 @@
 {% endmacro %}
 
 
-{# A row of totals for each cut, of the rows that the strategy would keep. One query, so that both see the same inputs. #}
+{# A row of totals for each cut, of the rows that the strategy would keep. One query, so both see the same inputs. #}
 {% macro _totals_by_cut(job, table, cuts, columns) %}
     {% set settings, parts, sides = job.settings, [], [] %}
     {% set names = twice._quote_all(settings.columns | map(attribute='name')) %}
@@ -101,7 +101,7 @@
 {% endmacro %}
 
 
-{# A float is summed, since its last digits depend on the order of the rows. Any other column is hashed with its time. #}
+{# A float is summed, since its last digits depend on the order of the rows. Other columns are hashed with the time. #}
 {% macro _totals_sql(settings, columns, select, side) -%}
 {%- set text, time = twice._traits().text, columns | selectattr('name', 'eq', settings.event_time) | list -%}
 select {{ side }} as side, count(*) as row_count

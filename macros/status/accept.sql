@@ -38,7 +38,8 @@
     {% set job, table = twice._inspect_as_built(job) %}
     {# As in `twice status`, the dates in dbt_project.yml say what a run builds, and not which windows are meant. #}
     {% set dates = job.request.span if job.request.dates and not job.request.has_default_dates else none %}
-    {% set job = dict(job, stored_checksum=job.sql_checksum, request=dict(job.request, span=dates, allows_loss=false)) %}
+    {% set job = dict(job, stored_checksum=job.sql_checksum,
+        request=dict(job.request, span=dates, allows_loss=false)) %}
     {% set spans = {'built': [], 'kept': []} %}
     {% if not table.is_missing %}
         {% set run = twice._judged(job, table, twice._all_time()) %}
@@ -97,7 +98,8 @@
         looks + [dict(run.survey.own, spans=own_spans, cells=twice._cells_within(run.survey.own.cells, own_spans))])) %}
 
     {# The strategy is the last batch's, so that a merge still checks a table that it has never written. #}
-    {% set last = table.last_batch or {'strategy': '', 'unique_key': [], 'requested_start': none, 'requested_end': none} %}
+    {% set last = table.last_batch or {'strategy': '', 'unique_key': [], 'requested_start': none,
+        'requested_end': none} %}
     {% for start, end in spans.built %}
         {% set entry = {'extent': 'accepted', 'started_at': twice._now(), 'strategy': last.strategy,
             'unique_key': tojson(last.unique_key), 'requested_start': none, 'requested_end': none} %}

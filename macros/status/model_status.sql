@@ -53,7 +53,8 @@
     {% set pieces = twice._with_waiting(job, twice._judged(job, table, twice._all_time()).pieces, outlook) %}
     {% for piece in pieces %}
         {% if twice._is_stale_old_day(piece) %}
-            {% for last in (pieces | selectattr('is_run') | selectattr('has_ended') | list)[-1:] if last.state == 'built' %}
+            {% for last in (pieces | selectattr('is_run') | selectattr('has_ended') | list)[-1:]
+                if last.state == 'built' %}
                 {% do last.update(state='stale', cause=piece.cause, reason=piece.reason) %}
             {% endfor %}
         {% endif %}

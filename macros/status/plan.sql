@@ -23,7 +23,8 @@
         {% for each in twice._stretches(job, run, [window]) %}
             {% do stretches.append(dict(twice._span_json(each.span), cause=each.cause, reason=each.reason)) %}
         {% endfor %}
-        {% do batches.append(dict(twice._span_json(window), reasons=stretches, is_certain=window not in run.carried,
+        {% do batches.append(dict(twice._span_json(window), reasons=stretches,
+            is_certain=twice._is_certain(run, window),
             rows=twice._count_batch(job, run, table, window, loop.first) if counts_rows else none)) %}
     {% endfor %}
 
@@ -54,6 +55,17 @@
         ' is about to be built') %}
     {% do return({'unique_id': job.node.unique_id, 'relation': job.name, 'batches': batches,
         'grain': job.settings.grain if job.has_windows else none}) %}
+{% endmacro %}
+
+
+{# A table that dbt builds first may well come back to what the window read. #}
+{% macro _is_certain(run, window) %}
+    {% for piece in twice._pieces_within(run.pieces, [window]) if piece.changed_node %}
+        {% if piece.changed_node.config.materialized == 'table' and piece.changed_node.unique_id in piece.waits_for %}
+            {% do return(false) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(window not in run.carried) %}
 {% endmacro %}
 
 

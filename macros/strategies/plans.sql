@@ -53,7 +53,8 @@
 {# The first three keys of a select of keys, in words. #}
 {% macro _describe_keys(key, select) %}
     {% set described = [] %}
-    {% for row in twice._query('select * from (' ~ select ~ ') as listed order by ' ~ twice._quote_all(key) ~ ' limit 3') %}
+    {% for row in twice._query('select * from (' ~ select ~ ') as listed order by ' ~ twice._quote_all(key)
+        ~ ' limit 3') %}
         {% set values = [] %}
         {% for name, value in zip(key, row) %}
             {% do values.append(name ~ ' = ' ~ ('NULL' if value is none else value)) %}

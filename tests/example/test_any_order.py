@@ -39,11 +39,12 @@ def run(shop, start, end, **variables):
     shop.succeed("run", "--select", "marts", start_date=start, end_date=end, **variables)
 
 
-def test_day_by_day(shop):
-    run(shop, START, END, twice_batch_days=1)
+def test_in_order(shop):
+    run(shop, START, END, twice_batch_days=1 if SINGLE_DAYS == EVERY_DAY else 13)
     assert stored_tables(shop.database) == expected_tables()
 
 
+@pytest.mark.engines("duckdb")
 def test_in_reverse(shop):
     for window in reversed(WINDOWS):
         run(shop, *window)

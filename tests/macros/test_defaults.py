@@ -128,7 +128,8 @@ CASES = [
     ),
     reading(
         "month_is_still_filling",
-        "select cast(date_trunc('month', d) as date) as d, cast(sum(amount) as integer) as total from ROWS as e group by 1",
+        "select cast(date_trunc('month', d) as date) as d, cast(sum(amount) as integer) as total "
+        "from ROWS as events group by 1",
         BY_D,
         Run(EARLIER, source=FIVE_DAYS[:4]),
         Run(CATCH_UP, source=FIVE_DAYS[2:], error=("neither kept nor built", "daily idempotent model")),
@@ -321,8 +322,8 @@ CASES = [
     ),
     tried(
         "merge_that_chooses_its_own_winners",
-        "select d, id from (select *, row_number() over (partition by id order by d desc) as place from ROWS as events) "
-        "as numbered where place = 1",
+        "select d, id from (select *, row_number() over (partition by id order by d desc) as place "
+        "from ROWS as events) as numbered where place = 1",
         source=[*ONE_KEY, (D4, 2, 1)],
         config=merged(),
     ),

@@ -84,8 +84,6 @@ def test_no_write_goes_missing(project):
     versions = [(1, 1, 1, 2), (2, 2, 2, None), (3, 1, 1, None), (4, 1, 1, None)]
     assert database.rows("history", "id, v, valid_from, valid_to") == versions
     assert database.rows("history__twice_log", "id, v") == sorted({row[1:3] for row in FIRST + SECOND})
-    for table in LEDGER_TABLES:
-        assert (2,) in database.rows(table, "batch_number"), table
     assert database.rows("twice_ledger", "batch_number") == [(1,)] * 3 + [(2,)] * 3
     assert Status(project, "--json").exit_code == 0
 

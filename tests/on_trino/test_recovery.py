@@ -24,11 +24,6 @@ STAGES = [
 ]
 
 
-def is_reached(place, writes, first_writes):
-    """A first build that died at its last write, the mark, is refilled. Its later batches also write fingerprints."""
-    return place < writes + (place == first_writes - 1)
-
-
 def test_a_failure_between_any_two_writes_heals(project):
     database = project.database
     interfere(project, FAIL_AT_PLACE)
@@ -38,14 +33,10 @@ def test_a_failure_between_any_two_writes_heals(project):
     for name, strategy in strategies.items():
         add_model(project, name, strategy)
 
-    previous, variables = None, day(D1, twice_batch_days=1)
+    previous, variables = None, day(D1, twice_batch_days=1, twice_allow_loss=True)
     for events, options, writes in STAGES:
         database.fill("events", EVENTS, events)
-        places = [
-            name
-            for name, strategy in strategies.items()
-            if is_reached(int(name[-1]), writes[strategy], STAGES[0][-1][strategy])
-        ]
+        places = [name for name, strategy in strategies.items() if int(name[-1]) < writes[strategy]]
         ledger_before = database.rows("twice_ledger", "relation, batch_number") if previous else []
         failed = project.dbt("run", *options, places={name: int(name[-1]) for name in strategies}, **variables)
         assert {name for name in strategies if failed.status(name) == "error"} == set(places), failed.log
@@ -89,7 +80,7 @@ def test_a_failure_between_any_two_writes_of_a_history_heals(project, strategy, 
 
     for variables, events, versions, writes in stages:
         database.fill("events", EVENTS, events)
-        places = [name for name, place in names.items() if is_reached(place, writes, stages[0][-1])]
+        places = [name for name, place in names.items() if place < writes]
         failed = project.dbt("run", places=names, **variables)
         assert [name for name in names if failed.status(name) == "error"] == places, failed.log
         project.succeed("run", "--select", *places, **variables)

@@ -23,6 +23,8 @@ PARENT = (
 )
 DUMPS = {"incremental_strategy": "history", "unique_key": "id", "meta": {"twice": {"dumps": True}}}
 
+ALLOW_LOSS = {"twice_allow_loss": True}
+
 CASES = [
     daily(
         "published_later",
@@ -150,8 +152,8 @@ CASES = [
         daily(
             f"parent_{name}",
             Run(BOTH, source=CORRECTED, before=PARENT, rows=CORRECTED),
-            Run(command=FULL_REFRESH, source=[(D2, 1, 12), (D3, 3, 30)], rows=[(D2, 1, 12), (D3, 3, 30)]),
-            Run(command=FULL_REFRESH, source=[(D3, 3, 30)], error=(f"parent_{name}_child", "relationships")),
+            Run(ALLOW_LOSS, FULL_REFRESH, source=[(D2, 1, 12), (D3, 3, 30)], rows=[(D2, 1, 12), (D3, 3, 30)]),
+            Run(ALLOW_LOSS, FULL_REFRESH, source=[(D3, 3, 30)], error=(f"parent_{name}_child", "relationships")),
             Run(BOTH, columns=WIDER, source=ROWS, error=(f"parent_{name}_child", "columns")),
             config={**config, **SYNC},
             engines=DUCKDB,

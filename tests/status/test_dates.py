@@ -77,7 +77,7 @@ def test_with_no_ledger_it_creates_none_and_guesses_no_dates_for_a_table_with_ro
         "new": "never_built",
     }
     assert [shlex.split(command)[-2:] for command in seen.report["repair_commands"]] == [["--select", "new"]]
-    assert "twice accept --select inherited" in Status(project).stdout
+    assert "twice has built none of them" in Status(project).stdout
     assert project.database.tables() == {"inherited"}
 
 

@@ -15,7 +15,7 @@ def test_missing_and_stale_windows(project):
     write_model(project, "daily", f"select * from {database.raw}.events")
     write_model(project, "after", "select * from {{ ref('daily') }}")
     project.succeed("run", **day(D1))
-    database.fill("events", {"d": "date"}, [(D3,)])
+    database.fill("events", {"d": "date"}, [(D1,), (D1,), (D2,), (D3,)])
     project.succeed("run", "--select", "daily", **day(D1))
     project.succeed("run", "--select", "daily", **day(D3))
 

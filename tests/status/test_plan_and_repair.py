@@ -110,7 +110,7 @@ def test_accept_counts_stale_windows_as_built_within_the_dates(project):
     write_model(project, "daily", FROM_EVENTS)
     write_model(project, "other", FROM_EVENTS)
     project.succeed("run", **days(D1, D2))
-    database.sql(f"delete from {database.raw}.events")
+    database.sql(f"update {database.raw}.events set amount = 0")
 
     accepted = Command("accept", project, "--select", "daily", **day(D1))
     plan = Command("plan", project, "--json", "--rows", twice_until=D3)
@@ -122,7 +122,7 @@ def test_accept_counts_stale_windows_as_built_within_the_dates(project):
         "daily": [window(D2)],
         "other": [window(D1, D2)],
     }
-    assert str(D2) in batches["daily"][0]["rows"]["guard"]
+    assert batches["daily"][0]["rows"] == {"inserted": 1, "updated": 0, "deleted": 1, "guard": None}
 
 
 @pytest.mark.engines("duckdb")

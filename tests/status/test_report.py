@@ -1,7 +1,7 @@
 """One project with a model in each state, seen through each output and then repaired."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timezone
 from html.parser import HTMLParser
 from types import SimpleNamespace
 
@@ -105,7 +105,7 @@ def test_a_day_between_two_built_days_is_missing(seen):
         "table": "tracked",
         "grain": "day",
         "timezone": "UTC",
-        "window_counts": {"built": 2, "stale": 0, "missing": 1},
+        "window_counts": {"built": 2, "kept": 0, "open": 0, "stale": 0, "missing": 1},
         "ranges": [
             {"start": "2026-03-10T00:00:00", "end": "2026-03-11T00:00:00", "state": "built"},
             {"start": "2026-03-11T00:00:00", "end": "2026-03-12T00:00:00", "state": "missing"},
@@ -117,6 +117,7 @@ def test_a_day_between_two_built_days_is_missing(seen):
 def test_one_changed_upstream_day_makes_the_windows_that_read_it_stale(seen):
     stale = {name: ranges for name in seen.json.models if (ranges := seen.json.ranges(name, "stale"))}
     assert stale == {
+        MARKUP: [window(D2)],
         "two_days": [window(D2, D3)],
         "weekly": [window(D0, date(2026, 3, 15))],
         "monthly": [(datetime(2026, 3, 1), datetime(2026, 4, 1))],
@@ -179,7 +180,9 @@ def test_it_changes_no_table_and_no_file_of_the_project(seen):
 
 
 def test_the_repair_leaves_every_model_built(seen):
-    assert {model["state"] for model in seen.repaired.models.values()} == {"built"}
+    states = {name: model["state"] for name, model in seen.repaired.models.items()}
+    assert states.pop("yearly") == ("open" if datetime.now(timezone.utc).year == D1.year else "built")
+    assert set(states.values()) == {"built"}
     assert (D2, 30) in seen.rows["two_days"]
     assert len(seen.rows["dropped"]) == len(ROWS) - 1
     report = seen.repaired.report

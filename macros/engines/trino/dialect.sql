@@ -12,7 +12,8 @@
     {% do return(dict(twice.default__twice_traits(), adapter='trino', wall_clock='timestamp(6)',
         instant='timestamp(6) with time zone', to_wall_clock=wall_clock, to_day='cast(' ~ wall_clock ~ ' as date)',
         null_safe_equal=twice._trino_never_null_sql('{0}') ~ ' = ' ~ twice._trino_never_null_sql('{1}'),
-        split="split({0}, ';')", join_numbers=numbers, longest_text=500000, casts_in_zone=false, create_scratch='create or replace table', has_transactions=false)) %}
+        split="split({0}, ';')", join_numbers=numbers, longest_text=500000, casts_in_zone=false,
+        create_scratch='create or replace table', has_transactions=false)) %}
 {% endmacro %}
 
 

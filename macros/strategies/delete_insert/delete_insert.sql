@@ -84,8 +84,10 @@ where not coalesce({{ batch.in_scope }}, false)
         {% do return(none) %}
     {% endif %}
     {% set keys = twice._describe_keys(settings.key, 'select distinct ' ~ twice._quote_all(settings.key, 'stored.')
-        ~ ' from ' ~ displaced ~ ' as stored\ninner join ' ~ rows ~ ' as batch on ' ~ group.on.format('stored') ~ ' and '
-        ~ twice._grain_sql('stored.' ~ time, settings.grain) ~ ' = ' ~ twice._grain_sql('batch.' ~ time, settings.grain)) %}
+        ~ ' from ' ~ displaced ~ ' as stored\ninner join ' ~ rows ~ ' as batch on ' ~ group.on.format('stored')
+        ~ ' and '
+        ~ twice._grain_sql('stored.' ~ time, settings.grain) ~ ' = '
+        ~ twice._grain_sql('batch.' ~ time, settings.grain)) %}
     {% if keys %}
         {% do twice._fail(settings.name,
             'it returns the key ' ~ keys ~ ' in several windows, and each would remove the rows of the others.',

@@ -92,7 +92,8 @@
     {% set count = twice._query(overwritten)[0][0] %}
     {% if count %}
         {% do twice._fail(settings.name,
-            'a full refresh would lose {:,} earlier changes of its keys, which the model no longer returns.'.format(count),
+            'a full refresh would lose {:,} earlier changes of its keys, which the model no longer returns.'
+                .format(count),
             'To keep them, run without --full-refresh. To let them go, add the var twice_allow_loss: true') %}
     {% endif %}
 {% endmacro %}

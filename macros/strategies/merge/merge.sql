@@ -3,7 +3,7 @@
         'name': 'merge',
         'settings': dict(twice._rank_settings(),
             update_only={'label': 'merge_update_columns', 'takes': 'columns', 'default': [],
-                'needs_one': 'List the columns that a later row updates. To update none, set meta.twice.keep to first.'},
+                'needs_one': 'List the columns that later rows update. To update none, set meta.twice.keep to first.'},
             update_except={'label': 'merge_exclude_columns', 'takes': 'columns', 'default': []}),
         'side_tables': ['deleted'],
         'indexes': ['key'],

@@ -12,7 +12,8 @@
     {% set columns = twice._remembered_columns(settings, batch.columns) %}
     {% set keys, selects = twice._scratch(table.beside, 'vanished'), [] %}
     {% set group = twice._key_groups(settings.key, batch.null_keys, in_one=true)[0] %}
-    {% for relation in [table.relation] + ([table.sides.deleted.relation] if policy != 'keep' and settings.deleted else []) %}
+    {% for relation in [table.relation] + ([table.sides.deleted.relation] if policy != 'keep' and settings.deleted
+        else []) %}
         {% do selects.append('select ' ~ twice._quote_all(columns | map(attribute='name'), 'stored.') ~ ', '
             ~ twice._literal(loop.first) ~ ' as _twice_is_row from ' ~ relation
             ~ ' as stored\nleft join (select *, true as _twice_found from ' ~ batch.rows ~ ' as staged) as batch on '
@@ -71,7 +72,8 @@ select {{ names }}
 from {{ keys }} as stored
 left join (
     select *, true as _twice_found
-    from {{ options.rows_sql(options.subject, [twice._all_time()]) or '(select * from ' ~ keys ~ ' where 1 = 0)' }} as model
+    from {{ options.rows_sql(options.subject, [twice._all_time()]) or '(select * from ' ~ keys ~ ' where 1 = 0)' }}
+        as model
 ) as batch on {{ group.on.format('stored') }}
 group by {{ names }}, stored._twice_is_row
 having (stored._twice_is_row or {{ twice._literal(settings.is_kept is true) }} or count(batch._twice_found) > 0)
