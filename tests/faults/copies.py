@@ -6,8 +6,7 @@ from typing import NamedTuple
 from faults import injection
 from faults.expectations import differences_from_oracle
 from faults.reader import PollingReader, frozen
-from faults.stages import DESIGNS
-from property.models import COLUMNS, model_files, write_models
+from faults.stages import DESIGNS, use_models
 from property.schedules import Failure
 from property.tables import new_table
 
@@ -30,11 +29,10 @@ class ModelCopies:
         self.bad_reads = {}
 
     def use_models(self, names):
-        files = {name: model_files(name, self.tables[name].design, source="events")[name] for name in names}
-        write_models(self.project, files, sources=["events"])
+        use_models(self.project, {name: self.tables[name] for name in names})
 
     def fill_source(self, stage):
-        self.database.fill("events", COLUMNS, stage.source)
+        stage.fill_sources(self.database, self.tables)
 
     def run_with_fault(self, stage, fault, places):
         """`places` maps a model's name to its Place. The other models do not run."""
@@ -67,7 +65,8 @@ class ModelCopies:
         for name, batches in batches_committed.items():
             table = self.tables[name]
             known = len(table.states)
-            table.run(stage.command, stage.source, None if batches is None else Failure(batches, False, False))
+            failure = None if batches is None else Failure(batches, False, False)
+            table.run(stage.command, stage.source_of(table.design), failure)
             allowed[name] = {frozen(None if rows is None else rows.elements()) for rows in table.states[known - 1 :]}
         allowed.update({view: allowed[name] for view, name in self.views.items() if name in allowed})
 
@@ -97,9 +96,9 @@ def trace(project, stages):
 def spread_faults(project, stages, traces, choose):
     """A copy of a model for each place that `choose` picks from its trace, and the copies' places in each stage."""
     places, counts = {stage.name: {} for stage in stages}, dict.fromkeys(DESIGNS, 0)
-    for stage in stages:
-        for strategy, labels in traces[stage.name].items():
-            for copy, number in enumerate(choose(labels)):
+    for first_turn, stage in enumerate(stages):
+        for turn, (strategy, labels) in enumerate(traces[stage.name].items(), start=first_turn):
+            for copy, number in enumerate(choose(labels, turn)):
                 places[stage.name][f"{strategy}_{copy}"] = Place(number, labels[:number].count(injection.COMMIT))
                 counts[strategy] = max(counts[strategy], copy + 1)
     return ModelCopies(project, counts), places

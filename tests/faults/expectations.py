@@ -39,9 +39,9 @@ def ledger_matches(database, built):
     yield "ledger", {name: table.ledger for name, table in built.items()}, entries
     yield "rows according to the ledger", Counter({name: table.rows().total() for name, table in built.items()}), sizes
 
-    batches = database.rows("twice_ledger", "relation, batch_number, changed")
-    changes = set(database.rows("twice_changes", "relation, batch_number"))
-    yield "batches with changes", {(relation, number) for relation, number, changed in batches if changed}, changes
+    batches = database.rows("twice_ledger", "relation, batch_number")
+    entries = database.rows("twice_digests", "distinct relation, entry")
+    yield "entries of digests", batches, entries
 
 
 def everything_is_released(database):

@@ -4,8 +4,7 @@ from collections import Counter
 
 from faults import injection
 from faults.background import Background
-from faults.stages import DESIGNS
-from property.models import COLUMNS, model_files, write_models
+from faults.stages import DESIGNS, STAGES, use_models
 from property.tables import new_table
 
 
@@ -13,20 +12,19 @@ class Pair:
     def __init__(self, project):
         self.project, self.database = injection.install(project), project.database
         self.tables = {name: new_table(design) for name, design in DESIGNS.items()}
-        files = {name: model_files(name, design, source="events")[name] for name, design in DESIGNS.items()}
-        write_models(project, files, sources=["events"])
-        self.database.fill("events", COLUMNS, [])
+        use_models(project, self.tables)
+        STAGES[0].fill_sources(self.database, self.tables)
 
-    def fill_source(self, rows):
-        """Without dropping the table, which a paused run has locked."""
-        self.database.run_all(self.database.fill_statements("events", COLUMNS, rows, create=False))
+    def fill_source(self, stage):
+        """Without dropping the tables, which a paused run has locked."""
+        stage.fill_sources(self.database, self.tables, create=False)
 
     def expect(self, stage, *names):
         for name in names or self.tables:
-            self.tables[name].run(stage.command, stage.source, None)
+            self.tables[name].run(stage.command, stage.source_of(DESIGNS[name]), None)
 
     def run(self, stage, **variables):
-        self.fill_source(stage.source)
+        self.fill_source(stage)
         self.expect(stage)
         return self.project.succeed(*stage.command.arguments, **stage.command.vars, **variables)
 
@@ -39,7 +37,7 @@ class Pair:
     def start_until_commit(self, stage, *names):
         """Starts a run of these models, or of all, that pauses with everything written and nothing committed."""
         names = names or tuple(self.tables)
-        self.fill_source(stage.source)
+        self.fill_source(stage)
         return self.start(stage, "--select", *names, **injection.pause_at(injection.COMMIT, *names))
 
     def rows(self):

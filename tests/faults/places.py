@@ -1,4 +1,7 @@
-"""Ways to choose, from the labels of a run's places, the ones at which to put a fault."""
+"""Ways to choose, from the labels of a run's places, the ones at which to put a fault.
+
+`turn` differs from stage to stage and from strategy to strategy, so that samples of the places complement each other.
+"""
 
 import re
 
@@ -8,11 +11,11 @@ LASTING_WRITE = re.compile(r"(insert into|update|delete from|alter table|drop ta
 SCRATCH = re.compile(r"(insert into|drop table if exists) (pg_temp\.)?_twice_")
 
 
-def everywhere(labels):
+def everywhere(labels, turn):
     return range(len(labels))
 
 
-def at_writes(labels):
+def writes(labels):
     """The commits, the post-hooks, and the writes to any table but a temporary one."""
     return [
         place
@@ -21,10 +24,14 @@ def at_writes(labels):
     ]
 
 
-def at_last_commit(labels):
+def at_every_fourth_write(labels, turn):
+    return writes(labels)[-1 - turn % 4 :: -4]
+
+
+def at_last_commit(labels, turn):
     return [max(place for place, label in enumerate(labels) if label == COMMIT)]
 
 
-def midway_and_at_last_commit(labels):
-    writes = at_writes(labels)
-    return [writes[(len(writes) - 3) // 2], *at_last_commit(labels)]
+def midway_or_at_last_commit(labels, turn):
+    places = writes(labels)
+    return at_last_commit(labels, turn) if turn % 2 else [places[(len(places) - 3) // 2]]

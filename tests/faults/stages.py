@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from property.models import ANCHOR, COLUMNS, model_files, write_models
 from property.schedules import DAYS, Command, Design, Event
 
 D1, D2, D3, D4 = DAYS
@@ -16,6 +17,23 @@ class Stage(NamedTuple):
     name: str
     command: Command
     source: list
+
+    def source_of(self, design):
+        """A delete+insert key must stand on one day, so its source is updated in place."""
+        latest = {each.id: each for each in sorted(self.source, key=lambda each: each.happened)}
+        return self.source if design.is_merge else list(latest.values())
+
+    def fill_sources(self, database, tables, create=True):
+        statements = []
+        for name, table in tables.items():
+            statements += database.fill_statements(name, COLUMNS, [ANCHOR, *self.source_of(table.design)], create)
+        database.run_all(statements)
+
+
+def use_models(project, tables):
+    """Each has its own source. Only the first model to read a source describes it, which would shift the places."""
+    files = {name: model_files(name, table.design, source=name)[name] for name, table in tables.items()}
+    write_models(project, files, sources=tables)
 
 
 def event(day, id, version, gone=False):
@@ -37,6 +55,6 @@ STAGES = (
     Stage("full refresh", Command(D1, D4, batch_days=1, full_refresh=True), REVISED),
 )
 OTHER_STAGES = (
-    Stage("first build in batches", Command(D1, D2, batch_days=1), EARLY + NULL_KEYS),
+    Stage("first build in batches", Command(D1, D2, batch_days=1), EARLY + NULL_KEYS[:1]),
     Stage("later run with NULL keys", Command(D2, D3), LATE + NULL_KEYS),
 )

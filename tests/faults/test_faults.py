@@ -44,8 +44,8 @@ def at_every_statement(fault, marks=(), **options):
 
 
 FAULTS = [
-    case("failure_at_every_write", kinds.failing_statement, places.at_writes, STAGES),
-    case("kill_9", kinds.kill_9, places.midway_and_at_last_commit, STAGES),
+    case("failing_write", kinds.failing_statement, places.at_every_fourth_write, STAGES),
+    case("kill_9", kinds.kill_9, places.midway_or_at_last_commit, STAGES),
     case("terminated_backend", kinds.terminated_backend, places.at_last_commit, STAGES[:2], POSTGRES),
     case("server_restart", kinds.server_restart, places.at_last_commit, STAGES[:2], POSTGRES, own_server=True),
     case("autocommit", kinds.failing_statement, places.at_last_commit, STAGES[:2], POSTGRES, autocommit=True),

@@ -39,7 +39,7 @@ def test_second_writer_waits_and_then_reads_its_source(pair, setup, stage):
             for name in pair.tables:
                 waiter.wait_for(f"twice: {name}: waiting up to 3600 s for another run")
             wait_until(lambda: sessions(pair.database, WAITING_FOR_A_LOCK) == len(pair.tables))
-            pair.fill_source(LATER.source)
+            pair.fill_source(LATER)
             holder.release()
             assert holder.succeeds(), holder.log
             assert waiter.succeeds(), waiter.log
@@ -68,7 +68,7 @@ def test_wait_times_out_and_other_models_do_not_wait(pair):
 @pytest.mark.engines("postgres")
 def test_kill_9_in_an_endless_statement_frees_the_lock(pair):
     endless = "select pg_advisory_xact_lock(1)"
-    pair.fill_source(FIRST.source)
+    pair.fill_source(FIRST)
     with closing(pair.database.connect()) as gate:
         gate.cursor().execute("select pg_advisory_lock(1)")
         with pair.start(FIRST, fault=endless, places=dict.fromkeys(pair.tables, "post-hook inside")) as stuck:

@@ -155,7 +155,3 @@ class Balances(Table):
                 balances[event.id] = balances.get(event.id, 0) + (event.amount or 0)
             rows += [Balance(day, id, balances[id]) for id in {event.id for event in flows}]
         return rows
-
-    def loses_days(self, stored, command):
-        emptied = set(map(self.day_of, self.stored or [])) - set(map(self.day_of, stored))
-        return bool(emptied - set(() if command.resume else days_between(command.first, command.last)))

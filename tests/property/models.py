@@ -2,6 +2,9 @@
 
 import json
 import shutil
+from datetime import date
+
+from property.schedules import Event
 
 COLUMNS = {
     "id": "integer",
@@ -12,6 +15,10 @@ COLUMNS = {
     "amount": "integer",
     "gone": "boolean",
 }
+
+# A source keeps this row and no model returns it, so that no deletion looks like a purge of the oldest days.
+ANCHOR = Event(-1, "anchor", 1, arrived=date(2026, 1, 1), happened=date(2026, 1, 1), amount=0, gone=False)
+NOT_THE_ANCHOR = f"id is distinct from {ANCHOR.id}"
 
 # Fails a batch just before it is staged or just before it commits, as the var `failures` says for each model.
 FAILING_BATCH = """
@@ -45,6 +52,7 @@ select flows.happened, flows.id,
 from (
     select happened, id, sum(coalesce(amount, 0)) as amount
     from {{{{ twice.read(source('raw', '{source}'), 'happened') }}}} as events
+    where {not_the_anchor}
     group by happened, id
 ) as flows
 left join {{{{ twice.previous({{'id': 'integer', 'balance': 'bigint'}}, by='id') }}}} as previous
@@ -55,7 +63,7 @@ left join {{{{ twice.previous({{'id': 'integer', 'balance': 'bigint'}}, by='id')
 def model_files(name, design, source):
     """The text of each model, by its name."""
     if design.shape == "balance":
-        return {name: BALANCE.format(source=source, lookback=design.lookback)}
+        return {name: BALANCE.format(source=source, lookback=design.lookback, not_the_anchor=NOT_THE_ANCHOR)}
     ours = {"lookback": design.lookback}
     if design.is_merge:
         ours.update(keep=design.keep, vanished=design.vanished, dumps=design.has_dumps)
@@ -70,17 +78,19 @@ def model_files(name, design, source):
     }
     files = {
         name: f"{{{{ config({json.dumps(config)}) }}}}\n"
-        f"select * from {{{{ source('raw', '{source}') }}}} where {{{{ twice.in_window('{design.event_time}') }}}}\n"
+        f"select * from {{{{ source('raw', '{source}') }}}}\n"
+        f"where {{{{ twice.in_window('{design.event_time}') }}}} and {NOT_THE_ANCHOR}\n"
     }
     if design.shape == "touched_chain":
         files[f"{name}_totals"] = TOTALS.format(name=name, source=source, key=list(design.key))
     return files
 
 
-def write_models(project, files, sources):
+def write_models(project, files, sources, watch="rows"):
     """Leaves the project with these models alone, so that dbt parses no others."""
     shutil.rmtree(project.folder / "models", ignore_errors=True)
     for name, text in files.items():
         project.write(f"models/{name}.sql", text)
-    raw = {"name": "raw", "schema": project.database.raw, "tables": [{"name": name} for name in sources]}
+    tables = [{"name": name, "config": {"meta": {"twice": {"watch": watch}}}} for name in sources]
+    raw = {"name": "raw", "schema": project.database.raw, "tables": tables}
     project.write_yaml("models/sources.yml", {"sources": [raw]})

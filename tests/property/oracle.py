@@ -103,8 +103,6 @@ class Table:
                 stored = self.write(self.stored or [], source, days, command) if days else self.rebuild(source)
             except Refused as error:
                 return str(error)
-            if days and self.loses_days(stored, command):
-                return "would lose"
             if fails:
                 return "injected"
             before, self.stored = self.rows(), stored
@@ -115,10 +113,6 @@ class Table:
             else:
                 self.built = {day for day in DAYS if any(day <= self.day_of(row) for row in stored)}
         return None
-
-    def loses_days(self, stored, command):
-        """Whether the guard stops a batch that would leave `stored`."""
-        return False
 
     def day_of(self, row):
         return getattr(row, self.design.event_time)
@@ -148,7 +142,11 @@ class Replaced(Table):
     def write(self, stored, source, days, command):
         batch = [event for event in source if event.happened in days]
         keys = {key_of(self.design, event) for event in batch if self.design.key}
-        return [row for row in stored if row.happened not in days and key_of(self.design, row) not in keys] + batch
+        elsewhere = [row for row in stored if row.happened not in days]
+        displaced = {(key_of(self.design, row), row.happened) for row in elsewhere if key_of(self.design, row) in keys}
+        if any((key_of(self.design, event), event.happened) in displaced for event in source):
+            raise Refused("in several windows")
+        return [row for row in elsewhere if key_of(self.design, row) not in keys] + batch
 
 
 class Totals(Table):
@@ -167,6 +165,6 @@ class Totals(Table):
     def write(self, stored, source, days, command):
         keys = {key_of(self.design, event) for event in source if event.arrived in days}
         touched = {event.happened for event in source if key_of(self.design, event) in keys}
-        touched.update(days if command.resume else ())
+        touched.update(days)
         kept = [row for row in stored if row[0] not in touched]
         return kept + [row for row in self.rebuild(source) if row[0] in touched]

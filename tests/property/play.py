@@ -42,7 +42,8 @@ def invoke(project, command, due):
     for model, step in due:
         files.update(model.files)
         failures.update({name: (each.batch, each.after_writing) for name, each in model.failures(step).items()})
-    write_models(project, files, sources=[model.name for model, _ in due])
+    # The oracle knows how batches are written, and not what a change in a source makes stale.
+    write_models(project, files, sources=[model.name for model, _ in due], watch=False)
     return project.dbt(*command.arguments, **command.vars, failures=failures)
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from itertools import pairwise
 
 from property.memory import overlapping_keys
-from property.models import COLUMNS, model_files
+from property.models import ANCHOR, COLUMNS, model_files
 from property.oracle import Entry, Refused, Totals, daily_totals, days_between, key_of
 from property.tables import clean_build, new_table
 
@@ -37,7 +37,7 @@ class ScheduledModel:
         previous, self.source = self.source, step.source
         if previous == step.source:
             return []
-        return self.database.fill_statements(self.name, COLUMNS, step.source, create=previous is None)
+        return self.database.fill_statements(self.name, COLUMNS, [ANCHOR, *step.source], create=previous is None)
 
     def failures(self, step):
         """The step's failure, by the name of the model that has it."""
@@ -111,6 +111,6 @@ class ScheduledModel:
         if self.design.is_merge:
             # A merge cannot see a row vanish.
             return all(earlier <= later for earlier, later in pairwise(sources))
-        # A key that the source holds on two days stays only on the one that ran last.
+        # With a key on two days there is no clean build to agree with.
         places = {(key_of(self.design, event), event.happened) for event in self.source}
         return not self.design.key or len(places) == len(dict(places))

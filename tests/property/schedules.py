@@ -191,12 +191,21 @@ def sources(draw, stream, count):
     return [tuple(event for event, start, end in lives if start <= step < end) for step in range(count)]
 
 
+def with_keys_on_one_day(design, source, turn):
+    """Of the days that a key has, `turn` picks one. So keys move as it changes."""
+    keys = [tuple(getattr(event, name) for name in design.key) for event in source]
+    places = {key: sorted({e.happened for e, k in zip(source, keys, strict=True) if k == key}) for key in keys}
+    return tuple(e for e, key in zip(source, keys, strict=True) if e.happened == places[key][turn % len(places[key])])
+
+
 @st.composite
 def schedules(draw, shape, timetable):
     design = draw(designs(shape))
     resume_all, run_all = range(len(timetable) - len(CLOSING), len(timetable))
     slots = sorted(draw(st.sets(st.sampled_from(range(resume_all)), min_size=2, max_size=4)))
     held = draw(sources(draw(streams(design)), len(slots) + 1))
+    if shape == "replace_by_key" and not draw(rarely(4)):
+        held = [with_keys_on_one_day(design, source, turn) for turn, source in enumerate(held)]
 
     steps = []
     for slot, source in zip(slots, held, strict=False):

@@ -46,6 +46,7 @@ PLACES = [
     "select * from {source} where id in ({{ ids_where('{source}', PREDICATE) }})",
 ]
 NOISE = ["", "-- don't\n", "/* it's */", "/* a /* b */ don't */", "/* twice end */", "{# ' #}"]
+FEW = 14
 RUNS = [
     days(DAYS[0], DAYS[-1]),
     day(DAYS[6]),
@@ -55,13 +56,17 @@ RUNS = [
 
 
 def draw(number, chance):
-    grain = chance.choice(list(GRAIN_START))
-    predicate = BY_THE_VARS if number % 6 == 0 else chance.choice(PREDICATES)
-    rows = chance.choice(NOISE) + chance.choice(PLACES).replace("PREDICATE", f"({predicate}){chance.choice(FILTERS)}")
+    def pick(options):
+        """The first cases take the options in turn, so that a few have them all."""
+        return options[number % len(options)] if number < FEW else chance.choice(options)
+
+    grain = pick(list(GRAIN_START))
+    predicate = BY_THE_VARS if number % 6 == 0 else pick(PREDICATES)
+    rows = pick(NOISE) + pick(PLACES).replace("PREDICATE", f"({predicate}){pick(FILTERS)}")
     is_ephemeral = chance.random() < 0.3
     return Case(
         f"way_{number}",
-        {"event_time": "d", "batch_size": grain, "meta": {"twice": {"lookback": chance.choice([0, 0, 1, 2])}}},
+        {"event_time": "d", "batch_size": grain, "meta": {"twice": {"lookback": pick([0, 0, 1, 2, 0])}}},
         {"d": "date", "id": "integer"},
         [Run(variables, source=ROWS, rows=[]) for variables in RUNS],
         sql=f"{chance.choice(NOISE)} select cast(date_trunc('{grain}', d) as date) as d, "
@@ -73,9 +78,10 @@ def draw(number, chance):
 
 
 @pytest.mark.engines("duckdb", "postgres")
-def test_each_run_gives_the_clean_table_or_changes_nothing(project):
+@pytest.mark.parametrize("count", [FEW, pytest.param(50, marks=pytest.mark.soak)])
+def test_each_run_gives_the_clean_table_or_changes_nothing(project, count):
     chance = random.Random(1)
-    cases = [draw(number, chance) for number in range(36)]
+    cases = [draw(number, chance) for number in range(count)]
     project.write("macros/wrappers.sql", MACROS)
 
     seen = Player(project, cases).play()
