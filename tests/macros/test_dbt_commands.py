@@ -4,6 +4,7 @@ import json
 import shlex
 import shutil
 from datetime import date
+from importlib.metadata import version
 
 import pytest
 
@@ -104,6 +105,35 @@ def test_defer_and_clone(shop):
     shop.succeed("run", "--select", "events", **day(D1))
     assert shop.database.sql(f"select id from {development}.events order by id") == [(2,), (3,), (9,)]
     assert shop.database.sql(f"select id from {production}.events order by id") == [(1,), (2,), (3,)]
+
+
+@pytest.mark.engines("duckdb")
+def test_the_input_that_is_judged_is_the_one_that_is_read(shop):
+    shop.succeed("run", **days(D1, D3))
+    state = str(shutil.copytree(shop.folder / "target", shop.folder / "production"))
+    favouring = ("run", "--select", "sales", "--defer", "--favor-state", "--state", state)
+    production, development = shop.database.schema, f"{shop.database.schema}_dev"
+    shop.write_profile(schema=development)
+    shop.succeed("run", **days(D1, D3))
+
+    shop.database.sql(f"update {production}.events set amount = 50 where id = 2")
+    shop.succeed(*favouring, **days(D1, D3, twice_resume=True))
+
+    assert shop.database.sql(f"select share from {development}.sales where id = 2") == [(2,)]
+
+
+@pytest.mark.engines("postgres")
+@pytest.mark.skipif(version("dbt-core").startswith("1.10"), reason="functions came with dbt 1.11")
+def test_an_edited_function_makes_its_callers_stale(project):
+    project.database.fill("events", AMOUNTS, ROWS)
+    integer = {"data_type": "integer"}
+    fee = {"name": "fee", "arguments": [{"name": "amount", **integer}], "returns": integer}
+    project.write_yaml("functions/fee.yml", {"functions": [fee]})
+    project.write("models/fees.sql", idempotent(f"{project.database.raw}.events", "d, {{ function('fee') }}(amount)"))
+    for rate in (2, 3):
+        project.write("functions/fee.sql", f"select amount * {rate}")
+        project.succeed("build", **days(D1, D3, twice_resume=True))
+        assert project.database.rows("fees") == [(d, amount * rate) for d, _, amount in ROWS]
 
 
 def test_aliases_schemas_and_versions(project):
