@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from dags.shapes import SHAPES, Row
-from dags.times import as_timestamp, start_of, wall_clock
+from dags.times import parse_span, start_of, wall_clock
 
 GRAINS_A_DAY = {"hour": 24, "day": 1, "week": 1, "month": 1}
 
@@ -113,7 +113,7 @@ class Run:
         end = self.variables.get("until") or self.variables["end_date"]
         if end in ("today", "now"):
             end = start_of(wall_clock(self.now, zone), "day" if end == "today" else "hour")
-        return as_timestamp(self.variables.get("start_date", datetime.min)), as_timestamp(end)
+        return parse_span(str(self.variables.get("start_date", "")), str(end))
 
 
 @dataclass(frozen=True)

@@ -57,9 +57,12 @@ class Trial:
             time = self.oracle.node(name).times[0]
             statements.append(f"update {schema}.{name} set amount = amount + 1000 where {time} >= '2026-03-06'")
         for name in step.restored:
-            statements += [f"delete from {schema}.{name}", f"insert into {schema}.{name} select * from {raw}.{name}"]
+            statements += [
+                f"delete from {schema}.{name}",
+                f"insert into {schema}.{name} select * from {raw}.{name}_{place}",
+            ]
         for name in {name for later in self.history.steps[place + 1 : place + 2] for name in later.restored}:
-            statements.insert(0, f"create table {raw}.{name} as select * from {schema}.{name}")
+            statements.insert(0, f"create table {raw}.{name}_{place + 1} as select * from {schema}.{name}")
         return statements
 
     def file(self, model):
