@@ -18,11 +18,14 @@ from (
         {{ twice._logged_spans_sql(job, log) }}
         union all
         {{ twice._changed_spans_sql(job, cells, slices) }}
-        {%- for role, start, end, slice in given %}
         union all
-        {{ twice._span_sql({'role': twice._literal(role), 'starts_at': twice._literal(start),
-            'ends_at': twice._literal(end), 'slice': slice, 'token': twice._literal(slices[slice].token)}) }}
+        {{ twice._span_sql({'role': 'role', 'starts_at': 'starts_at', 'ends_at': 'ends_at', 'slice': 'slice',
+            'token': 'token'}) }}
+        from (values
+        {%- for span in given %}
+            ({{ twice._literals(span + (slices[span[3]].token,)) }}){% if not loop.last %},{% endif %}
         {%- endfor %}
+        ) as given (role, starts_at, ends_at, slice, token)
     ) as all_spans
 ) as limited
 {%- endmacro %}

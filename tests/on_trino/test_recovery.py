@@ -24,22 +24,21 @@ STAGES = [
 ]
 
 
-def test_a_failure_between_any_two_writes_heals(project):
+@pytest.mark.parametrize("strategy", ["daily", "merge"])
+def test_a_failure_between_any_two_writes_heals(project, strategy):
     database = project.database
     interfere(project, FAIL_AT_PLACE)
-    strategies = {
-        f"{strategy}_{n}": strategy for strategy, count in [("merge", 5), ("daily", 4)] for n in range(1, count + 1)
-    }
-    for name, strategy in strategies.items():
+    names = {f"{strategy}_{place}": place for place in range(1, STAGES[0][-1][strategy] + 1)}
+    for name in names:
         add_model(project, name, strategy)
 
     previous, variables = None, day(D1, twice_batch_days=1, twice_allow_loss=True)
     for events, options, writes in STAGES:
         database.fill("events", EVENTS, events)
-        places = [name for name, strategy in strategies.items() if int(name[-1]) < writes[strategy]]
+        places = [name for name, place in names.items() if place < writes[strategy]]
         ledger_before = database.rows("twice_ledger", "relation, batch_number") if previous else []
-        failed = project.dbt("run", *options, places={name: int(name[-1]) for name in strategies}, **variables)
-        assert {name for name in strategies if failed.status(name) == "error"} == set(places), failed.log
+        failed = project.dbt("run", *options, places=names, **variables)
+        assert {name for name in names if failed.status(name) == "error"} == set(places), failed.log
         recorded = {
             name for name, _ in set(database.rows("twice_ledger", "relation, batch_number")) - set(ledger_before)
         }
@@ -47,12 +46,12 @@ def test_a_failure_between_any_two_writes_heals(project):
         assert not [name for name in tables if name.startswith("tmp_twice")]
         for name in places:
             assert re.search("injected|not sent again", failed.message(name))
-            rows, new = database.rows(name) if name in tables else None, expected(strategies[name], events)
-            old = previous and expected(strategies[name], previous)
+            rows, new = database.rows(name) if name in tables else None, expected(strategy, events)
+            old = previous and expected(strategy, previous)
             assert rows in ([new] if f"{database.schema}.{name}" in recorded else [old, new]), name
 
         project.succeed("run", *options, "--select", *places, **variables)
-        for name, strategy in strategies.items():
+        for name in names:
             assert database.rows(name) == expected(strategy, events), name
             if strategy == "merge":
                 assert database.rows(f"{name}__twice_deleted", "id, v") == [row[1:3] for row in events if row[3]], name
