@@ -69,9 +69,11 @@ class Round:
             for trial in asking:
                 for model, variables in trial.cures:
                     commands[model.zone, variables][model] = trial
+                trial.start(is_whole=True)
             for (zone, variables), selected in sorted(commands.items()):
                 self.invoke(selected, replace(run, variables=dict(variables)), self.timetable.zones[zone], [])
-            self.run({trial: Step() for trial in sound(asking)}, run)
+            # A cure may itself end in a question.
+            self.run({trial: Step() for trial in sound(asking) if not trial.cures}, run)
 
     def check_status(self, trials):
         answers = self.dbt.status([model.name for trial in trials for model in trial.idempotent]) if trials else {}
