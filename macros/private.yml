@@ -109,6 +109,7 @@ macros:
   - {name: _create_side_table, docs: {show: false}}
   - {name: _create_table_sql, docs: {show: false}}
   - {name: _create_with_rows_sql, docs: {show: false}}
+  - {name: _ctes_only_for_arrivals, docs: {show: false}}
   - {name: _current_window, docs: {show: false}}
   - {name: _date_var_names, docs: {show: false}}
   - {name: _date_vars, docs: {show: false}}

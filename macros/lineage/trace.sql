@@ -58,6 +58,7 @@
 {# Pairs (id, filters) for what one node's SQL names. What it depends on and does not name, it reads whole. #}
 {% macro _trace_node(node, filters, grain) %}
     {% set reference, found = twice._with_named_tables(node, grain), [] %}
+    {% set arrivals = reference.calls | selectattr('by') | map(attribute='by') | list %}
     {% if reference.sql %}
         {% set blocks = twice._blocks(reference.sql) %}
         {# Only the times that the window macros wrote are bounds of the window. #}
@@ -77,15 +78,15 @@
                 {% endif %}
             {% endfor %}
         {% endfor %}
+        {% set for_arrivals = twice._ctes_only_for_arrivals(blocks, arrivals) %}
         {% for block in blocks %}
-            {% set is_traced = loop.index0 in seen %}
+            {% set is_traced = loop.index0 in seen or loop.index0 in for_arrivals %}
             {% for word in modules.re.findall('twice_input_\\w+', block) if not is_traced and word in reference.words %}
                 {% do found.append((reference.words[word], [])) %}
             {% endfor %}
         {% endfor %}
     {% endif %}
 
-    {% set arrivals = reference.calls | selectattr('by') | map(attribute='by') | list %}
     {% for id in ([node] + twice._ephemerals(node)) | sum(attribute='depends_on.nodes', start=[]) if twice._node(id) %}
         {% set parent = twice._node(id) %}
         {# twice.touched reads its `by` only to choose days: see _arrival_reads. #}
@@ -100,4 +101,14 @@
 {% macro _is_only_for_arrivals(node, parent, arrivals) %}
     {% do return(twice._relation_of(parent) | string in arrivals or (parent.unique_id not in node.depends_on.nodes
         and '__dbt__cte__' in arrivals | join)) %}
+{% endmacro %}
+
+
+{# The places of the ephemeral models that only twice.touched names. #}
+{% macro _ctes_only_for_arrivals(blocks, arrivals) %}
+    {% set text, places = blocks | join(' '), [] %}
+    {% for name in arrivals | map('lower') if text.split().count(name) == 1 %}
+        {% do places.extend(modules.re.findall(modules.re.escape(name) ~ ' as @(\\d+)', text) | map('int')) %}
+    {% endfor %}
+    {% do return(places) %}
 {% endmacro %}

@@ -6,6 +6,8 @@
 {% macro _settle_doubts(job, table, run, wanted, window) %}
     {% set result, settings = {'spared': [], 'questions': []}, job.settings %}
     {% set is_by_date = not (job.request.resume or twice._is_full_refresh(job.node)) %}
+    {# A strategy that goes by keys would otherwise ask again, about those. #}
+    {% set leave = ', twice_allow_loss: true' if settings.strategy.in_kept_window else '' %}
     {% do twice._refuse_to_move_kept_rows(job, table, run, wanted) %}
     {% for doubt in twice._doubts(job, run) %}
         {% set spans = twice._without_spans(twice._without_spans(doubt.spans, [window] * is_by_date),
@@ -19,7 +21,7 @@
             {% do result.spared.extend(windows) %}
             {% do result.questions.append({'spans': windows,
                 'cause': doubt.why ~ ', so rebuilding would lose ' ~ twice._describe_lost(lost) ~ '.',
-                'cure': doubt.cure ~ 'If the rows should go: ' ~ twice._command_for('dbt build', job, windows)
+                'cure': doubt.cure ~ 'If the rows should go: ' ~ twice._command_for('dbt build', job, windows, leave)
                     ~ '\nIf they should stay: ' ~ twice._command_for('twice accept', job, windows)}) %}
         {% endif %}
     {% endfor %}

@@ -18,6 +18,10 @@
         {% set doubts = twice._settle_doubts(job, table, run, twice._join_spans(wanted + run.old_days), window) %}
         {% do spared.extend(doubts.spared) %}
         {% do questions.extend(doubts.questions) %}
+    {% elif job.settings.event_time %}
+        {# Leave to lose rows is for the run's dates, and not for what a lookback or a late row reaches. #}
+        {% set aged = twice._whole_windows(pieces | selectattr('is_kept'), grain) %}
+        {% do spared.extend(twice._without_spans(aged, [window])) %}
     {% endif %}
     {% set touchable = twice._without_spans(run.touchable, twice._join_spans(spared)) %}
     {% set batches = twice._overlaps(wanted, touchable) %}

@@ -31,7 +31,8 @@ def reading(name, sql, rows, *runs, **options):
 
 
 def tried(name, sql, *error, source=ONE_KEY, rows=BY_D, **options):
-    return reading(name, sql, rows, Run(CATCH_UP, source=source, error=error), **options)
+    # Trino cannot take the batch back.
+    return reading(name, sql, rows, Run(CATCH_UP, source=source, error=error, partial=("trino",)), **options)
 
 
 CASES = [

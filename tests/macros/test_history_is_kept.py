@@ -267,6 +267,11 @@ CASES = [
         Run(command=FULL_REFRESH, config={"meta": {"twice": {"vanished": "keep"}}}, error=("would lose 1 earlier",)),
         config=STRATEGIES["history"],
     ),
+    purged(
+        "leave_to_lose_one_day_does_not_reach_its_lookback",
+        Run(day(D3, twice_allow_loss=True), rows=[*FIVE_DAYS[:2], *RECENT]),
+        config={"meta": {"twice": {"lookback": 2}}},
+    ),
     daily(
         "oldest_row_moves_to_a_later_day",
         Run(CATCH_UP, source=FIVE_DAYS),

@@ -33,7 +33,7 @@ CASES = [
     daily(
         "source_lost_a_day",
         Run(days(D1, D3), source=THREE_DAYS, says=("2026-03-10 to 2026-03-12: 3 inserted, 0 updated, 0 deleted",)),
-        Run(day(D2), source=[], rows=[THREE_DAYS[0], THREE_DAYS[2]], windows=[window(D2)]),
+        Run(day(D2), source=THREE_DAYS[::2], rows=THREE_DAYS[::2], windows=[window(D2)]),
     ),
     *(
         shape(

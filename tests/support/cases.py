@@ -41,7 +41,7 @@ class Run:
     selected: bool = True  # false if the command builds only the case's other models
     rows: list | None = None  # the table afterwards, in any order
     error: tuple = ()  # the model fails with all of these words, and its table and ledger rows stay as they were
-    partial: bool = False  # with `error`: earlier batches are kept
+    partial: bool | tuple = False  # with `error`: earlier batches are kept, everywhere or on these engines
     says: tuple = ()  # words in the model's result or in twice's log lines about it
     tests: dict | None = None  # the status of each of its generic tests
     queries: dict | None = None  # the rows that each of these queries returns
@@ -63,6 +63,7 @@ class Case:
 
 @dataclass
 class Seen:
+    engine: str
     status: str
     message: str
     text: str
@@ -103,7 +104,8 @@ def check(case, seen):
         if run.error:
             assert saw.status == "error", where
             assert not [word for word in run.error if word not in saw.message], where
-            assert run.partial or (saw.rows, saw.windows) == (saw.rows_before, []), where
+            is_partial = run.partial is True or saw.engine in (run.partial or ())
+            assert is_partial or (saw.rows, saw.windows) == (saw.rows_before, []), where
         elif run.selected and run.command[0] != "test":
             assert saw.status == "success", where
         if run.rows is not None:
@@ -207,6 +209,7 @@ class Player:
                 relation = f"{self.database.schema}.{case.name}"
                 self.seen[case.name].append(
                     Seen(
+                        engine=self.database.engine,
                         **self.report(case, outcome),
                         rows=self.rows(case, tables) if run.error or run.rows is not None else None,
                         rows_before=rows_before.get(case.name),
