@@ -157,7 +157,7 @@ def test_a_model_in_another_database_has_its_ledger_there(shop):
     shop.write_profile(attach=[{"path": str(shop.folder / "archive.duckdb")}])
     shop.write("models/events.sql", idempotent(f"{shop.database.raw}.events", database="archive"))
     shop.succeed("run", **days(D1, D3))
-    shop.database.fill("events", AMOUNTS, [(D2, 2, 50)])
+    shop.database.fill("events", AMOUNTS, [ROWS[0], (D2, 2, 50), ROWS[2]])
     shop.succeed("run", "--select", "events", **day(D2))
 
     resumed = shop.succeed("run", **days(D1, D3, twice_resume=True))
