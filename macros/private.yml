@@ -522,6 +522,7 @@ macros:
   - {name: _try_new_code, docs: {show: false}}
   - {name: _try_to_compile, docs: {show: false}}
   - {name: _type_holds, docs: {show: false}}
+  - {name: _typed_select_sql, docs: {show: false}}
   - {name: _unambiguous, docs: {show: false}}
   - {name: _uncounted_names, docs: {show: false}}
   - {name: _uncounted_spans, docs: {show: false}}

@@ -37,12 +37,10 @@
 
 
 {# A select list with the `values`, which are SQL, and NULL in the other `columns`. #}
-{% macro _as_digests_sql(values, columns=none) -%}
-select
-{%- for name, type in twice._digest_columns().items() if columns is none or name in columns %}
-    {%- if not loop.first %},{% endif %} cast({{ values.get(name, 'null') }} as {{ type }}) as {{ name }}
-{%- endfor %}
-{%- endmacro %}
+{% macro _as_digests_sql(values, columns=none) %}
+    {% set types = twice._digest_columns() %}
+    {% do return(twice._typed_select_sql(types.items() | selectattr(0, 'in', columns or types), values)) %}
+{% endmacro %}
 
 
 {# In the target schema of the model's own database, because one transaction cannot write to two databases. #}

@@ -31,17 +31,14 @@ from (
 {%- endmacro %}
 
 
-{% macro _span_sql(values) -%}
-{%- set traits = twice._traits() -%}
-select
-{%- for name, type in dict(role=traits.text, starts_at=traits.wall_clock, ends_at=traits.wall_clock, since='bigint',
-    until='bigint', is_cut='boolean', fault=traits.text, inputs=traits.text, origins=traits.text, is_early='boolean',
-    reached=traits.wall_clock, slice='integer', token=traits.text, cell=traits.wall_clock, ages='boolean',
-    origin=traits.text, keeps='boolean', has_aged='boolean', is_hole='boolean', lacks_rows='boolean',
-    growth='bigint', has_rows='boolean').items() %}
-    {%- if not loop.first %},{% endif %} cast({{ values.get(name, 'null') }} as {{ type }}) as {{ name }}
-{%- endfor %}
-{%- endmacro %}
+{% macro _span_sql(values) %}
+    {% set text, wall_clock = twice._traits().text, twice._traits().wall_clock %}
+    {% set types = dict(role=text, starts_at=wall_clock, ends_at=wall_clock, since='bigint', until='bigint',
+        is_cut='boolean', fault=text, inputs=text, origins=text, is_early='boolean', reached=wall_clock,
+        slice='integer', token=text, cell=wall_clock, ages='boolean', origin=text, keeps='boolean',
+        has_aged='boolean', is_hole='boolean', lacks_rows='boolean', growth='bigint', has_rows='boolean') %}
+    {% do return(twice._typed_select_sql(types.items(), values)) %}
+{% endmacro %}
 
 
 {# Without locks two runs may take one number, and then neither entry says what was read. Hidden spans are left out. #}

@@ -1,16 +1,15 @@
 {#
     An input may lose rows for a reason that digests cannot tell from a correction: a whole day from its middle, or its
     first days where nothing shows which windows read them. twice then works those windows out without writing them.
-    Those that would lose stored rows are `spared`, with `questions`. A window asked for by date is not in doubt.
+    Those that would lose stored rows are `spared`, with `questions`. Spans asked for `by_date` are not in doubt.
 #}
-{% macro _settle_doubts(job, table, run, wanted, window) %}
+{% macro _settle_doubts(job, table, run, wanted, by_date) %}
     {% set result, settings = {'spared': [], 'questions': []}, job.settings %}
-    {% set is_by_date = not (job.request.resume or twice._is_full_refresh(job.node)) %}
     {# A strategy that goes by keys would otherwise ask again, about those. #}
     {% set leave = ', twice_allow_loss: true' if settings.strategy.in_kept_window else '' %}
     {% do twice._refuse_to_move_kept_rows(job, table, run, wanted) %}
     {% for doubt in twice._doubts(job, run) %}
-        {% set spans = twice._without_spans(twice._without_spans(doubt.spans, [window] * is_by_date),
+        {% set spans = twice._without_spans(twice._without_spans(doubt.spans, by_date),
             twice._join_spans(result.spared)) %}
         {% set due = twice._overlaps(spans, wanted) %}
         {% do result.spared.extend(twice._without_spans(spans, due)) %}
@@ -74,7 +73,7 @@
     {% if not (pieces and slices) %}
         {% do return([]) %}
     {% endif %}
-    {% set fed, stored = [], [] %}
+    {% set fed = [] %}
     {% for look in survey.inputs if look.series.name in slices | map(attribute='series.name') %}
         {% do fed.extend(twice._windows_of_cells(look.cells, job.settings.grain)) %}
     {% endfor %}

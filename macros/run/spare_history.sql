@@ -6,7 +6,10 @@
     {% set grain, pieces = job.settings.grain, run.pieces %}
     {% set kept = twice._whole_windows(pieces | selectattr('state', 'eq', 'kept'), grain) %}
     {% set spared = kept + twice._spans_of(pieces | selectattr('state', 'eq', 'frozen')) %}
-    {% set questions, takes = [], [] %}
+    {% set questions, takes, by_date = [], [], [] %}
+    {% if not (job.request.resume or twice._is_full_refresh(job.node)) %}
+        {% set by_date = [window] %}
+    {% endif %}
     {% if job.settings.event_time and not (table.is_missing or job.request.allows_loss) %}
         {% set taken = twice._windows_that_take(job, pieces, window) if kept else none %}
         {% set takes = taken.spans if taken else [] %}
@@ -15,7 +18,7 @@
             {# A model that builds in order cannot go on past a gap. #}
             {% do spared.append((piece.start, twice._all_time()[1] if job.is_ordered else piece.end)) %}
         {% endfor %}
-        {% set doubts = twice._settle_doubts(job, table, run, twice._join_spans(wanted + run.old_days), window) %}
+        {% set doubts = twice._settle_doubts(job, table, run, twice._join_spans(wanted + run.old_days), by_date) %}
         {% do spared.extend(doubts.spared) %}
         {% do questions.extend(doubts.questions) %}
     {% elif job.settings.event_time %}
@@ -25,8 +28,7 @@
     {% endif %}
     {% set touchable = twice._without_spans(run.touchable, twice._join_spans(spared)) %}
     {% set batches = twice._overlaps(wanted, touchable) %}
-    {% set is_by_date = not (job.request.resume or twice._is_full_refresh(job.node)) %}
-    {% if is_by_date and twice._overlaps([window], kept) and not takes and not twice._overlaps([window], touchable) %}
+    {% if twice._overlaps(by_date, kept) and not takes and not twice._overlaps([window], touchable) %}
         {% do questions.append(twice._refuse_kept_dates(job, pieces, window)) %}
     {% endif %}
     {% do return({'batches': batches + takes, 'takes': takes, 'touchable': touchable, 'questions': questions,

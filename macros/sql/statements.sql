@@ -73,3 +73,12 @@ create table if not exists {{ relation }}
         ~ "when {0} > timestamp '9998-12-31 23:00:00' then timestamp '9998-12-31 23:00:00' "
         ~ 'else {0} end').format(time)) %}
 {% endmacro %}
+
+
+{# A select list of these columns, by name and type, with the `values`, which are SQL, and NULL in the others. #}
+{% macro _typed_select_sql(columns, values) -%}
+select
+{%- for name, type in columns %}
+    {%- if not loop.first %},{% endif %} cast({{ values.get(name, 'null') }} as {{ type }}) as {{ name }}
+{%- endfor %}
+{%- endmacro %}
