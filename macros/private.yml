@@ -484,6 +484,7 @@ macros:
   - {name: _tables_in, docs: {show: false}}
   - {name: _test_sql, docs: {show: false}}
   - {name: _test_window, docs: {show: false}}
+  - {name: _thousands, docs: {show: false}}
   - {name: _tied_to_dates, docs: {show: false}}
   - {name: _timed_cells, docs: {show: false}}
   - {name: _times_among, docs: {show: false}}

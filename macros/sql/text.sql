@@ -36,3 +36,9 @@
     {% endfor %}
     {% do return(literals | join(', ')) %}
 {% endmacro %}
+
+
+{# For a message: 12,345. #}
+{% macro _thousands(number) %}
+    {% do return(modules.re.sub('(?<=\\d)(?=(?:\\d{3})+$)', ',', number | int | string)) %}
+{% endmacro %}
