@@ -12,11 +12,13 @@ from servers.trino import TrinoServer, trino_server
 from support.databases import DuckDB, Postgres, Trino
 from support.profile_target import ProfileTarget, read_target
 from support.project import Project, reset_dbt
+from support.shortcuts import take_shortcuts
 
 
 def pytest_addoption(parser):
     parser.addoption("--engines", default="duckdb,postgres", help="the engines to test, separated by commas")
     parser.addoption("--trino-port", type=int, help="use the Trino that already listens on this loopback port")
+    parser.addoption("--plain-dbt", action="store_true", help="do without tests/support/shortcuts.py")
     group = parser.getgroup("conformance", "testing another engine, in place of --engines (docs/engines.md)")
     group.addoption("--profile-target", metavar="PROFILE.TARGET", help="the target in which to create schemas")
     group.addoption("--profile-file", type=full_path, default="~/.dbt/profiles.yml", help="the file that has it")
@@ -31,6 +33,8 @@ def pytest_configure(config):
     # A shell's background job ignores Ctrl-C, and the processes that tests interrupt would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     options = config.option
+    if not options.plain_dbt:
+        take_shortcuts()
     if options.engine_package and not options.profile_target:
         raise pytest.UsageError("--engine-package needs a target to test. Add --profile-target PROFILE.TARGET.")
     if options.engine_package and not (options.engine_package / "dbt_project.yml").is_file():
