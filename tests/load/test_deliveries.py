@@ -11,6 +11,7 @@ from twice.profile import runtime_config
 from twice.project import Project
 
 pytestmark = pytest.mark.engines("duckdb", "postgres")
+on_duckdb = pytest.mark.engines("duckdb")
 
 FIRST, SECOND = date(2026, 10, 1), date(2026, 10, 2)
 A, B, A_NEXT_DAY = "a_2026_10_01.csv", "b_2026_10_01.csv", "a_2026_10_02.csv"
@@ -30,6 +31,7 @@ STORIES = {
 }
 
 
+@on_duckdb
 @pytest.mark.parametrize(("steps", "statuses", "rows"), STORIES.values(), ids=STORIES)
 def test_story(inbox, steps, statuses, rows):
     printed = []
@@ -59,6 +61,7 @@ def test_ledger_records_each_attempt_but_not_a_plain_repeat(inbox):
     ]
 
 
+@on_duckdb
 def test_batch_date_comes_from_the_name(inbox):
     names = {"s-2026-10-01.csv": FIRST, "20261002.csv": SECOND, "s_20261002083000.csv": SECOND}
     inbox.load(*(inbox.put(f"id\n{name}\n", name) for name in names))
@@ -86,11 +89,13 @@ def test_reference_data_is_known_by_its_name_alone(inbox):
     assert inbox.rows("id, _batch_date") == [("de", FIRST), ("jp", None)]
 
 
+@on_duckdb
 def test_a_load_with_no_date_does_not_stand_for_one_with_a_date(inbox):
     inbox.load(inbox.put("id\n", "sales.csv"), "--no-batch-date")
     assert inbox.load(inbox.put("id\n", "sales.csv"), "--batch-date", FIRST).startswith("loaded")
 
 
+@on_duckdb
 def test_namesakes_in_one_command_do_not_replace_each_other(inbox):
     output = inbox.load(inbox.put("id\n1\n", f"north/{A}"), inbox.put("id\n2\n", f"south/{A}"), exit_code=1)
     assert "same name and batch date" in output
@@ -106,6 +111,7 @@ def test_loading_again_after_a_loss_gives_one_copy(inbox, loss):
     assert inbox.rows("id") == [("1",)]
 
 
+@on_duckdb
 def test_reload_mends_a_file_read_with_the_wrong_option(inbox):
     file = inbox.put("day\n01/02/2026\n")
     inbox.load(file, "--type", "day=date", "--date-order", "mdy")

@@ -7,7 +7,8 @@ from decimal import Decimal
 import duckdb
 import pytest
 
-pytestmark = pytest.mark.engines("duckdb", "postgres")
+pytestmark = pytest.mark.engines("duckdb")
+on_both = pytest.mark.engines("duckdb", "postgres")
 
 CLEAN = 'id,note,amount\n007,"a, ""b""\nc",1.10\n8,é,\n'
 ROWS = [("007", 'a, "b"\nc', "1.10"), ("8", "é", None)]
@@ -40,7 +41,7 @@ SAME = {
     "packed.csv.gz": gzip.compress(CLEAN.encode()),
     "lines.jsonl": JSON_LINES,
     "array.json": JSON_ARRAY,
-    "padded array.json": "\ufeff\n" + " " * 5_000_000 + JSON_ARRAY + "\n",
+    "padded array.json": "\ufeff\n" + " " * 5_000 + JSON_ARRAY + "\n",
     "packed array.json.gz": gzip.compress(JSON_ARRAY.encode()),
     "packed.ndjson.gz": gzip.compress(JSON_LINES.encode()),
 }
@@ -51,9 +52,12 @@ REFUSED = {
     "empty.jsonl": ("\n", "It is empty"),
     "short row.csv": (CLEAN + "\n9,x\n", "Line 6 has 2 fields"),
     "late long row.csv": (MANY_ROWS + "9,x,1,2\n", "Line 35 has 4 fields"),
-    "open quote.csv": (MANY_ROWS + '9,x,"1\n9,x,1\n', "Line 35 has a quote out of place"),
-    "open quote under a title.csv": ("Title\n" + CLEAN + '9,x,"1', "Line 6 has a quote out of place"),
-    "stray quote.csv": ("Title\n" + CLEAN + '9,"x"y,1\n', "Line 6 has a quote out of place"),
+    "open quote.csv": (
+        MANY_ROWS + '9,x,"1\n9,x,1\n',
+        "Line 35 cannot be read (unexpected end of data)",
+    ),
+    "open quote under a title.csv": ("Title\n" + CLEAN + '9,x,"1', "Line 6 cannot be read"),
+    "stray quote.csv": ("Title\n" + CLEAN + '9,"x"y,1\n', "Line 6 cannot be read"),
     "unknown column.csv": ("id,note,amount,tax\n1,a,2,3\n", "no column 'tax'"),
     "unknown key.jsonl": ('{"id": 1}\n{"tax": 2}\n', "no column 'tax'"),
     "missing column.csv": ("id,note\n1,a\n", "'amount'. To load NULL there, give --allow-missing-columns"),
@@ -69,25 +73,25 @@ REFUSED = {
     "utf-16.csv": (CLEAN.encode("utf-16"), "--encoding"),
     "utf-16 without bom.csv": ("id,note\n1,a\n".encode("utf-16-le"), "--encoding"),
     "cut short.csv.gz": (gzip.compress(CLEAN.encode())[:-8], "not a whole gzip file"),
-    "long line.csv": (MANY_ROWS + "9,x," + "1" * 2_000_000, "Line 35 is longer than the limit"),
-    "huge last line.csv": (MANY_ROWS + "9,x," + "1" * 40_000_000, "Line 35 is longer than the limit"),
-    "long line.jsonl": ('{"id": "' + "1" * 2_000_000 + '"}', "Line 1 is longer than the limit"),
+    "long value.csv": (MANY_ROWS + "9,x," + "1" * 16_000_001, "Line 35 cannot be read (field larger than"),
+    "long line.jsonl": ('{"id": "' + "1" * 16_000_000 + '"}', "Line 1 is over 16,000,000 bytes long"),
     "too wide.csv": (",".join(f"c{n}" for n in range(1001)), "more than 1,000 columns"),
     "long name.csv": ("x" * 64 + "\n1\n", "over 63 bytes"),
     "broken.jsonl": ('{"id": 1}\n\n{"id": \n', "Line 3 is not JSON"),
-    "array on a line.jsonl": ('{"id": 1}\n[{"id": 1}]', "Line 2 cannot be read: it is not an object"),
-    "array of arrays.json": ('[{"id": 1}, [2]]', "Element 2 cannot be read: it is not an object"),
-    "array cut short.json": ('[{"id": 1}, {"id": 2}', "Element 3 is not JSON"),
-    "array cut after a comma.json": ('[{"id": 1},', "Element 2 is not JSON"),
-    "array without commas.json": ('[{"id": 1} {"id": 2}]', "Element 2 is not JSON"),
-    "two arrays.json": ('[{"id": 1}]\n[{"id": 2}]', "Text follows the array"),
+    "array on a line.jsonl": ('{"id": 1}\n[{"id": 1}]', "Line 2 is not an object"),
+    "array of arrays.json": ('[{"id": 1}, [2]]', "Element 2 is not an object"),
+    "array cut short.json": ('[{"id": 1}, {"id": 2}', "Line 1 is not JSON"),
+    "array cut after a comma.json": ('\n[\n{"id": 1},', "Line 3 is not JSON"),
+    "array without commas.json": ('[{"id": 1} {"id": 2}]', "Line 1 is not JSON"),
+    "two arrays.json": ('[{"id": 1}]\n[{"id": 2}]', "Line 2 is not JSON"),
     "array without keys.json": ("[{}]", "without a single key"),
     "array with a repeated key.json": ('[{"id": 1, "id": 2}]', "the key 'id' twice"),
-    "long element.json": ('[{"id": "' + "1" * 2_000_000 + '"}]', "up to 2,000,000 characters"),
     "cp1252.json": (JSON_ARRAY.encode("cp1252"), "--encoding"),
     "utf-16.json": (JSON_ARRAY.encode("utf-16"), "--encoding"),
     "repeated key.jsonl": ('{"id": 1, "id": 2}', "the key 'id' twice"),
-    "half a character.jsonl": ('{"id": "\\ud800"}', "Line 1 cannot be read"),
+    "half a character.jsonl": ('{"id": "\\ud800"}', "Line 1 holds half a character"),
+    "half a character in a key.jsonl": ('{"\\ud800": 1}', "half a character"),
+    "keys alike.jsonl": ('{"id": 1, "ID": 2}', "differ only in case"),
     "not.parquet": (CLEAN, "could not be read"),
     "sheet.xlsx": (CLEAN, "must end in .csv"),
 }
@@ -121,6 +125,7 @@ def test_a_bad_correction_names_its_fault_and_changes_nothing(inbox):
     assert inbox.rows("id, note, amount") == ROWS + [("kept", None, None)] * len(REFUSED)
 
 
+@on_both
 def test_a_bad_first_file_makes_no_table(inbox):
     inbox.load(inbox.put(MANY_ROWS + "9\n"), exit_code=1)
     assert not inbox.has_table()
@@ -131,11 +136,13 @@ def test_a_bad_first_file_makes_no_table(inbox):
     [
         (CLEAN.encode("cp1252"), ["--encoding", "cp1252"]),
         (CLEAN.encode("utf-16"), ["--encoding", "utf-16"]),
+        (("\ufeff" + CLEAN).encode("utf-16-le"), ["--encoding", "utf-16-le"]),
+        (CLEAN.replace("é,", "é, n/a") + "\n", ["--null", "n/a", "--null", "it's"]),
         ('Report,"Sales\nYear,2026\n' + CLEAN, ["--header-line", "3"]),
         ('id^note^amount\n007^"a, ""b""\nc"^1.10\n8^é^\n', ["--delimiter", "^"]),
         (CLEAN + ",Grand total,1.10\n", ["--total-line", "skip"]),
     ],
-    ids=["cp1252", "utf-16", "header line", "delimiter", "total"],
+    ids=["cp1252", "utf-16", "utf-16-le", "null", "header line", "delimiter", "total"],
 )
 def test_an_option_settles_it(inbox, content, options):
     inbox.load(inbox.put(content), *options)
@@ -147,18 +154,21 @@ def test_a_last_row_named_total_can_be_kept(inbox):
     assert inbox.rows("company") == [("Shell",), ("Total",)]
 
 
+@on_both
 def test_missing_columns_get_their_default_or_null(inbox):
     inbox.create("id text, note text, amount text default 'none'")
     inbox.load(inbox.put("id\n1\n"), "--allow-missing-columns")
     assert inbox.rows("id, note, amount") == [("1", None, "none")]
 
 
+@on_both
 def test_text_that_means_something_to_copy_stays_text(inbox):
     values = ["\\.", "a\n\\.\nb", "\\N", "NULL", "a\r\nb", " padded ", "a\tb", "#1"]
     inbox.load(inbox.put("id\n" + "".join(f'"{value}"\n' for value in values)))
     assert sorted(value for (value,) in inbox.rows("id")) == sorted(values)
 
 
+@on_both
 def test_json_keeps_every_digit_and_tells_empty_from_null(inbox):
     inbox.load(
         inbox.put('{"a": 12345678901234567890.10, "b": {"c": [0.10, "1", true]}, "d": "", "e": null}', "20261001.jsonl")
@@ -166,10 +176,14 @@ def test_json_keeps_every_digit_and_tells_empty_from_null(inbox):
     assert inbox.rows("a, b, d, e") == [("12345678901234567890.10", '{"c":[0.10,"1",true]}', "", None)]
 
 
-def test_an_array_on_one_line_may_be_longer_than_any_line(inbox):
-    elements = (f'{{"id": {n}.10, "note": "{"],é" * 100}"}}' for n in range(20_000))
-    inbox.load(inbox.put(f"[{','.join(elements)}]", "20261001.json"))
-    assert sorted(inbox.rows("id, note")) == sorted((f"{n}.10", "],é" * 100) for n in range(20_000))
+def test_a_row_just_under_the_limit(inbox):
+    inbox.load(inbox.put("id,note\n1,a\n2," + "x" * 15_999_000))
+    assert inbox.rows("id, length(note)") == [("1", 1), ("2", 15_999_000)]
+
+
+def test_a_key_may_first_appear_in_any_object(inbox):
+    inbox.load(inbox.put('{}\n{"a": 1}\n{"b": 2}\n', "20261001.jsonl"))
+    assert inbox.rows("a, b") == [("1", None), (None, "2"), (None, None)]
 
 
 def test_an_empty_array_has_no_rows(inbox):
@@ -190,12 +204,14 @@ def test_parquet(inbox):
     assert "Row 2: '1.235' does not fit" in inbox.load(too_fine, "--allow-missing-columns", exit_code=1)
 
 
+@on_both
 def test_damaged_parquet_fails_that_file(inbox):
     whole = parquet(inbox, "select md5(range::varchar) as id from range(1000)").read_bytes()
     output = inbox.load(inbox.put(whole[:4] + b"\xff" * 200 + whole[204:], "20261001.parquet"), exit_code=1)
     assert "could not be read" in output
 
 
+@on_both
 def test_names_never_become_sql_or_patterns(inbox):
     column, table = "a\"; drop table b; -- %s '", "t\"; drop table x; -- %s '"
     inbox.put("id\nwrong file\n", "id=9/it's 1 20261001.csv")

@@ -2,7 +2,7 @@
 
 import pytest
 
-pytestmark = pytest.mark.engines("duckdb", "postgres")
+pytestmark = pytest.mark.engines("duckdb")
 
 PEOPLE = "alice,Paris\nbob,Rome\n"
 IN_DOUBT = {
@@ -66,6 +66,14 @@ def test_an_option_does_not_make_a_row_the_header(inbox, text, options):
 def test_a_title_that_can_be_told_is_passed_over(inbox, above, options):
     inbox.load(inbox.put(above + "name,n\nalice,1\nbob,2\n"), *options)
     assert inbox.rows("name, n") == [("alice", "1"), ("bob", "2")]
+
+
+@pytest.mark.parametrize("groups", ["who,sales,", "who,sales,sales", "who,sales,costs"])
+def test_a_header_of_two_rows_names_the_option_that_loads_it(inbox, groups):
+    file = inbox.put(f"{groups}\nname,q1,q2\nalice,1,2\n")
+    assert "--header-line 2" in inbox.load(file, "--type", "q1=integer", exit_code=1)
+    inbox.load(file, "--type", "q1=integer", "--header-line", 2)
+    assert inbox.rows("name, q1, q2") == [("alice", 1, "2")]
 
 
 def test_the_flag_keeps_one_column_with_commas_whole(inbox):

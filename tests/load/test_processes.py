@@ -7,6 +7,7 @@ import subprocess
 import time
 from contextlib import closing, suppress
 
+import duckdb
 import pytest
 
 from support.project import BIN
@@ -66,8 +67,13 @@ def test_a_file_that_grows_during_its_load_fails(inbox):
 
 @pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT], ids=["killed", "interrupted"])
 def test_a_correction_stopped_halfway_leaves_the_old_rows(inbox, stop):
-    inbox.load(inbox.put(numbers(0, 3)))
-    file = inbox.put("id\n" + "9\n" * 10_000_000)
+    def deliver(start, stop):
+        path = inbox.folder / "20261001.parquet"
+        duckdb.connect().sql(f"select range % 10 as id from range({start}, {stop})").to_parquet(str(path))
+        return path
+
+    inbox.load(deliver(0, 3))
+    file = deliver(0, 10_000_000)
 
     # On a terminal the progress bar tells when the old rows are deleted and the new ones are going in.
     screen, terminal = pty.openpty()
@@ -89,5 +95,5 @@ def test_a_correction_stopped_halfway_leaves_the_old_rows(inbox, stop):
 
     assert inbox.rows("id") == [("0",), ("1",), ("2",)]
     assert inbox.ledger("status") == [("loaded",)]
-    inbox.load(inbox.put(numbers(7, 9)))
+    inbox.load(deliver(7, 9))
     assert inbox.rows("id") == [("7",), ("8",)]

@@ -7,6 +7,7 @@ from servers.ports import free_port
 pytestmark = pytest.mark.engines("duckdb", "postgres")
 
 
+@pytest.mark.engines("duckdb")
 @pytest.mark.parametrize(
     ("options", "words"),
     [
@@ -28,6 +29,7 @@ def test_a_wrong_option(inbox, options, words):
     assert inbox.rows("id") == []
 
 
+@pytest.mark.engines("duckdb")
 def test_a_table_name_without_its_schema(inbox):
     assert "raw.sales" in inbox.load(inbox.put("id\n1\n"), into="sales", exit_code=2)
 

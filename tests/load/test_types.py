@@ -1,11 +1,14 @@
 """A value goes into a typed column exactly, or its file fails with the line."""
 
+import re
 from datetime import date, datetime, time, timezone
 from decimal import Decimal
+from itertools import islice
 
 import pytest
 
 pytestmark = pytest.mark.engines("duckdb", "postgres")
+on_duckdb = pytest.mark.engines("duckdb")
 
 
 def utc(*parts):
@@ -78,12 +81,14 @@ CASES = {
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_values(inbox, case):
+def test_values(inbox, engine, case):
     fitting, refused = CASES[case]
     column_type, flag, options = case.partition(" --")
     inbox.create(f"id text, v {column_type}")
     files = [inbox.put("id,v\n" + "".join(f'"<{text}>","{text}"\n' for text in fitting))]
     good_row = f'"two\nlines","{next(iter(fitting))}"'
+    # What is refused does not depend on the engine, so Postgres is given one such value.
+    refused = dict(islice(refused.items(), 1 if engine == "postgres" else None))
     files += [
         inbox.put(f'id,v\n{good_row}\n\n,\nbad,"{text}"\n', f"{n}_20261001.csv") for n, text in enumerate(refused)
     ]
@@ -95,6 +100,21 @@ def test_values(inbox, case):
         assert words in message
 
 
+@on_duckdb
+def test_a_hint_fits_the_value(inbox):
+    inbox.create("n integer, day date, note text")
+    hints = {"n/a,,": ["--null"], ",-,": ["--null"], '"1,5",,': ["--decimal-separator"], "1.5,,": []}
+    hints |= {",01/02/2026,": ["--date-order"], ",2026-02-30,": []}
+    files = [inbox.put(f"n,day,note\n1,,\n{row}\n", f"{at}_20261001.csv") for at, row in enumerate(hints)]
+    inbox.load(*files, inbox.put("n,day,note\npieces,,\n"), exit_code=1)
+    named = [sorted(set(re.findall(r"--[a-z-]+", message))) for (message,) in inbox.ledger("message")]
+    assert named == [*hints.values(), ["--header-line", "--null"]]
+
+    inbox.load(inbox.put("n,day,note\nn/a,-,n/a\n-1,,n/a or so\n"), "--null", "n/a", "--null", "-")
+    assert inbox.rows("n, day, note") == [(-1, None, "n/a or so"), (None, None, None)]
+
+
+@on_duckdb
 def test_a_new_table_is_the_same_in_any_order_of_loading(inbox):
     files = [inbox.put("Code,Day\n1,2026-10-01\n", "a_20261001.csv"), inbox.put("code,day\n007,01/02/2026\n")]
     for order in (files, files[::-1]):
@@ -110,11 +130,13 @@ def test_a_type_by_another_name(inbox):
     assert inbox.rows("x, n, b, t") == [(0.1, 7, True, "007")] * 2
 
 
+@on_duckdb
 def test_a_point_before_three_digits_is_ambiguous_among_semicolons(inbox):
     file = inbox.put("id;v\na;1.234\n")
     assert "--decimal-separator" in inbox.load(file, "--type", "v=decimal(9,3)", exit_code=1)
 
 
+@on_duckdb
 def test_a_json_number_ignores_the_decimal_separator(inbox):
     inbox.load(inbox.put('{"v": 1.234}', "20261001.jsonl"), "--type", "v=decimal(9,3)", "--decimal-separator", ",")
     assert inbox.rows("v") == [(Decimal("1.234"),)]

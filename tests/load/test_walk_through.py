@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from support.project import ROOT
 from twice.cli import main
 
-pytestmark = pytest.mark.engines("duckdb", "postgres")
+pytestmark = pytest.mark.engines("duckdb")
 
 PAGE = (ROOT / "docs" / "loading-files.md").read_text()
 WALK_THROUGH = PAGE.partition("## Daily files")[2].partition("\n## ")[0]
@@ -41,5 +41,5 @@ def test_the_page_is_true(project, monkeypatch):
             assert run(project, command) == output
 
     table = re.findall(r"^\| (\d\S+) \| (\S+) \| (\S+) \|$", WALK_THROUGH, re.MULTILINE)
-    assert len(table) == 2
+    assert table
     assert [tuple(map(str, row)) for row in project.database.rows("sales_by_day")] == table

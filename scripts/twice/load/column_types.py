@@ -4,6 +4,7 @@ A plain cast will not do: DuckDB casts 1.5 to the integer 2 and 26-10-01 to the 
 that the type has no room for. So each type says which text it accepts, and only that is cast.
 """
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 
@@ -18,6 +19,8 @@ MONTH_NUMBERS = {name[:size]: number for number, name in enumerate(MONTHS.split(
 }
 # In much of the world this is a whole number with its thousands marked.
 THOUSANDS_OR_FRACTION = r"[+-]?[1-9]\d{0,2}\.\d{3}"
+MARKED_NUMBER = re.compile(r",\d|\d[.'\s]\d{3}\b")
+YEAR_LAST = re.compile(r"\b\d\d?[-/.]\d\d?[-/.]\d{4}\b")
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,10 @@ class ColumnType(ABC):
     @abstractmethod
     def cure(self, reading: Reading) -> str:
         """What to tell the user about text that did not fit."""
+
+    def option_for(self, text: str, reading: Reading) -> str:
+        """The option, if any, with which this very text may fit."""
+        return ""
 
 
 @dataclass(frozen=True)
@@ -86,8 +93,8 @@ class Number(ColumnType):
             return text
         return _when(f"not {_matches(text, THOUSANDS_OR_FRACTION)}", text)
 
-    def separator_hint(self, reading: Reading) -> str:
-        if reading.notation.decimal_separator or not reading.delimiter:
+    def option_for(self, text: str, reading: Reading) -> str:
+        if reading.notation.decimal_separator or not reading.delimiter or not MARKED_NUMBER.search(text):
             return ""
         return " For 1,234.5 give --decimal-separator '.', and for 1.234,5 give --decimal-separator ','."
 
@@ -118,7 +125,7 @@ class Exact(Number):
         return _when(fits, f"try_cast({text} as {self.cast})" if self.cast else text)
 
     def cure(self, reading: Reading) -> str:
-        return f"Write it in plain digits that fit the type; it is never rounded.{self.separator_hint(reading)}"
+        return "Write it in plain digits that fit the type; it is never rounded."
 
 
 @dataclass(frozen=True)
@@ -139,8 +146,7 @@ class Float(Number):
         return f"case when {is_short} then {value} when {is_number} and {comes_back} then {value} end"
 
     def cure(self, reading: Reading) -> str:
-        digits = f"Write a number of up to {self.safe_digits} digits, or use a decimal column."
-        return digits + self.separator_hint(reading)
+        return f"Write a number of up to {self.safe_digits} digits, or use a decimal column."
 
 
 @dataclass(frozen=True)
@@ -156,8 +162,10 @@ class Dated(ColumnType):
             else {year_first}
         end"""
 
-    def order_hint(self, reading: Reading) -> str:
-        return "" if reading.notation.date_order else " For 01/02/2026 give --date-order dmy or --date-order mdy."
+    def option_for(self, text: str, reading: Reading) -> str:
+        if reading.notation.date_order or not YEAR_LAST.search(text):
+            return ""
+        return " For 01/02/2026 give --date-order dmy or --date-order mdy."
 
 
 @dataclass(frozen=True)
@@ -169,7 +177,7 @@ class Date(Dated):
         return _when(_matches(text, rf"{DATE}([T ]0?0:00(:00(\.0+)?)?)?"), f"try_cast({text} as date)")
 
     def cure(self, reading: Reading) -> str:
-        return f"Write a real date as 2026-10-01 or 1 Oct 2026, with no time of day.{self.order_hint(reading)}"
+        return "Write a real date as 2026-10-01 or 1 Oct 2026, with no time of day."
 
 
 @dataclass(frozen=True)
@@ -186,7 +194,7 @@ class Timestamp(Dated):
     def cure(self, reading: Reading) -> str:
         return (
             f"Write a real time as 2026-10-01 08:30:00, with up to {self.precision} decimals and no offset, "
-            f"for which the column has no room.{self.order_hint(reading)}"
+            f"for which the column has no room."
         )
 
 
@@ -209,8 +217,8 @@ class Instant(Timestamp):
     def cure(self, reading: Reading) -> str:
         form = f"Write a real time as 2026-10-01 08:30:00+02:00, with up to {self.precision} decimals."
         if reading.notation.timezone:
-            return f"{form} A time that the clocks skip or repeat needs its offset.{self.order_hint(reading)}"
-        return f"{form} If it has no offset, name its zone, as in --timezone UTC.{self.order_hint(reading)}"
+            return f"{form} A time that the clocks skip or repeat needs its offset."
+        return f"{form} If it has no offset, name its zone, as in --timezone UTC."
 
 
 @dataclass(frozen=True)

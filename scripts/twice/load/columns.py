@@ -1,5 +1,6 @@
 """Which column of the file goes into which column of the table."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -41,9 +42,11 @@ def named_positions(source: Source) -> dict[str, int]:
     positions: dict[str, int] = {}
     for position, name in enumerate(map(folded, source.names)):
         if name in positions:
-            raise BadFile(f"It has two columns named {shown(name)}. Rename one.")
+            raise BadFile(f"It has two columns named {shown(name)}. Rename one.{source.header_hint}")
         if name in OWN_COLUMNS:
             raise BadFile(f"It has a column named {name}, which twice fills itself. Rename it.")
+        if re.search("[\ud800-\udfff]", name):
+            raise BadFile(f"The name {shown(name)} holds half a character. Have it delivered again.")
         if len(name.encode()) > MAX_NAME_BYTES or "\0" in name:
             raise BadFile(f"The name {shown(name)} is over {MAX_NAME_BYTES} bytes long or holds a NUL. Rename it.")
         if name:
@@ -59,7 +62,10 @@ def new_columns(source: Source, declared: Mapping[str, str]) -> dict[str, str]:
     if source.is_sparse:
         names += [name for name in declared if name not in names]
     if absent := [name for name in declared if name not in names]:
-        raise BadFile(f"It has no column {_listed(absent)}, which --type names. Its columns are {_listed(names)}.")
+        raise BadFile(
+            f"It has no column {_listed(absent)}, which --type names. Its columns are {_listed(names)}."
+            f"{source.header_hint}"
+        )
     return {name: declared.get(name, "text") for name in names} | OWN_COLUMNS
 
 
@@ -69,7 +75,7 @@ def match_columns(source: Source, table: Table, columns: list[TargetColumn], *, 
     if unknown := [name for name in positions if name not in by_name]:
         raise BadFile(
             f"{table} has no column {_listed(unknown)}. Add it to the table, or rename it in the file. "
-            f"The table has {_listed(list(by_name))}."
+            f"The table has {_listed(list(by_name))}.{source.header_hint}"
         )
     missing = {name: column for name, column in by_name.items() if name not in positions and not column.has_default}
     if required := [name for name, column in missing.items() if not column.is_nullable]:

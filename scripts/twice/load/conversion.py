@@ -1,5 +1,7 @@
 """The query that turns a file's text into the table's values, and the search for the value that stopped it."""
 
+import re
+import shlex
 from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
@@ -9,8 +11,11 @@ from twice.load.column_types import Reading, Text
 from twice.load.columns import Match
 from twice.load.formats.source import Source, field
 from twice.load.rules import Notation, shown
+from twice.sql import literal
 
 STOP = "error('a value does not fit its column')"
+# Such as n/a, NULL, - and \N.
+NULL_MARKER = re.compile(r"[ -/:-~]{1,20}")
 
 
 @dataclass(frozen=True)
@@ -29,7 +34,7 @@ class Conversion:
         has_stray_value = " or ".join(map(_is_filled, self._unnamed)) or "false"
         return f"""
             select {", ".join(values)}
-            from ({self._prepared(self.source.query)})
+            from ({self._prepared()})
             where case when {has_stray_value} then {STOP} else true end"""
 
     def find_bad_value(self, reader: DuckDBPyConnection) -> str | None:
@@ -37,25 +42,30 @@ class Conversion:
         tests = {each.position: f"{self._value(each)} is null and not ({_may_be_null(each)})" for each in self.matches}
         tests |= {position: _is_filled(position) for position in self._unnamed}
         cases = (f"when {test} then row({position}, {field(position)})" for position, test in tests.items())
-        numbered = f"select *, row_number() over () as row_index from ({self.source.query})"
         search = f"""
-            select row_index, case {" ".join(cases)} end as bad_value
-            from ({self._prepared(numbered)})
+            select place, case {" ".join(cases)} end as bad_value
+            from ({self._prepared()})
             where bad_value is not null
             limit 1"""
         found = progress.follow(reader, "Looking for the bad row", lambda: reader.execute(search).fetchall())
-        return next((f"{self.source.locate(row)}: {self._describe(*bad_value)}" for row, bad_value in found), None)
+        if not found:
+            return None
+        [(place, (position, text))] = found
+        hint = self.source.header_hint if place == self.source.below_header else ""
+        return f"{self.source.unit} {place}: {self._describe(position, text or '')}{hint}"
 
-    def _describe(self, position: int, text: str | None) -> str:
+    def _describe(self, position: int, text: str) -> str:
         match = next((match for match in self.matches if match.position == position), None)
         if match is None:
-            return f"{shown(text or '')} is in column {position + 1}, which has no name. Name it in the header."
-        if not (text and text.strip()):
+            return f"{shown(text)} is in column {position + 1}, which has no name. Name it in the header."
+        if not text.strip():
             return f"column {shown(match.name)} is empty, but the table requires a value."
-        cure = match.type.cure(self._reading)
+        cure = match.type.cure(self._reading) + match.type.option_for(text, self._reading)
+        if match.is_nullable and not isinstance(match.type, Text) and NULL_MARKER.fullmatch(text.strip()):
+            cure += f" If it stands for no value, give --null {shlex.quote(text.strip())} to load NULL."
         return f"{shown(text)} does not fit column {shown(match.name)} ({match.type.name}). {cure}"
 
-    def _prepared(self, rows: str) -> str:
+    def _prepared(self) -> str:
         """Add the columns that `_value` reads.
 
         Most text is already what DuckDB would write for its value, which proves the cast exact. Only the rest is
@@ -69,10 +79,17 @@ class Conversion:
                 proofs.append(f"cast(cast_{at} as varchar) = {field(at)} as is_exact_{at}")
                 spelling = f"case when is_exact_{at} then null else {spelling} end"
             spellings.append(f"{spelling} as respelled_{at}")
-        query = f"from ({rows}) where {self.source.is_data}"
-        for step in casts, proofs, spellings:
+        query = self.source.query
+        for step in self._without_null_markers(), casts, proofs, spellings:
             query = f"select {', '.join(step)} from ({query})"
         return query
+
+    def _without_null_markers(self) -> list[str]:
+        if not self.notation.nulls:
+            return ["*"]
+        markers = ", ".join(literal(marker.strip()) for marker in self.notation.nulls)
+        fields = map(field, range(len(self.source.names)))
+        return ["place", *(f"case when trim({each}) not in ({markers}) then {each} end as {each}" for each in fields)]
 
     def _value(self, match: Match) -> str:
         at = match.position

@@ -1,8 +1,6 @@
 """The outline of a load: one transaction for each file, holding its rows and its line in the ledger."""
 
-import functools
 import tempfile
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -15,7 +13,7 @@ from twice.load.conversion import Conversion
 from twice.load.decision import decide
 from twice.load.delivery import Delivery, date_in_name, receive, unpacked_name
 from twice.load.formats import open_source
-from twice.load.formats.source import Source
+from twice.load.formats.source import unreadable
 from twice.load.rules import BadFile, Notation
 from twice.load.target import Target
 from twice.loaded_files.ledger import Attempt, Ledger
@@ -30,19 +28,13 @@ class Stopped(Exception):
         self._conversion = conversion
         self._error = error
 
-    def tidy_or_explain(self, reader: duckdb.DuckDBPyConnection) -> None:
-        """Return if the file has been tidied for another try, which happens at most once. Else raise the cause."""
-        source = self._conversion.source
+    def cause(self, reader: duckdb.DuckDBPyConnection) -> Exception:
         try:
-            if bad_value := self._conversion.find_bad_value(reader):
-                raise BadFile(bad_value)
-        except duckdb.Error as unreadable:
-            if source.tidy():
-                return
-            raise BadFile(source.explain(unreadable)) from unreadable
-        if not source.tidy():
-            # The file reads well by itself, so the database is at fault.
-            raise self._error
+            bad_value = self._conversion.find_bad_value(reader)
+        except duckdb.Error as error:
+            return unreadable(error)
+        # If the file reads well by itself, the database is at fault.
+        return BadFile(bad_value) if bad_value else self._error
 
 
 @dataclass
@@ -82,19 +74,13 @@ class Loader:
             )
 
     def _deliver(self, delivery: Delivery, scratch: Path) -> Attempt:
-        reader = self.target.warehouse.reader
-        # A file that is skipped is never parsed.
-        source = functools.cache(
-            lambda: open_source(delivery, self.notation, reader, scratch, self.target.known_names())
-        )
-        while True:
-            try:
-                with self.target.warehouse.transaction(self.target.table):
-                    return self._write(delivery, source)
-            except Stopped as stopped:
-                stopped.tidy_or_explain(reader)
+        try:
+            with self.target.warehouse.transaction(self.target.table):
+                return self._write(delivery, scratch)
+        except Stopped as stopped:
+            raise stopped.cause(self.target.warehouse.reader) from None
 
-    def _write(self, delivery: Delivery, source: Callable[[], Source]) -> Attempt:
+    def _write(self, delivery: Delivery, scratch: Path) -> Attempt:
         earlier = self.ledger.attempts(self.target.table, delivery.batch_date)
         rows_by_file = self.target.rows_by_file(delivery.batch_date)
         decision = decide(delivery, earlier, rows_by_file, reload=self.reload)
@@ -107,7 +93,7 @@ class Loader:
             delivery.size_bytes,
             delivery.sha256,
             status="skipped" if decision.reason_to_skip else "loaded",
-            rows_loaded=0 if decision.reason_to_skip else self._insert(delivery, source()),
+            rows_loaded=0 if decision.reason_to_skip else self._insert(delivery, scratch),
             rows_removed=sum(rows_by_file[name] for name in decision.replaces),
             message=decision.reason_to_skip,
         )
@@ -116,11 +102,12 @@ class Loader:
             self.ledger.record(self.target.table, attempt)
         return attempt
 
-    def _insert(self, delivery: Delivery, source: Source) -> int:
+    def _insert(self, delivery: Delivery, scratch: Path) -> int:
+        warehouse, table = self.target.warehouse, self.target.table
+        source = open_source(delivery, self.notation, warehouse.reader, scratch, self.target.known_names())
         if not source.names:
             # An empty JSON array has no rows, and no names to make a table from.
             return 0
-        warehouse, table = self.target.warehouse, self.target.table
         matches = match_columns(source, table, self.target.columns(source), allow_missing=self.allow_missing_columns)
         conversion = Conversion(source, matches, self.notation)
         columns = [*(match.name for match in matches), FILE, BATCH_DATE]

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-MAX_LINE_BYTES = 2_000_000
+# Just under what DuckDB reads as one JSON value.
+MAX_ROW_BYTES = 16_000_000
 MAX_COLUMNS = 1_000
 # Postgres cuts a longer name short without an error.
 MAX_NAME_BYTES = 63
@@ -25,6 +26,7 @@ class Notation:
     decimal_separator: str | None = None
     date_order: str | None = None
     timezone: str | None = None
+    nulls: tuple[str, ...] = ()
 
 
 def check_width(columns: int) -> None:

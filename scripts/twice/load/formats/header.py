@@ -4,16 +4,13 @@ import re
 from collections.abc import Set
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
-from twice.load.formats.records import NUL_STAND_IN, Record, records
-from twice.load.formats.source import numbered_lines, wrong_encoding
+from twice.load.formats.records import Record, records
 from twice.load.formats.title import NUMBER_OR_DATE, is_title, names_known_columns
 from twice.load.rules import BadFile, Notation, check_width, shown
 
 DELIMITERS = ",;\t|"
 SAMPLE_RECORDS = 20
-HEADER_HINT = "If the header is on another line, give --header-line."
 
 
 @dataclass(frozen=True)
@@ -22,11 +19,11 @@ class Layout:
     header: Record
     rows: list[Record]
 
-    @property
-    def is_spaced(self) -> bool:
+    def is_spaced(self, head: list[str]) -> bool:
         """Whether a space follows every delimiter, as in `a, b, c`."""
-        unspaced = re.compile(re.escape(self.delimiter) + "[^ ]")
-        return not any(unspaced.search(record.text) for record in (self.header, *self.rows))
+        unspaced = re.compile(re.escape(self.delimiter) + r"[^ \r\n]")
+        sample = head[self.header.line - 1 : [self.header, *self.rows][-1].line]
+        return len(self.header.cells) > 1 and not any(map(unspaced.search, sample))
 
     @property
     def merit(self) -> tuple[bool, bool, int]:
@@ -36,16 +33,9 @@ class Layout:
         return is_split, is_regular, -self.header.line if is_regular else len(self.header.cells)
 
 
-def find_layout(path: Path, notation: Notation, known: Set[str]) -> Layout:
-    layouts, errors = [], []
-    for delimiter in notation.delimiter or DELIMITERS:
-        try:
-            layouts.append(_layout(path, delimiter, notation))
-        except BadFile as error:
-            # Under the wrong delimiter a quote may seem never to close.
-            errors.append(error)
-    if errors and all(len(layout.header.cells) == 1 for layout in layouts):
-        raise errors[0]
+def find_layout(head: list[str], notation: Notation, known: Set[str]) -> Layout:
+    """`head` are the file's first lines."""
+    layouts = [_layout(head, delimiter, notation) for delimiter in notation.delimiter or DELIMITERS]
     best = max(layouts, key=lambda layout: layout.merit)
     rivals = [layout.delimiter for layout in layouts if layout.merit == best.merit]
     if len(rivals) > 1 and len(best.header.cells) > 1:
@@ -53,14 +43,14 @@ def find_layout(path: Path, notation: Notation, known: Set[str]) -> Layout:
             f"Its columns could be separated by {' or '.join(map(repr, rivals))}. Say which with --delimiter."
         )
     _check_header(best.header, notation)
-    _check_lines_above(path, best, notation, known)
+    _check_lines_above(head, best, notation, known)
     return best
 
 
-def _layout(path: Path, delimiter: str, notation: Notation) -> Layout:
-    with path.open("rb") as file:
-        lines = islice(numbered_lines(file, notation.encoding), (notation.header_line or 1) - 1, None)
-        sample = list(islice(records(lines, delimiter), SAMPLE_RECORDS))
+def _layout(head: list[str], delimiter: str, notation: Notation) -> Layout:
+    # Not strict, since under the wrong delimiter every quote is out of place.
+    found = records(head, notation.header_line or 1, delimiter, is_spaced=True, strict=False)
+    sample = list(islice(found, SAMPLE_RECORDS))
     if not sample:
         raise BadFile("It is empty, without even a header. Have it delivered again.")
     # A title fills at most one cell. Anything wider might be data, so it is never passed over.
@@ -74,8 +64,6 @@ def _layout(path: Path, delimiter: str, notation: Notation) -> Layout:
 
 def _check_header(header: Record, notation: Notation) -> None:
     check_width(len(header.cells))
-    if NUL_STAND_IN in "".join(header.cells):
-        raise wrong_encoding(header.line, notation.encoding)
     value = next((cell for cell in header.cells if NUMBER_OR_DATE.fullmatch(cell.strip())), None)
     if value and not notation.header_line:
         raise BadFile(
@@ -84,17 +72,15 @@ def _check_header(header: Record, notation: Notation) -> None:
         )
 
 
-def _check_lines_above(path: Path, layout: Layout, notation: Notation, known: Set[str]) -> None:
+def _check_lines_above(head: list[str], layout: Layout, notation: Notation, known: Set[str]) -> None:
     header, first = layout.header, notation.header_line or 1
-    with path.open("rb") as file:
-        lines = islice(numbered_lines(file, notation.encoding), first - 1, header.line - 1)
-        above = [line.rstrip("\r\n") for _, line in lines]
+    *above, written = (line.rstrip("\r\n") for line in head[first - 1 : header.line])
     if notation.header_line:
         if above and not names_known_columns(header, above, layout.delimiter, known):
             raise BadFile(f"Line {first} has no names. Name the columns there, or give another --header-line.")
     elif not is_title(above, header, layout.rows, layout.delimiter, known):
         raise BadFile(
-            f"Line {header.line}, {shown(header.text)}, may be the header below a title, or a row below a header that "
+            f"Line {header.line}, {shown(written)}, may be the header below a title, or a row below a header that "
             f"lacks names. If it is the header, give --header-line {header.line}. If it is a row, name every column "
             "in the header and give --header-line with that line's number."
         )

@@ -1,20 +1,15 @@
-"""A delimited file's records with their line numbers, which DuckDB's reader does not give."""
+"""A delimited file's records, with the lines on which they start."""
 
 import csv
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from twice.load.formats.source import too_long
-from twice.load.rules import MAX_LINE_BYTES
-
-NUL_STAND_IN = "\ufffd"
+from twice.load.rules import MAX_ROW_BYTES, BadFile
 
 
 class Record(NamedTuple):
-    """`text` is the record as written, without its line ending. `cells` serve to judge its shape, never as data."""
-
     line: int
-    text: str
     cells: list[str]
 
     @property
@@ -22,29 +17,22 @@ class Record(NamedTuple):
         return sum(bool(cell.strip()) for cell in self.cells)
 
     def fits(self, width: int) -> bool:
-        """As in DuckDB, extra separators may trail."""
+        """Extra separators may trail."""
         return len(self.cells) >= width and not any(self.cells[width:])
 
 
-def records(lines: Iterable[tuple[int, str]], delimiter: str) -> Iterator[Record]:
-    """Every record that is not blank."""
-    csv.field_size_limit(MAX_LINE_BYTES)
-    start, size = 0, 0
-    pending: list[str] = []
-
-    def remembered() -> Iterator[str]:
-        nonlocal start, size
-        for number, line in lines:
-            if not pending:
-                start, size = number, 0
-            size += len(line)
-            if size > MAX_LINE_BYTES:
-                raise too_long(start)
-            pending.append(line)
-            # Before Python 3.11, csv refuses a NUL.
-            yield line.replace("\0", NUL_STAND_IN)
-
-    for cells in csv.reader(remembered(), delimiter=delimiter, skipinitialspace=True):
-        if "".join(cells).strip():
-            yield Record(start, "".join(pending).rstrip("\r\n"), cells)
-        pending.clear()
+def records(lines: Iterable[str], first: int, delimiter: str, *, is_spaced: bool, strict: bool) -> Iterator[Record]:
+    """Every record that is not blank, from line `first` on."""
+    csv.field_size_limit(MAX_ROW_BYTES)
+    reader = csv.reader(islice(lines, first - 1, None), delimiter=delimiter, skipinitialspace=is_spaced, strict=strict)
+    line = first
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                yield Record(line, cells)
+            line = first + reader.line_num
+    except csv.Error as error:
+        raise BadFile(
+            f"Line {line} cannot be read ({error}). Look for a quote out of place: "
+            'put the whole value in quotes, and write a quote in it as "".'
+        ) from error
