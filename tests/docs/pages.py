@@ -5,6 +5,7 @@ import shlex
 from glob import glob
 from typing import NamedTuple
 
+import pytest
 from click.testing import CliRunner
 
 from support.project import ROOT, reset_dbt
@@ -35,17 +36,22 @@ def run_twice(words):
         reset_dbt()
 
 
-def run_commands(project, text):
-    """Returns the outcome of the last dbt command, which alone may fail."""
-    outcome = None
-    for program, *words in map(shlex.split, text.splitlines()):
-        if program == "twice":
-            result = run_twice(project.arguments(*words))
-            assert result.exit_code == 0, result.output
-        else:
-            assert outcome is None or outcome.success, outcome.log
-            outcome = project.dbt(*words)
-    return outcome
+def run_commands(project, text, exit_code=0):
+    """Returns what they printed. dbt must succeed, and `twice` must end with `exit_code`."""
+    printed = ""
+    for line in text.splitlines():
+        words = shlex.split(line, comments=True)
+        with pytest.MonkeyPatch.context() as patch:
+            while "=" in words[0]:
+                patch.setenv(*words.pop(0).split("="))
+            program, *arguments = words
+            if program == "twice":
+                result = run_twice(project.arguments(*arguments))
+                assert result.exit_code == exit_code, result.output
+                printed += result.output
+            else:
+                printed += project.succeed(*arguments).log
+    return printed
 
 
 def as_text(rows):

@@ -33,6 +33,7 @@ def test_each_link_resolves():
     assert broken == []
 
 
-def test_the_readme_links_every_page():
+def test_the_readme_or_contributing_links_every_page():
     readme = ROOT / "README.md"
-    assert set(PAGES) - {target for target, _ in links(readme)} == {readme}
+    linked = {target for page in (readme, ROOT / "CONTRIBUTING.md") for target, _ in links(page)}
+    assert set(PAGES) - linked <= {readme}

@@ -1,10 +1,10 @@
-"""The diffs of docs/migrating.md, applied to tables that dbt's own strategies built, and the page's two traps."""
+"""The diffs of docs/migrating.md, applied to tables that dbt's own strategies built, and the page's trap."""
 
 from types import SimpleNamespace
 
 import pytest
 
-from docs.pages import as_text, blocks, run_commands
+from docs.pages import as_text, blocks
 
 # dbt's microbatch needs a unique_key on Postgres, which the page's model does without.
 pytestmark = [pytest.mark.slow, pytest.mark.engines("duckdb")]
@@ -34,11 +34,10 @@ def moved(new_project):
     for path, language, text in page:
         if path:
             project.write(path, side(text, without="-") if language == "diff" else text)
-    [commands] = blocks("migrating.md", "The rows that are already there")
     with pytest.MonkeyPatch.context() as patch:
         # A day at a time, as nights would build it.
         patch.setenv("DBT_TWICE_BATCH_DAYS", "1")
-        return SimpleNamespace(database=project.database, build=run_commands(project, commands.text))
+        return SimpleNamespace(database=project.database, build=project.dbt("build"))
 
 
 @pytest.mark.parametrize(
@@ -53,6 +52,5 @@ def test_a_plain_build_takes_the_table_over(moved, model, rows):
     assert as_text(moved.database.rows(model)) == rows
 
 
-@pytest.mark.parametrize("model", ["sales_to_date", "latest_orders"])
-def test_the_build_catches_the_trap(moved, model):
-    assert "depend on how its days are batched" in moved.build.message(model)
+def test_the_build_catches_the_trap(moved):
+    assert "depend on how its days are batched" in moved.build.message("sales_to_date")

@@ -1,5 +1,6 @@
-"""The models of docs/recipes.md, in one project, over two nights with late rows between. Then docs/erasing.md."""
+"""The models of the manual, in one project, over two nights with late rows between. Then a customer is erased."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +10,12 @@ from support.project import ROOT
 
 pytestmark = [pytest.mark.slow, pytest.mark.engines("duckdb", "postgres")]
 
+PAGES = ["../README.md", "models.md", "recipes.md", "testing.md"]
+SOURCES = {
+    "raw": ["customer_changes", "product_dumps", "members", "orders", "flows", "clicks"],
+    "past": ["members_snapshot"],
+}
+ORDERS = "select cast(ordered_at as date) as order_date, 10 * order_id as amount from {{ source('raw', 'orders') }}"
 SNAPSHOT = """
 {% snapshot members_snapshot %}
 {{ config(target_schema='snapshots', unique_key='member_id', strategy='timestamp', updated_at='updated_at',
@@ -28,13 +35,12 @@ create table raw.members (member_id integer, tier text, updated_at timestamp);
 insert into raw.members values (1, 'free', '2026-02-01'), (2, 'free', '2026-02-02'), (3, 'free', '2026-02-03'),
     (4, 'free', '2026-02-04');
 create table raw.orders (order_id integer, customer_id integer, ordered_at timestamp);
-insert into raw.orders values (1, 1, '2026-03-01 09:00'), (2, 1, '2026-03-01 18:00'), (3, 7, '2026-03-01 10:00');
+insert into raw.orders values (1, 1, '2026-03-01 09:00'), (2, 1, '2026-03-01 18:00'), (3, 7, '2026-03-01 10:00'),
+    (6, 8, '2026-03-02 14:59'), (7, 9, '2026-03-01 15:00'), (8, 9, '2026-03-02 15:00');
 create table raw.flows (account_id integer, booked_on date, amount integer);
 insert into raw.flows values (1, '2026-03-01', 60), (1, '2026-03-01', 40), (1, '2026-03-02', -30), (2, '2026-03-02', 5);
 create table raw.clicks (user_id integer, clicked_at timestamp);
-insert into raw.clicks values (1, '2026-03-01 08:00'), (1, '2026-03-02 23:50');
-create table raw.events (event_id integer, kind text, received_at timestamp);
-insert into raw.events values (1, 'paid', '2026-03-01'), (1, 'paid', '2026-03-01')
+insert into raw.clicks values (1, '2026-03-01 08:00'), (1, '2026-03-02 23:50')
 """
 BETWEEN_SNAPSHOTS = """
 update raw.members set tier = 'gold', updated_at = '2026-02-10' where member_id = 1;
@@ -46,11 +52,11 @@ insert into raw.customer_changes values
     (1, 'Bern', '2026-03-01 12:00', false, '2026-03-03'), (7, null, '2026-03-04', true, '2026-03-04');
 insert into raw.product_dumps values (1, 12, '2026-03-04'), (2, 20, '2026-03-04');
 update raw.members set tier = 'gold', updated_at = '2026-03-03' where member_id = 3;
-insert into raw.orders values (4, 1, '2026-03-04 09:00'), (5, 7, '2026-03-04 10:00');
+insert into raw.orders values (4, 1, '2026-03-04 09:00'), (5, 7, '2026-03-04 10:00'), (9, 8, '2026-02-28 23:00');
+delete from raw.orders where order_id = 7;
 update raw.flows set amount = 41 where amount = 40;
 insert into raw.flows values (2, '2026-03-04', 5);
-insert into raw.clicks values (1, '2026-03-03 00:05'), (1, '2026-03-03 00:35'), (1, '2026-03-03 01:06');
-insert into raw.events values (1, 'paid again', '2026-03-03'), (2, 'sent', '2026-03-04')
+insert into raw.clicks values (1, '2026-03-03 00:05'), (1, '2026-03-03 00:35'), (1, '2026-03-03 01:06')
 """
 VERSIONS = "valid_from, valid_to"
 EXPECTED = {
@@ -66,15 +72,28 @@ EXPECTED = {
         "2 | 20 | 2026-03-01 | 2026-03-02",
         "2 | 20 | 2026-03-04 | None",
     ],
-    ("orders_with_city", "order_id, city"): ["1 | Oslo", "2 | Bern", "3 | Rome", "4 | Oslo", "5 | None"],
+    ("orders_with_city", "order_id, city"): [
+        *["1 | Oslo", "2 | Bern", "3 | Rome", "4 | Oslo"],
+        *["5 | None", "6 | None", "8 | None", "9 | None"],
+    ],
     ("balances", "*"): ["1 | 2026-03-01 | 101", "1 | 2026-03-02 | 71", "2 | 2026-03-02 | 5", "2 | 2026-03-04 | 10"],
     ("sessions", "*"): [
         "1 | 2026-03-01 08:00 | 2026-03-01 08:00 | 1",
         "1 | 2026-03-02 23:50 | 2026-03-03 00:35 | 3",
         "1 | 2026-03-03 01:06 | 2026-03-03 01:06 | 1",
     ],
-    ("daily_orders", "*"): ["2026-03-01 | 3", "2026-03-02 | 0", "2026-03-03 | 0", "2026-03-04 | 2"],
-    ("events", "*"): ["1 | paid | 2026-03-01", "2 | sent | 2026-03-04"],
+    ("daily_orders", "*"): ["2026-03-01 | 3", "2026-03-02 | 2", "2026-03-03 | 0", "2026-03-04 | 2"],
+    ("daily_sales", "*"): ["2026-02-28 | 90", "2026-03-01 | 60", "2026-03-02 | 140", "2026-03-04 | 90"],
+    ("rolling_sales", "*"): ["2026-02-28 | 90", "2026-03-01 | 150", "2026-03-02 | 290", "2026-03-04 | 380"],
+    ("current_customers", "customer_id, city, updated_at"): ["1 | Oslo | 2026-03-02 12:00"],
+    # Tokyo's day begins at 15:00 UTC.
+    ("tokyo_orders", "*"): ["2026-03-01 | 3", "2026-03-02 | 2", "2026-03-03 | 1", "2026-03-04 | 2"],
+    ("first_orders", "*"): [
+        "1 | 2026-03-01 09:00 | 2026-03-01",
+        "7 | 2026-03-01 10:00 | 2026-03-01",
+        "8 | 2026-02-28 23:00 | 2026-02-01",
+        "9 | 2026-03-02 15:00 | 2026-03-01",
+    ],
 }
 
 
@@ -91,33 +110,39 @@ def shop(new_project):
     project.succeed("snapshot")
     snapshot.unlink()
 
-    for path, _, text in blocks("recipes.md"):
+    raw, past = ({"name": name, "tables": [{"name": table} for table in tables]} for name, tables in SOURCES.items())
+    project.write_yaml("models/sources.yml", {"sources": [raw, {**past, "schema": "snapshots"}]})
+    project.write("models/orders.sql", ORDERS)
+    files = {block.path: block.text for page in PAGES for block in blocks(page) if block.path}
+    # models.md gives the history as the merge with another strategy.
+    files["models/customer_history.sql"] = files["models/current_customers.sql"].replace("'merge'", "'history'")
+    for path, text in files.items():
         project.write(path, text)
     # By the environment, so that dbt parses once.
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("DBT_TWICE_UNTIL", "2026-03-03")
-        project.succeed("build")
+        project.succeed("run")
     database.sql(LATER_ROWS)
     project.succeed("build")
     return SimpleNamespace(project=project, rows={key: as_text(database.rows(*key)) for key in EXPECTED})
 
 
 @pytest.mark.parametrize("key", EXPECTED, ids=lambda key: key[0])
-def test_recipe(shop, key):
+def test_rows(shop, key):
     assert shop.rows[key] == EXPECTED[key]
 
 
-def test_no_recipe_is_left_out(shop):
+def test_no_model_is_left_out(shop):
     models = {path.stem for path in (shop.project.folder / "models").glob("*.sql")}
-    assert models == {"member_history", *(name for name, _ in EXPECTED)}
+    assert models == {"orders", "member_history", *(name for name, _ in EXPECTED)}
 
 
 def test_each_column_of_the_ledger_is_documented(shop):
-    page = (ROOT / "docs/ledger.md").read_text()
+    page = "".join((ROOT / "docs" / name).read_text() for name in ("reference.md", "internals.md"))
     columns = shop.project.database.sql(
         "select table_name, column_name from information_schema.columns where table_name like 'twice%'"
     )
-    sections = {table: page.partition(f"\n## {table}\n")[2].partition("\n## ")[0] for table, _ in columns}
+    sections = {table: page.partition(f"\n### {table}\n")[2].partition("\n#")[0] for table, _ in columns}
     undocumented = {column for table, column in columns if f"`{column}`" not in sections[table]}
     # The page gives these once, for all the tables.
     assert undocumented == {"format_version", "relation", "batch_number"}
@@ -148,12 +173,11 @@ def test_a_snapshot_keeps_its_past(shop, monkeypatch):
 
 def test_a_customer_is_erased_by_hand(shop):
     database = shop.project.database
-    deletes, commands = blocks("erasing.md", "By hand")
+    deletes, commands = blocks("scheduling.md", "Erasing a customer")
 
     database.sql(deletes.text)
-    outcome = run_commands(shop.project, commands.text)
+    printed = run_commands(shop.project, commands.text)
 
-    assert outcome.success, outcome.log
-    assert outcome.message("customer_history") == "nothing to do"
+    assert re.search(r"customer_history \.* ?\[nothing to do", printed), printed
     assert len(database.rows("customer_history")) == 3
     assert [table for table in database.tables() if "Rome" in repr(database.rows(table))] == []
