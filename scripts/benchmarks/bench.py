@@ -16,7 +16,6 @@ class Sizes:
     scale: float
     backfill_days: int
     models: int
-    snapshot_runs: int
     laps: int  # the most runs of any contender
 
 
@@ -34,6 +33,9 @@ class Bench:
     def scaled(self, rows: float) -> int:
         """In whole tens."""
         return max(10, int(round(rows * self.sizes.scale, -1)))
+
+    def bound(self, **by_engine: float) -> float:
+        return by_engine[self.engine.name]
 
     def load(self, *sources: Source) -> None:
         for source in sources:

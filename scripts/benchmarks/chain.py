@@ -1,12 +1,11 @@
 """A chain of three models: orders, their sums by customer and day, and the sums of those by day."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
-from benchmarks.dbt_project import Model, source_sql
+from benchmarks.dbt_project import Model
 from benchmarks.equality import Expected
 from benchmarks.events import Events
-from benchmarks.strategies import DELETE_INSERT, TWICE_WINDOW
+from benchmarks.strategies import DELETE_INSERT
 
 
 @dataclass(frozen=True)
@@ -18,10 +17,10 @@ class Step:
     values: dict[str, str]
     is_grouped: bool = True
 
-    def sql(self, parent: str, window: str) -> str:
+    def sql(self, rows: str) -> str:
         columns = [*self.key, *(f"{value} as {name}" for name, value in self.values.items())]
         grouping = f" group by {', '.join(self.key)}" if self.is_grouped else ""
-        return f"select {', '.join(columns)} from {parent} where {window}{grouping}"
+        return f"select {', '.join(columns)} from {rows}{grouping}"
 
 
 CHAIN = (
@@ -36,25 +35,23 @@ CHAIN = (
 )
 
 
-def dbt_sql(events: Events, window: str) -> dict[str, str]:
-    return _chain_sql(source_sql(events.name), lambda name: f"{{{{ ref('{name}') }}}}", window)
-
-
-def plain_sql(events: Events, schema: str, window: str) -> dict[str, str]:
-    return _chain_sql(events.table, lambda name: f"{schema}.{name}", window)
+def dbt_sql(events: Events, read: str) -> dict[str, str]:
+    """`read` is a format, which makes a `from` clause of a call to ref() or source()."""
+    parents = [f"source('raw', '{events.name}')", *(f"ref('{step.name}')" for step in CHAIN[:-1])]
+    return {step.name: step.sql(read.format(parent)) for step, parent in zip(CHAIN, parents, strict=True)}
 
 
 def twice_models(events: Events) -> dict[str, Model]:
     config = DELETE_INSERT.twice(events).config
-    return {name: Model(sql, config) for name, sql in dbt_sql(events, TWICE_WINDOW).items()}
+    return {name: Model(sql, config) for name, sql in dbt_sql(events, "{{{{ twice.read({}) }}}} as parent").items()}
 
 
 def expected(events: Events, schema: str, window: str = "true") -> list[Expected]:
     """Each step is checked against the one before it, and so against the source."""
-    selects = plain_sql(events, schema, window)
-    return [Expected(f"{schema}.{s.name}", selects[s.name], s.key, (*s.key, *s.values), window) for s in CHAIN]
-
-
-def _chain_sql(source: str, refer: Callable[[str], str], window: str) -> dict[str, str]:
-    parents = [source, *(refer(step.name) for step in CHAIN[:-1])]
-    return {step.name: step.sql(parent, window) for step, parent in zip(CHAIN, parents, strict=True)}
+    parents = [events.table, *(f"{schema}.{step.name}" for step in CHAIN[:-1])]
+    return [
+        Expected(
+            f"{schema}.{step.name}", step.sql(f"{parent} where {window}"), step.key, (*step.key, *step.values), window
+        )
+        for step, parent in zip(CHAIN, parents, strict=True)
+    ]

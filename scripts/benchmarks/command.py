@@ -4,7 +4,7 @@ import os
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from benchmarks import stopwatch
@@ -12,14 +12,14 @@ from benchmarks.figures import Figures, Metric
 
 ROOT = Path(__file__).parents[2]
 # Settings in the caller's environment that would redirect a tool or slow its start.
-IGNORED_VARIABLES = ("DBT_", "SQLMESH_", "PYTHONDONTWRITEBYTECODE")
+IGNORED_VARIABLES = ("DBT_", "PYTHONDONTWRITEBYTECODE")
 
 
 class CommandFailed(Exception):
     pass
 
 
-def measure(command: Sequence[str], folder: Path, **variables: str) -> Figures:
+def measure(command: Sequence[str], folder: Path, variables: Mapping[str, str], *, must_fail: bool = False) -> Figures:
     environment = {name: value for name, value in os.environ.items() if not name.startswith(IGNORED_VARIABLES)}
     done = subprocess.run(
         [sys.executable, "-I", "-S", stopwatch.__file__, *command],
@@ -29,8 +29,8 @@ def measure(command: Sequence[str], folder: Path, **variables: str) -> Figures:
         capture_output=True,
         text=True,
     )
-    if done.returncode:
+    if bool(done.returncode) != must_fail:
         last_lines = "\n".join(done.stderr.splitlines()[-40:])
-        raise CommandFailed(f"{shlex.join(command)} failed:\n{last_lines}")
+        raise CommandFailed(f"{shlex.join(command)} ended with {done.returncode}:\n{last_lines}")
     seconds, memory = map(float, done.stdout.split())
     return {Metric.COMMAND_TIME: seconds, Metric.PEAK_MEMORY: memory}

@@ -1,4 +1,4 @@
-"""Customers of whom another 1% change each day, as a feed of changes and as daily dumps."""
+"""Customers of whom another 1% change each day, as daily dumps."""
 
 from dataclasses import dataclass
 
@@ -13,15 +13,14 @@ CHANGE_DAY = "id % 100"
 
 @dataclass(frozen=True)
 class Customers:
-    """A source table. A dump has every customer, and otherwise a day has only those who changed."""
+    """A source table, which has every customer on every day."""
 
     name: str
     days: int
     keys: int
-    is_dumps: bool
 
     def load_sql(self, engine: Engine) -> list[str]:
-        return engine.create_source_sql(f"raw.{self.name}", self._rows_sql(engine, self.days, is_dumps=self.is_dumps))
+        return engine.create_source_sql(f"raw.{self.name}", self._rows_sql(engine, self.days, is_dumps=True))
 
     def history(self, engine: Engine, schema: str, built: Window) -> list[Expected]:
         versions = f"""
@@ -31,6 +30,7 @@ class Customers:
         return [Expected(f"{schema}.customers", versions, ("id", "updated_at"), (*COLUMNS, "valid_from", "valid_to"))]
 
     def _rows_sql(self, engine: Engine, days: int, *, is_dumps: bool) -> str:
+        """Without `is_dumps`, a day has only those who changed."""
         if is_dumps:
             places = f"select (n - n % {self.keys}) / {self.keys} as day_number, n % {self.keys} as id"
             places += f" from {engine.numbers(days * self.keys)}"

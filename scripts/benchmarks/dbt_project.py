@@ -4,7 +4,7 @@ import json
 import shutil
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from zlib import crc32
 
@@ -31,7 +31,7 @@ Vars = Mapping[str, object]
 class Model:
     sql: str
     config: Mapping[str, object]
-    tests: Sequence[str] = ()
+    tests: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by column
 
 
 def source_sql(name: str) -> str:
@@ -43,29 +43,20 @@ def environment_name(var: str) -> str:
 
 
 def node_figures(times: Mapping[str, float]) -> Figures:
-    """Sums the times of each kind of node, given in their order. The twin is kept apart, and its test left out."""
+    """Sums the times of each kind of node, given in their order. The twin is kept apart."""
     figures: Figures = {}
     for unique_id, seconds in times.items():
         metric = NODE_TIMES[unique_id.partition(".")[0]]
         if TWIN in unique_id:
             if metric in figures:
                 raise CommandFailed(f"dbt did not run {unique_id} first, so what ran before it was not warm.")
-            if metric is Metric.TEST_TIME:
-                continue
             metric = Metric.TWIN_TIME
         figures[metric] = figures.get(metric, 0) + seconds
     return figures
 
 
 class DbtProject:
-    def __init__(
-        self,
-        folder: Path,
-        engine: Engine,
-        models: Mapping[str, Model],
-        sources: Sequence[str],
-        source_config: Mapping[str, object] | None = None,
-    ) -> None:
+    def __init__(self, folder: Path, engine: Engine, models: Mapping[str, Model], sources: Sequence[str]) -> None:
         """The target schema has the folder's name."""
         self.folder = folder
         self.schema = folder.name
@@ -76,20 +67,21 @@ class DbtProject:
         self._write_yaml("profiles.yml", {"bench": {"target": "bench", "outputs": {"bench": target}}})
         self._write_yaml("dbt_project.yml", {"name": "bench", "profile": "bench", "flags": FLAGS})
 
-        tables = [{"name": name, "config": {"event_time": "event_date", **(source_config or {})}} for name in sources]
+        tables = [{"name": name, "config": {"event_time": "event_date"}} for name in sources]
         entries: dict[str, list[object]] = {"sources": [{"name": "raw", "tables": tables}]}
         for name, model in models.items():
             kind, sql = "models", model.sql
             if model.config["materialized"] == "snapshot":
                 kind, sql = "snapshots", f"{{% snapshot {name} %}}{sql}{{% endsnapshot %}}"
             self._write(f"{kind}/{name}.sql", sql)
-            entries.setdefault(kind, []).append({"name": name, "config": model.config, "data_tests": model.tests})
+            columns = [{"name": column, "data_tests": list(tests)} for column, tests in model.tests.items()]
+            entries.setdefault(kind, []).append({"name": name, "config": model.config, "columns": columns})
         self._write_yaml("models/bench.yml", entries)
 
         if any(model.config["materialized"] == "idempotent" for model in models.values()):
-            self.install_twice()
+            self._install_twice()
 
-    def install_twice(self) -> None:
+    def _install_twice(self) -> None:
         package = self.folder / "dbt_packages" / "twice"
         shutil.copytree(ROOT / "macros", package / "macros")
         shutil.copy(ROOT / "dbt_project.yml", package)
@@ -102,18 +94,18 @@ class DbtProject:
     def parse(self, variables: Vars) -> Figures:
         return self._invoke(["parse", "--no-partial-parse"], variables)
 
-    def run(self, variables: Vars, *arguments: str, command: str = "run") -> Figures:
-        figures = self._invoke([command, *arguments], variables)
+    def run(self, variables: Vars, *arguments: str, command: str = "run", must_fail: bool = False) -> Figures:
+        figures = self._invoke([command, *arguments], variables, must_fail=must_fail)
         results = json.loads((self._target(variables) / "run_results.json").read_text())["results"]
         self.node_times = {node["unique_id"]: node["execution_time"] for node in results}
-        return {**figures, **node_figures(self.node_times)}
+        return {**figures, **node_figures(self.node_times), Metric.NODE_TIME: sum(self.node_times.values())}
 
-    def _invoke(self, arguments: Sequence[str], variables: Vars) -> Figures:
+    def _invoke(self, arguments: Sequence[str], variables: Vars, *, must_fail: bool = False) -> Figures:
         command = [str(DBT), *arguments, "--target-path", str(self._target(variables))]
         if self.reads_vars:
-            return measure([*command, "--vars", json.dumps(variables)], self.folder)
+            return measure([*command, "--vars", json.dumps(variables)], self.folder, {}, must_fail=must_fail)
         environment = {environment_name(name): str(value) for name, value in variables.items()}
-        return measure(command, self.folder, **environment)
+        return measure(command, self.folder, environment, must_fail=must_fail)
 
     def _target(self, variables: Vars) -> Path:
         # Other vars would void the parse cache, so each set has its own.

@@ -43,6 +43,12 @@ class Events:
     name: str
     days: int
     rows_per_day: int
+    has_revisions: bool = True
+    customer: str | None = None  # SQL for the customer of row `n`. By default each buys five times a day
+
+    @property
+    def size(self) -> int:
+        return self.days * self.rows_per_day
 
     @property
     def table(self) -> str:
@@ -60,14 +66,15 @@ class Events:
 
     def rows_sql(self, engine: Engine) -> str:
         per_day = self.rows_per_day
-        is_revision = f"n >= {self.last_day.start * per_day} and n % 5 = 0"
+        is_revision = f"{self.has_revisions} and n >= {self.last_day.start * per_day} and n % 5 = 0"
+        customer = self.customer or f"n * 7919 % 1000003 % {per_day // 5 + 1}"
         return f"""
             select
                 {engine.add_days(day_sql(0), f"(n - n % {per_day}) / {per_day}")} as event_date,
                 case when {is_revision} then n - {per_day} * (1 + n % {REVISED_DAYS}) else n end as id,
                 case when {is_revision} then 2 else 1 end as version,
-                cast(n * 7919 % 1000003 % {per_day // 5 + 1} as integer) as customer_id,
+                cast({customer} as integer) as customer_id,
                 cast(n * 104729 % 50021 * 0.01 as decimal(12, 2)) as amount,
                 cast(case n % 7 when 0 then 'cancelled' when 1 then 'placed' else 'shipped' end as varchar) as status
-            from {engine.numbers(self.days * per_day)}
+            from {engine.numbers(self.size)}
         """

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
-from operator import ge, gt, le, lt
+from operator import ge, le
 from typing import Literal
 
 
@@ -14,17 +14,13 @@ class Metric(Enum):
     TWIN_TIME = ("tiny twin, cold", "{:,.3f} s")
     HOOK_TIME = ("project hooks", "{:,.3f} s")
     TEST_TIME = ("test time", "{:,.3f} s")
-    STATUS_TIME = ("status time", "{:,.3f} s")
+    NODE_TIME = ("models, tests and hooks", "{:,.3f} s")
     COMMAND_TIME = ("whole command", "{:,.2f} s")
     PEAK_MEMORY = ("peak memory", "{:,.0f} MiB")
-    ROWS_WRITTEN = ("table rows written", "{:,.0f}")
-    DAY_REWRITE = ("the day's rows, out and in", "{:,.0f}")
-    ROWS_STORED = ("rows with side tables", "{:,.0f}")
-    TABLE_ROWS = ("rows of the table", "{:,.0f}")
-    WAL = ("WAL", "{:,.0f} bytes")
-    ROWS_READ = ("target rows read", "{:,.0f}")
-    LARGEST_SCAN = ("largest scan of the target", "{:,.0f} rows")
-    WINDOW_ROWS = ("rows in the window", "{:,.0f}")
+    DAYS_BUILT = ("days built", "{:,.0f}")
+    DAYS_REACHED = ("days that the changes reach", "{:,.0f}")
+    ROWS_STORED = ("rows in twice's own tables", "{:,.0f}")
+    DAYS_AND_KEYS = ("days plus keys", "{:,.0f}")
 
     def __init__(self, label: str, pattern: str) -> None:
         self.label = label
@@ -33,7 +29,7 @@ class Metric(Enum):
 
 Figures = dict[Metric, float]
 Results = dict[str, list[Figures]]  # each contender's runs, by its label
-Relation = Literal["under", "at most", "at least", "above"]
+Relation = Literal["at most", "at least"]
 
 
 @dataclass(frozen=True)
@@ -50,7 +46,7 @@ class Target(Ratio):
     bound: float
 
     def is_met(self, ratio: float) -> bool:
-        return bool({"under": lt, "at most": le, "at least": ge, "above": gt}[self.relation](ratio, self.bound))
+        return bool({"at most": le, "at least": ge}[self.relation](ratio, self.bound))
 
 
 def ratio_of(metric: Metric, first: str, second: str) -> Ratio:

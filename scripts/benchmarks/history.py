@@ -1,7 +1,6 @@
 """A contender's table with its history, to which a new day is written again and again."""
 
-from dataclasses import replace
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 
 from benchmarks.bench import Bench
 from benchmarks.dbt_project import TWIN, DbtProject
@@ -19,11 +18,11 @@ TWIN_EVENTS = Events("few_events", NEW_DAY.end, 10)
 
 
 class History:
-    def __init__(self, bench: Bench, strategy: Strategy, tool: str, days: int) -> None:
+    def __init__(self, bench: Bench, strategy: Strategy, tool: str) -> None:
         self.bench, self.engine, self.strategy, self.tool = bench, bench.engine, strategy, tool
         self.events = Events("events", NEW_DAY.end, bench.rows(1 / DAYS))
-        self.stored = Window(NEW_DAY.start - days, NEW_DAY.start)
-        self.schema = f"{tool}_{strategy.name}_{days}".replace("-", "_").replace("+", "_")
+        self.stored = Window(0, DAYS)
+        self.schema = f"{tool}_{strategy.name}".replace("+", "_")
         self.table = f"{self.schema}.{MODEL}"
         self.sources = {MODEL: self.events, TWIN: TWIN_EVENTS}
         self.ledger: Savepoint | None = None
@@ -36,34 +35,32 @@ class History:
 
     @cached_property
     def project(self) -> DbtProject:
-        strategy = self.strategy
-        write = {"twice": strategy.twice, "dbt": strategy.dbt, "dbt-tuned": strategy.dbt_tuned}[self.tool]
-        tests = ["twice.idempotent"] if self.tool == "twice" else []
-        models = {name: replace(write(events), tests=tests) for name, events in self.sources.items()}
+        write = {"twice": self.strategy.twice, "dbt": self.strategy.dbt}[self.tool]
+        models = {name: write(events) for name, events in self.sources.items()}
         names = [events.name for events in self.sources.values()]
         return DbtProject(self.bench.folder / self.schema, self.engine, models, names)
 
-    def contender(self, variant: str, window: Window = NEW_DAY, *, warm: bool, command: str = "run") -> Contender:
-        run = partial(self.write, window, warm=warm, command=command)
-        return Contender(f"{self.tool}, {variant}", partial(self.reset, window), run, [self.expected])
+    def contender(self, state: str) -> Contender:
+        run = partial(self.write, NEW_DAY, warm=state == "warm")
+        return Contender(f"{self.tool}, {state}", self.reset, run, [self.expected])
 
-    def write(self, window: Window = NEW_DAY, *, warm: bool = False, command: str = "run") -> Figures:
+    def write(self, window: Window, *, warm: bool) -> Figures:
         selection = [] if warm else ["--select", MODEL]
-        return self.project.run(window.vars, *selection, command=command)
+        return self.project.run(window.vars, *selection)
 
     def write_by_hand(self) -> Figures:
         statements = self.strategy.floor_sql(self.events, self.table)
         return {Metric.MODEL_TIME: self.engine.run("begin", *statements, "commit")}
 
-    def reset(self, window: Window = NEW_DAY) -> None:
-        """Puts the tables back to how they were before the window, by rewriting only the days that it can change."""
+    def reset(self) -> None:
+        """Puts the tables back to how they were before the new day, by rewriting only the days that it can change."""
         if not self.is_loaded:
             self._load()
         if self.tool != "floor":
-            self.project.parse_once(window.vars)
+            self.project.parse_once(NEW_DAY.vars)
         if self.ledger:
             self.ledger.restore()
-        restored = Window(window.start - self.strategy.reach, window.start)
+        restored = Window(DAYS - self.strategy.reach, DAYS)
         statements = []
         for name, events in self.sources.items():
             statements += [
@@ -74,7 +71,7 @@ class History:
 
     def _load(self) -> None:
         """Every contender starts from the same plain copy of the source."""
-        indexed = [self.strategy.key] if self.tool in ("dbt-tuned", "floor") else []
+        indexed = [self.strategy.key] if self.tool == "floor" else []
         self.engine.run(f"create schema {self.schema}")
         for name, events in self.sources.items():
             self.bench.load(events)
@@ -88,9 +85,3 @@ class History:
             tables = [table for table in self.engine.tables(self.schema) if ".twice_" in table]
             self.ledger = Savepoint(self.engine, tables)
         self.is_loaded = True
-
-
-@cache
-def history(bench: Bench, strategy: Strategy, tool: str, days: int, /) -> History:
-    """Works share their tables, because loading one costs more than a run."""
-    return History(bench, strategy, tool, days)

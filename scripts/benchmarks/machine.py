@@ -6,8 +6,6 @@ import re
 from importlib.metadata import distributions
 from pathlib import Path
 
-from benchmarks.sqlmesh_project import sqlmesh_version
-
 PACKAGES = ("dbt-core", "dbt-duckdb", "dbt-postgres", "dbt-trino")
 
 
@@ -15,7 +13,6 @@ def describe_machine() -> str:
     memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
     installed = {each.name.replace("_", "-"): each.version for each in distributions()}
     versions = {"Python": platform.python_version(), **{name: installed.get(name) for name in PACKAGES}}
-    versions["SQLMesh"] = sqlmesh_version()
     software = ", ".join(f"{name} {version}" for name, version in versions.items() if version)
     return f"{os.cpu_count()} cores of {_processor()}, {memory:.0f} GiB of memory, {platform.system()}. {software}."
 

@@ -1,26 +1,20 @@
 """Runs a work's contenders in turn, and checks what they built."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from benchmarks.engines import Engine
 from benchmarks.equality import Expected
 from benchmarks.figures import Figures, Ratio, Results, Target
 
-TOOLS = ("twice", "twice-daily", "dbt", "dbt-tuned", "sqlmesh", "floor")
-
 
 @dataclass(frozen=True)
 class Contender:
-    label: str  # one of TOOLS, then after a comma what sets this use of it apart
+    label: str
     reset: Callable[[], object]  # not timed; it also loads what is missing, so a contender that is left out is free
     run: Callable[[], Figures]
     builds: Iterable[Expected]  # read after the last run, so a generator can say how far the runs got
     is_slow: bool = False
-
-    @property
-    def tool(self) -> str:
-        return self.label.partition(",")[0]
 
 
 @dataclass(frozen=True)
@@ -35,8 +29,8 @@ class Race:
         named = {label for target in targets for label, _ in (target.numerator, target.denominator)}
         return replace(self, contenders=[each for each in self.contenders if each.label in named or not targets])
 
-    def run(self, engine: Engine, tools: Collection[str], repeats: int, slow_repeats: int) -> Results:
-        contenders = [each for each in self.contenders if each.tool in tools]
+    def run(self, engine: Engine, repeats: int, slow_repeats: int) -> Results:
+        contenders = self.contenders
         results: Results = {each.label: [] for each in contenders}
         for lap in range(max(repeats, slow_repeats)):
             # Every other lap is backwards, so that a drift in the machine's speed favours nobody.

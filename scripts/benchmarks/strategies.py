@@ -6,26 +6,25 @@ from typing import ClassVar
 from benchmarks.dbt_project import Model, source_sql
 from benchmarks.events import COLUMNS, REVISED_DAYS, Events, Window, day_sql
 
-TWICE_WINDOW = "{{ twice.in_window('event_date') }}"
 DBT_WINDOW = "event_date >= date '{{ var('start_date') }}' and event_date < date '{{ var('end_date') }}'"
+
+
+def read_sql(source: str) -> str:
+    return f"{{{{ twice.read(source('raw', '{source}')) }}}}"
 
 
 class Strategy(ABC):
     name: ClassVar[str]
-    key: ClassVar[str]  # what dbt matches stored rows on, and so what a tuned table has an index on
+    key: ClassVar[str]  # what dbt matches stored rows on, and so what the floor's table has an index on
     reach: ClassVar[int]  # how many days before its window a write can change
 
     def twice(self, events: Events) -> Model:
         config = {"materialized": "idempotent", "incremental_strategy": self.name, "event_time": "event_date"}
-        return Model(f"select * from {source_sql(events.name)} where {TWICE_WINDOW}", config)
+        return Model(f"select * from {read_sql(events.name)} as events", config)
 
     def dbt(self, events: Events) -> Model:
         config = {"materialized": "incremental", "incremental_strategy": self.name, "unique_key": self.key}
         return Model(f"select * from {source_sql(events.name)} where {DBT_WINDOW}", config)
-
-    @abstractmethod
-    def dbt_tuned(self, events: Events) -> Model:
-        """Tuned for the last day of the events."""
 
     @abstractmethod
     def floor_sql(self, events: Events, table: str) -> list[str]:
@@ -40,10 +39,6 @@ class DeleteInsert(Strategy):
     key = "event_date"
     reach = 0
 
-    def dbt_tuned(self, events: Events) -> Model:
-        plain = self.dbt(events)
-        return Model(plain.sql, {**plain.config, "incremental_predicates": [events.last_day.sql]})
-
     def floor_sql(self, events: Events, table: str) -> list[str]:
         day = events.last_day
         return [f"delete from {table} where {day.sql}", f"insert into {table} {events.select(day)}"]
@@ -53,7 +48,7 @@ class DeleteInsert(Strategy):
 
 
 class Merge(Strategy):
-    """The tuned model and the floor know how far back a revision can reach. twice is not told."""
+    """The floor knows how far back a revision can reach. twice is not told."""
 
     name = "merge"
     key = "id"
@@ -62,24 +57,6 @@ class Merge(Strategy):
     def twice(self, events: Events) -> Model:
         plain = super().twice(events)
         return Model(plain.sql, {**plain.config, "unique_key": self.key, "meta": {"twice": {"version": "version"}}})
-
-    def dbt_tuned(self, events: Events) -> Model:
-        plain = self.dbt(events)
-        sql = f"""
-            select {", ".join(COLUMNS)}
-            from (
-                select *, row_number() over (partition by id order by version desc, event_date desc) as place
-                from ({plain.sql}) as arrived
-            ) as batch
-            where place = 1
-            {{% if is_incremental() %}}
-                and not exists (
-                    select 1 from {{{{ this }}}} as stored
-                    where stored.id = batch.id and stored.version > batch.version and stored.{self._recent(events)}
-                )
-            {{% endif %}}
-        """
-        return Model(sql, {**plain.config, "incremental_predicates": [f"DBT_INTERNAL_DEST.{self._recent(events)}"]})
 
     def floor_sql(self, events: Events, table: str) -> list[str]:
         assignments = ", ".join(f"{name} = batch.{name}" for name in COLUMNS if name != self.key)

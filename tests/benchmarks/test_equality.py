@@ -27,7 +27,7 @@ def race(folder, rows):
         run=lambda: {Metric.MODEL_TIME: engine.run(f"insert into built values {rows}")},
         builds=[Expected("built", SOURCE, key=("id",), columns=("id", "amount"))],
     )
-    return Race("", [contender], []).run(engine, ["twice"], repeats=2, slow_repeats=1)
+    return Race("", [contender], []).run(engine, repeats=2, slow_repeats=1)
 
 
 def test_the_right_rows_in_any_order_are_reported(tmp_path):

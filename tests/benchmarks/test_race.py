@@ -7,9 +7,9 @@ from benchmarks.dbt_project import TWIN, node_figures
 from benchmarks.figures import Metric, ratio_of, target_of
 from benchmarks.race import Contender, Race
 
-CONTENDERS = [Contender(label, reset=dict, run=dict, builds=[]) for label in ("twice", "dbt", "sqlmesh")]
+CONTENDERS = [Contender(label, reset=dict, run=dict, builds=[]) for label in ("twice", "dbt", "floor")]
 TARGET = target_of(Metric.MODEL_TIME, "twice", "dbt", "at most", 1)
-EXTRA = ratio_of(Metric.MODEL_TIME, "twice", "sqlmesh")
+EXTRA = ratio_of(Metric.MODEL_TIME, "twice", "floor")
 
 
 def test_a_contender_that_no_target_names_is_an_extra():

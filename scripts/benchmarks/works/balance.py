@@ -1,13 +1,13 @@
 """A new day of a running balance, by `twice.previous`."""
 
 from benchmarks.bench import Bench
-from benchmarks.dbt_project import TWIN, DbtProject, Model, source_sql
+from benchmarks.dbt_project import TWIN, DbtProject, Model
 from benchmarks.equality import Expected
 from benchmarks.events import Events, Window
 from benchmarks.figures import Metric, target_of
 from benchmarks.nights import PAST_DAYS, Nights, nightly_events, twin_events
 from benchmarks.race import Race
-from benchmarks.strategies import DELETE_INSERT, TWICE_WINDOW
+from benchmarks.strategies import DELETE_INSERT, read_sql
 
 PREVIOUS = "{{ twice.previous({'account': 'bigint', 'balance': 'decimal(18, 2)'}, by='account') }}"
 RUNNING_SUM = "sum(amount) over (partition by flows.account order by event_date)"
@@ -19,7 +19,7 @@ def race(bench: Bench) -> Race:
     models = {name: _model(source) for name, source in sources.items()}
 
     def expected(schema: str, built: Window) -> list[Expected]:
-        query = f"select *, {RUNNING_SUM} as balance from {_flows_sql(events, events.table, built.sql)}"
+        query = f"select *, {RUNNING_SUM} as balance from {_flows_sql(events, f'({events.select(built)})')}"
         return [Expected(f"{schema}.balances", query, ("event_date", "account"), ("balance",))]
 
     contenders = []
@@ -36,11 +36,11 @@ def race(bench: Bench) -> Race:
 def _model(events: Events) -> Model:
     sql = f"""
         select event_date, flows.account, cast(coalesce(balance, 0) + {RUNNING_SUM} as decimal(18, 2)) as balance
-        from {_flows_sql(events, source_sql(events.name), TWICE_WINDOW)}
+        from {_flows_sql(events, read_sql(events.name))}
         left join {PREVIOUS} as previous on flows.account = previous.account
     """
     return Model(sql, DELETE_INSERT.twice(events).config)
 
 
-def _flows_sql(events: Events, table: str, window: str) -> str:
-    return f"(select event_date, id % {events.rows_per_day} as account, amount from {table} where {window}) as flows"
+def _flows_sql(events: Events, rows: str) -> str:
+    return f"(select event_date, id % {events.rows_per_day} as account, amount from {rows} as events) as flows"

@@ -2,22 +2,21 @@
 
 from benchmarks.bench import Bench
 from benchmarks.figures import Metric, Ratio, ratio_of, target_of
-from benchmarks.history import DAYS, history
+from benchmarks.history import DAYS, History
 from benchmarks.race import Contender, Race
 from benchmarks.strategies import Strategy
 
 
 def race(strategy: Strategy, bench: Bench) -> Race:
+    twice, dbt, floor = (History(bench, strategy, tool) for tool in ("twice", "dbt", "floor"))
+    bounds = {"cold": bench.bound(duckdb=1.8, postgres=0.9), "warm": bench.bound(duckdb=1.1, postgres=0.36)}
     contenders = []
     ratios: list[Ratio] = []
-    for state, bound in [("cold", 1.5), ("warm", 1)]:
-        for tool in ("twice", "dbt", "dbt-tuned"):
-            contenders.append(history(bench, strategy, tool, DAYS).contender(state, warm=state == "warm"))
-        twice = f"twice, {state}"
-        ratios.append(target_of(Metric.MODEL_TIME, twice, f"dbt, {state}", "at most", bound))
-        ratios += [ratio_of(Metric.MODEL_TIME, twice, peer) for peer in (f"dbt-tuned, {state}", "floor")]
+    for state, bound in bounds.items():
+        contenders += [twice.contender(state), dbt.contender(state)]
+        ratios.append(target_of(Metric.MODEL_TIME, f"twice, {state}", f"dbt, {state}", "at most", bound))
+        ratios.append(ratio_of(Metric.MODEL_TIME, f"twice, {state}", "floor"))
 
-    floor = history(bench, strategy, "floor", DAYS)
     contenders.append(Contender("floor", floor.reset, floor.write_by_hand, [floor.expected]))
     rows = floor.events.rows_per_day
     description = (

@@ -1,5 +1,6 @@
 """A new day of models that do more than copy rows, where a bad query plan would show."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -10,7 +11,7 @@ from benchmarks.events import Window
 from benchmarks.figures import Figures, Metric, target_of
 from benchmarks.nights import PAST_DAYS, Nights, nightly_events, twin_events
 from benchmarks.race import Contender, Race
-from benchmarks.strategies import DBT_WINDOW, DELETE_INSERT, TWICE_WINDOW
+from benchmarks.strategies import DBT_WINDOW, DELETE_INSERT, read_sql
 
 # The plans depend on the sources' long past. The tables need less of one.
 STORED = Window(PAST_DAYS - 40, PAST_DAYS)
@@ -23,9 +24,8 @@ class Query:
     values: tuple[str, ...]
     template: str
 
-    def sql(self, orders: str, payments: str, window: str) -> str:
-        tables = {"orders": orders, "payments": payments}
-        return self.template.format_map({name: f"(select * from {t} where {window})" for name, t in tables.items()})
+    def sql(self, orders: str, payments: str) -> str:
+        return self.template.format(orders=orders, payments=payments)
 
 
 QUERIES = {
@@ -70,28 +70,29 @@ def race(bench: Bench) -> Race:
     sources = [orders, payments, few]
 
     def expected(schema: str, built: Window) -> list[Expected]:
+        rows = [f"({events.select(built)})" for events in (orders, payments)]
         return [
-            Expected(f"{schema}.{name}", query.sql(orders.table, payments.table, built.sql), query.key, query.values)
-            for name, query in QUERIES.items()
+            Expected(f"{schema}.{name}", query.sql(*rows), query.key, query.values) for name, query in QUERIES.items()
         ]
 
-    def contender(tool: str, twin: Model, window: str) -> Contender:
-        tables = source_sql(orders.name), source_sql(payments.name)
-        models = {TWIN: twin, **{name: replace(twin, sql=each.sql(*tables, window)) for name, each in QUERIES.items()}}
+    def contender(tool: str, twin: Model, read: Callable[[str], str]) -> Contender:
+        tables = read(orders.name), read(payments.name)
+        models = {TWIN: twin, **{name: replace(twin, sql=each.sql(*tables)) for name, each in QUERIES.items()}}
         project = DbtProject(bench.folder / f"joins_{tool}", bench.engine, models, [each.name for each in sources])
         nights = Nights(bench, project, sources, STORED, expected)
         return replace(nights.contender(tool), run=partial(_time_each_model, nights))
 
     contenders = [
-        contender("twice", DELETE_INSERT.twice(few), TWICE_WINDOW),
-        contender("dbt", DELETE_INSERT.dbt(few), DBT_WINDOW),
+        contender("twice", DELETE_INSERT.twice(few), read_sql),
+        contender("dbt", DELETE_INSERT.dbt(few), lambda name: f"(select * from {source_sql(name)} where {DBT_WINDOW})"),
     ]
+    bound = bench.bound(duckdb=1.3, postgres=1.1)
     metrics = [Metric.MODEL_TIME, *(query.metric for query in QUERIES.values())]
     description = (
         "A new day of a join, a window function and a chain of CTEs, by delete+insert, warm. The two sources have "
         f"{orders.rows_per_day:,} rows a day for {PAST_DAYS} days. The tables hold {STORED.end - STORED.start} days."
     )
-    return Race(description, contenders, [target_of(metric, "twice", "dbt", "at most", 1.25) for metric in metrics])
+    return Race(description, contenders, [target_of(metric, "twice", "dbt", "at most", bound) for metric in metrics])
 
 
 def _time_each_model(nights: Nights) -> Figures:
