@@ -8,11 +8,6 @@ from typing import Any
 
 import click
 
-NO_TRACES = (
-    *("--log-level", "none", "--log-level-file", "none"),
-    *("--no-write-json", "--no-partial-parse", "--no-send-anonymous-usage-stats", "--no-use-colors"),
-)
-
 
 @dataclass(frozen=True)
 class Project:
@@ -29,7 +24,7 @@ class Project:
     def traceless_arguments(self, variables: str, folder: Path) -> list[str]:
         """For a run of dbt that writes only to `folder`. The user's artifacts must stay, as `dbt retry` reads them."""
         paths = ["--target-path", str(folder / "target"), "--log-path", str(folder / "logs")]
-        return [*self.dbt_arguments(), "--vars", variables, *paths, *NO_TRACES]
+        return [*self.dbt_arguments(), "--vars", variables, *paths, "--no-send-anonymous-usage-stats"]
 
 
 def project_options(command: Callable[..., None]) -> Callable[..., None]:

@@ -9,9 +9,9 @@ from typing import Any
 
 from twice.errors import CouldNotRun
 from twice.graph import Graph
-from twice.profile import runtime_config
 from twice.project import Project
-from twice.runner import Dbt, dbt_for
+from twice.runner import dbt_for
+from twice.runner.base import Dbt
 from twice.variables import check_environment
 from twice.warehouse.engines import engine_for
 
@@ -21,7 +21,7 @@ NEWEST_MACRO = "twice._judge"
 
 @dataclass(frozen=True)
 class Selection:
-    """`nodes` is all that is selected, and `models` the idempotent ones among them. `config` is dbt's RuntimeConfig."""
+    """`nodes` is all that is selected, and `models` the idempotent ones among them."""
 
     dbt: Dbt
     config: Any
@@ -39,8 +39,7 @@ def open_selection(
     # Whatever a project's macros print must not end up in the JSON.
     with redirect_stdout(sys.stderr), dbt_for(project, variables) as dbt:
         dbt.require(NEWEST_MACRO)
-        config = runtime_config(project, variables)
-        _require_database(config.credentials)
+        _require_database(dbt.config.credentials)
         graph = Graph(dbt.manifest)
         nodes = set(dbt.selected_ids(select, exclude) if select or exclude or as_build else dbt.manifest.nodes)
         models = nodes & graph.materialized_as("idempotent")
@@ -49,7 +48,7 @@ def open_selection(
                 f"--select {' '.join(select)} matches no idempotent model.\n"
                 "List them with: dbt list --select config.materialized:idempotent"
             )
-        yield Selection(dbt, config, graph, nodes, models)
+        yield Selection(dbt, dbt.config, graph, nodes, models)
 
 
 def _require_database(credentials: Any) -> None:

@@ -86,7 +86,9 @@ def load(
     from twice.load.loader import Loader
     from twice.load.target import Target, connect
     from twice.loaded_files.ledger import Ledger
+    from twice.runner.installed import require_dbt_1
 
+    require_dbt_1("load")
     credentials = runtime_config(project).credentials
     failures = 0
     with connect(credentials, wait) as warehouse:

@@ -33,21 +33,24 @@ def file_states(credentials: Any, recent: int = 10) -> list[FileState]:
 def last_attempts(warehouse: DirectConnection, ledger: Ledger, recent: int) -> list[FileState]:
     if not ledger.exists():
         return []
-    rows = warehouse.query(f"""
-        select table_schema, table_name, recorded_at at time zone 'UTC', {ATTEMPT_COLUMNS}
+    return [
+        FileState(Table(schema, name), at.replace(tzinfo=timezone.utc), Attempt(*attempt))
+        for schema, name, at, *attempt in warehouse.query(last_attempts_sql(ledger.table.sql, recent))
+    ]
+
+
+def last_attempts_sql(ledger: str, recent: int) -> str:
+    return f"""
+        select table_schema, table_name, recorded_at at time zone 'UTC' as recorded_in_utc, {ATTEMPT_COLUMNS}
         from (
             select *, row_number() over (partition by status = 'failed' order by recorded_at desc) as recency
-            from {ledger.table.sql} as this
+            from {ledger} as this
             where not exists (
-                select 1 from {ledger.table.sql} as later
+                select 1 from {ledger} as later
                 where later.table_schema = this.table_schema and later.table_name = this.table_name
                     and later.file_name = this.file_name and later.attempt > this.attempt
                     and (later.batch_date = this.batch_date or this.batch_date is null)
             )
         ) as latest
         where status = 'failed' or recency <= {recent:d}
-        order by recorded_at desc""")
-    return [
-        FileState(Table(schema, name), at.replace(tzinfo=timezone.utc), Attempt(*attempt))
-        for schema, name, at, *attempt in rows
-    ]
+        order by recorded_at desc"""

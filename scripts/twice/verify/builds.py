@@ -6,7 +6,7 @@ from typing import Any
 from dbt.adapters.factory import FACTORY
 
 from twice.errors import CouldNotRun
-from twice.runner import Dbt
+from twice.runner.in_process import InProcess
 from twice.signals import cancelling_on_stop
 from twice.verify.options import Options
 from twice.verify.progress import Advance
@@ -26,7 +26,7 @@ class Build:
     skipped: bool = False
 
 
-def build_tagged(dbt: Dbt, manifest: Any, options: Options, advance: Advance) -> dict[str, Build]:
+def build_tagged(dbt: InProcess, manifest: Any, options: Options, advance: Advance) -> dict[str, Build]:
     """Build the nodes that carry BUILD_TAG. dbt compiles into the manifest, which is then spent."""
 
     def listen(event: Any) -> None:

@@ -59,6 +59,9 @@ def verify(as_json: bool, **options: Any) -> None:
         # Whatever a model prints must not end up in the JSON.
         with interruptible(), redirect_stdout(sys.stderr):
             # Importing dbt takes seconds, which `twice --help` should not pay.
+            from twice.runner.installed import require_dbt_1
+
+            require_dbt_1("verify")
             from twice.verify import report
             from twice.verify.experiment import run_experiment
 

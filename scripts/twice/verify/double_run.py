@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from twice.runner import Dbt
+from twice.runner.in_process import InProcess
 from twice.sql import quoted
 from twice.verify.builds import Build, build_tagged
 from twice.verify.code import Code
@@ -44,7 +44,7 @@ class DoubleRun:
 
     name: str
     inputs: Mapping[Model, Table]
-    dbt: Dbt
+    dbt: InProcess
     placement: Placement
     scratch: Scratch
     gate: Gate

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from twice.errors import CouldNotRun
 from twice.profile import runtime_config
-from twice.runner import Dbt
+from twice.runner.in_process import InProcess
 from twice.verify.builds import BUILT_TYPES, PLAIN_RUN
 from twice.verify.double_run import DoubleRun, Observation, Outcome
 from twice.verify.findings import Finding, judge, needing_isolation
@@ -29,7 +29,7 @@ def run_experiment(options: Options) -> list[Finding]:
         )
     with scratch_space(engine, config) as scratch:
         say(f"Scratch schema: {scratch.schema}")
-        dbt = Dbt(options.project, options.variables, scratch.folder, scratch.credentials, PLAIN_RUN)
+        dbt = InProcess(options.project, options.variables, scratch.folder, scratch.credentials, PLAIN_RUN)
         models, placement = _plan(options, dbt, scratch)
         gate = Gate(scratch.engine.rules(scratch.bounds), options)
 
@@ -45,7 +45,7 @@ def run_experiment(options: Options) -> list[Finding]:
     return judge(outcomes, isolated)
 
 
-def _plan(options: Options, dbt: Dbt, scratch: Scratch) -> tuple[list[Model], Placement]:
+def _plan(options: Options, dbt: InProcess, scratch: Scratch) -> tuple[list[Model], Placement]:
     # With the real credentials dbt only parses and lists, for which it opens no connection.
     real_dbt = dataclasses.replace(dbt, credentials=scratch.engine.credentials)
     real_manifest = real_dbt.manifest

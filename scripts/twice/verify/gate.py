@@ -12,8 +12,8 @@ from dbt_common.exceptions import DbtRuntimeError
 
 from twice.errors import CouldNotRun
 from twice.verify.options import Options
-from twice.warehouse.guard.origin import Origin, current_origin
-from twice.warehouse.guard.rules import Request, Rules
+from twice.warehouse.guard.origin import current_origin
+from twice.warehouse.guard.rules import Origin, Request, Rules
 from twice.warehouse.guard.statements import Refused, split
 
 LEADING_COMMENTS = re.compile(r"(?:\s|/\*.*?\*/|--[^\n]*)*", re.DOTALL)

@@ -2,26 +2,16 @@
 
 import inspect
 from collections.abc import Iterator
-from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
 from dbt_common.clients.jinja import BaseMacroGenerator, render_template
 from dbt_common.events.contextvars import get_node_info
 
+from twice.warehouse.guard.rules import Origin
+
 # These send what their caller gives them.
 MESSENGERS = ("macro.dbt.statement", "macro.dbt.run_query")
-
-
-@dataclass(frozen=True)
-class Origin:
-    """`package` is that of the macro that sends the statement, and `header` is the model's `sql_header`."""
-
-    node: str
-    package: str | None
-    header: str
-    is_hook: bool
-    is_cancel: bool
 
 
 def current_origin() -> Origin:

@@ -5,8 +5,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
-from twice.warehouse.guard.origin import Origin
 from twice.warehouse.guard.statements import Statement
+
+
+@dataclass(frozen=True)
+class Origin:
+    """`package` is that of the macro that sends the statement, and `header` is the model's `sql_header`."""
+
+    node: str
+    package: str | None
+    header: str
+    is_hook: bool
+    is_cancel: bool
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ class DuckDB(Engine):
     location_configs = (*Engine.location_configs, "location", "plugin", "glue_register")
 
     def missing_file(self) -> Path | None:
-        path = Path(self.credentials.path)
-        return None if self.credentials.is_motherduck or path.expanduser().exists() else path.absolute()
+        path = Path(self.credentials.path or files.MEMORY)
+        return None if files.SCHEME.match(str(path)) or path.expanduser().exists() else path.absolute()
 
     def scratch_credentials(self, schema: str, folder: Path) -> Any:
         scratch = super().scratch_credentials(schema, folder)

@@ -3,11 +3,11 @@
 import dataclasses
 import re
 import shutil
+import sys
 from pathlib import Path
 from typing import Any
 
 import duckdb
-from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 
 from twice.errors import CouldNotRun
 
@@ -44,7 +44,9 @@ def copied_databases(credentials: Any) -> set[str]:
 
 
 def close_all() -> None:
-    DuckDBConnectionManager.close_all_connections()
+    # The adapter need not be installed, and holds nothing unless dbt has loaded it.
+    if connections := sys.modules.get("dbt.adapters.duckdb.connections"):
+        connections.DuckDBConnectionManager.close_all_connections()
 
 
 def _is_local(database: Any) -> bool:
