@@ -41,9 +41,11 @@
         }) %}
     {% endif %}
     {% if questions %}
-        {% do twice._fail(job.node.name, questions | join('\n', attribute='cause')
-            ~ ' All its other windows are built.',
-            questions | join('\n', attribute='cure')) %}
+        {% set cause = questions | map(attribute='cause') | join('\n') %}
+        {% if not questions | selectattr('is_hold') | list %}
+            {% set cause = cause ~ ' All its other windows are built.' %}
+        {% endif %}
+        {% do twice._fail(job.node.name, cause, questions | map(attribute='cure') | join('\n')) %}
     {% endif %}
 {% endmacro %}
 

@@ -19,8 +19,16 @@
         {% do return({'result': 'conflicted'}) %}
     {% endif %}
 
-    {# The rows, their digests, the ledger, the mark: even without transactions, no window is claimed too early. #}
     {% set outcome = dict(plan, is_new_table=is_new_table, window=window, first=staged.first, own_spans=[]) %}
+    {% set audit = job.tests and twice._audit(job, job.tests, table, plan) %}
+    {% if audit and audit.broken %}
+        {% do twice._stop_at_broken_test(job, run, window, table, audit) %}
+    {% elif audit %}
+        {% do twice._engine('write')([twice._drop_scratch()], none) %}
+        {% do return(dict(outcome, result='held', audit=audit)) %}
+    {% endif %}
+
+    {# The rows, their digests, the ledger, the mark: even without transactions, no window is claimed too early. #}
     {% set steps, mark = plan.steps | list, none %}
     {% if run.recorded %}
         {% set record = twice._record_of_batch(job, run, table, outcome, staged, started_at) %}

@@ -1,37 +1,45 @@
 {# Each batch is a transaction. A run with no batch has one too, for its hooks and grants. #}
 {% macro _build_batches(job, run, access, table) %}
-    {% set hooks, outcomes = job.hooks, [] %}
-    {% set now = namespace(job=none, table=table, is_alone=true, is_tried=table.heads.has_passed or not run.recorded) %}
+    {% set hooks, outcomes, held, is_audited = job.hooks, [], [], job.settings.audit and run.recorded %}
+    {% set now = namespace(job=none, table=table, is_alone=true, is_published=false, written=[],
+        is_tried=table.heads.has_passed or not run.recorded) %}
+    {% if is_audited %}
+        {% do twice._refuse_audit_with_hooks(job) %}
+        {% set run = dict(run, holds=twice._read_holds(job, table)) %}
+    {% endif %}
     {% for planned in run.batches or [none] %}
         {% if not loop.first %}
-            {% do twice._begin(job) %}
-            {% set expected = now.table.next_batch + now.has_written %}
-            {% set now.table = twice._inspect_again(job, now.table, access) if now.has_written
-                else twice._inspect(job) %}
-            {% set now.is_alone = now.is_alone and now.table.next_batch == expected %}
+            {% do twice._begin_next_batch(job, access, now) %}
         {% endif %}
-        {% set window = planned if twice._is_still_needed(job, run, planned, outcomes, now) else none %}
-        {% set run = dict(run, own_rows=twice._own_rows(job, now.table, run.replaces)) if job.is_ordered else run %}
-        {% set compiled = twice._compile_planned(job, run, window, loop.first) if window else {'scope': none} %}
-        {% do twice._require_own_dates(job, run, compiled) if window and loop.first %}
-        {# A hook that rewrites its window would take the rows of a kept one. #}
-        {% set scope = none if window in run.takes else compiled.scope %}
+        {% set window, scope = none, none %}
+        {% set run = dict(run, own_rows=twice._own_rows(job, now.table, run.replaces)) %}
+        {% set is_stopped = held and (job.is_ordered or twice._is_full_refresh(job.node)) %}
+        {% if planned and not is_stopped and twice._is_still_needed(job, run, planned, outcomes, now) %}
+            {% set window, compiled = planned, twice._compile_planned(job, run, planned, loop.first) %}
+            {% if loop.first %}
+                {% do twice._require_own_dates(job, run, compiled) %}
+            {% endif %}
+            {# A hook that rewrites its window would take the rows of a kept one. #}
+            {% if window not in run.takes %}
+                {% set scope = compiled.scope %}
+            {% endif %}
+        {% endif %}
 
         {% if hooks.late %}
             {% do twice._run_late_hooks(job, run, hooks.late, scope, loop.first) %}
             {% set now.table = twice._inspect(job) %}
         {% endif %}
+        {% set now.written = [] %}
         {% if window %}
-            {% set now.job = now.job or twice._described(job, compiled.sql) %}
-            {% do twice._check_previous(now.job, compiled) if job.is_ordered and not outcomes %}
-            {% do outcomes.append(twice._build_until_settled(now.job, run, window, compiled, now.table)) %}
-            {% if not now.is_tried %}
-                {% set now.is_tried = twice._try_new_code(now.job, run, now.table, outcomes) %}
-            {% endif %}
+            {% do twice._build_window(job, run, window, compiled, now, outcomes, held) %}
         {% endif %}
-        {% set now.has_written = window is not none %}
-        {% do twice._publish(job) if loop.first %}
-        {% if hooks.after %}
+        {# A first build that is held leaves no table to grant or to hook on. #}
+        {% set has_table = outcomes or not (held and table.is_missing) %}
+        {% if has_table and not now.is_published %}
+            {% do twice._publish(job) %}
+            {% set now.is_published = true %}
+        {% endif %}
+        {% if hooks.after and has_table %}
             {% do twice._run_hooks(job, run, hooks.after, scope, loop.last, transaction=true) %}
             {% if scope and run.recorded and not loop.last and hooks.after | selectattr('is_per_batch') | list %}
                 {% do twice._record_own_rows(job, outcomes[-1].own_spans) %}
@@ -39,12 +47,58 @@
         {% endif %}
         {% do twice._engine('commit')() %}
 
-        {% if window and (loop.length > 1 or job.request.batch_days) %}
-            {% do twice._log_batch(job, outcomes[-1], loop.index, loop.length) %}
+        {% if now.written and (loop.length > 1 or job.request.batch_days) %}
+            {% do twice._log_batch(job, now.written, loop.index, loop.length) %}
         {% endif %}
-        {% do twice._run_hooks(job, run, hooks.after, scope, loop.last, transaction=false) if hooks.after %}
+        {% if hooks.after and has_table %}
+            {% do twice._run_hooks(job, run, hooks.after, scope, loop.last, transaction=false) %}
+        {% endif %}
     {% endfor %}
+    {% if is_audited and (held or run.holds) %}
+        {% do twice._settle_holds(job, run, table, outcomes, held) %}
+    {% endif %}
     {% do return(outcomes) %}
+{% endmacro %}
+
+
+{% macro _begin_next_batch(job, access, now) %}
+    {% do twice._begin(job) %}
+    {% set expected = now.table.next_batch + now.written | length %}
+    {% if now.written | length == 1 %}
+        {% set now.table = twice._inspect_again(job, now.table, access) %}
+    {% else %}
+        {% set now.table = twice._inspect(job) %}
+    {% endif %}
+    {% set now.is_alone = now.is_alone and now.table.next_batch == expected %}
+{% endmacro %}
+
+
+{# Adds to the `outcomes` what is written, and to `held` what an audit holds back. #}
+{% macro _build_window(job, run, window, compiled, now, outcomes, held) %}
+    {% if not now.job %}
+        {% set now.job = twice._described(job, compiled.sql) %}
+        {% if job.is_ordered %}
+            {% do twice._check_previous(now.job, compiled) %}
+        {% endif %}
+        {% if job.settings.audit and run.recorded %}
+            {% set now.job = dict(now.job, tests=twice._audit_tests(now.job, now.table)) %}
+        {% endif %}
+    {% endif %}
+    {% if now.job.tests %}
+        {# With no event_time the last batch vouches for all stored rows, but not after one that was held. #}
+        {% if held %}
+            {% set run = dict(run, batches=run.batches + [none]) %}
+        {% endif %}
+        {% set parts = twice._build_what_passes(now.job, run, window, compiled, now.table) %}
+        {% do held.extend(parts | selectattr('result', 'eq', 'held')) %}
+        {% set now.written = parts | rejectattr('result', 'eq', 'held') | list %}
+    {% else %}
+        {% set now.written = [twice._build_until_settled(now.job, run, window, compiled, now.table)] %}
+    {% endif %}
+    {% do outcomes.extend(now.written) %}
+    {% if now.written and not now.is_tried %}
+        {% set now.is_tried = twice._try_new_code(now.job, run, now.table, outcomes) %}
+    {% endif %}
 {% endmacro %}
 
 
@@ -61,8 +115,10 @@
 {% macro _compile_planned(job, run, window, is_first) %}
     {% if window in run.takes %}
         {% do return(twice._compile_batch(job, [window], dict(run, touchable=[]))) %}
+    {% elif is_first %}
+        {% do return(twice._compile_batch(job, [window], run, run.old_days)) %}
     {% endif %}
-    {% do return(twice._compile_batch(job, [window], run, run.old_days * is_first)) %}
+    {% do return(twice._compile_batch(job, [window], run)) %}
 {% endmacro %}
 
 
@@ -70,13 +126,17 @@
 {% macro _build_until_settled(job, run, window, compiled, table) %}
     {% set attempts, outcomes = 6, [] %}
     {% for attempt in range(1, attempts + 1) %}
-        {% set outcome = twice._build_batch(job, run, window, compiled, table) if loop.first
-            else twice._build_batch(job, run, window, twice._compile_planned(job, run, window, true),
-            twice._inspect(job)) %}
-        {% do outcomes.append(outcome) if outcome.result != 'conflicted' %}
+        {% if not loop.first %}
+            {% set compiled, table = twice._compile_planned(job, run, window, true), twice._inspect(job) %}
+        {% endif %}
+        {% set outcome = twice._build_batch(job, run, window, compiled, table) %}
+        {% if outcome.result == 'held' %}
+            {% do return(outcome) %}
+        {% elif outcome.result != 'conflicted' %}
+            {% do outcomes.append(outcome) %}
+        {% endif %}
         {% if outcome.result == 'committed' or (outcome.result == 'overtaken' and run.replaces) %}
-            {% do return(dict(outcomes[0], inserted=outcomes | sum(attribute='inserted'),
-                updated=outcomes | sum(attribute='updated'), deleted=outcomes | sum(attribute='deleted'))) %}
+            {% do return(dict(outcomes[0], **twice._counts_of(outcomes))) %}
         {% endif %}
         {% do twice._say(job.node.name, 'met another writer on attempt ' ~ attempt ~ ' of ' ~ attempts) %}
     {% endfor %}
@@ -87,7 +147,11 @@
 
 {# A new table may be the old one refilled, so its grants are compared like any other's. #}
 {% macro _publish(job) %}
-    {% do apply_grants(job.relation, config.get('grants'), should_revoke=true) if config.get('grants') %}
+    {% if config.get('grants') %}
+        {% do apply_grants(job.relation, config.get('grants'), should_revoke=true) %}
+    {% endif %}
     {# A table of sample rows may be marked as such by its comment, which the docs would overwrite. #}
-    {% do persist_docs(job.relation, model) if config.get('persist_docs') and not job.request.sampled_by %}
+    {% if config.get('persist_docs') and not job.request.sampled_by %}
+        {% do persist_docs(job.relation, model) %}
+    {% endif %}
 {% endmacro %}

@@ -1,56 +1,79 @@
-{% macro _describe_counts(outcomes) %}
-    {% set counts = [] %}
+{% macro _counts_of(outcomes) %}
+    {% set counts = {} %}
     {% for name in ['inserted', 'updated', 'deleted'] %}
-        {% do counts.append('{:,} {}'.format(outcomes | sum(attribute=name), name)) %}
+        {% do counts.update({name: outcomes | map(attribute=name) | sum}) %}
     {% endfor %}
-    {% do return(counts | join(', ')) %}
+    {% do return(counts) %}
 {% endmacro %}
 
 
-{# Logs the batch that has just been committed. #}
-{% macro _log_batch(job, outcome, done, total) %}
+{% macro _describe_counts(counts) %}
+    {% set words = [] %}
+    {% for name in ['inserted', 'updated', 'deleted'] %}
+        {% do words.append(twice._thousands(counts[name]) ~ ' ' ~ name) %}
+    {% endfor %}
+    {% do return(words | join(', ')) %}
+{% endmacro %}
+
+
+{# Logs the batch that has just been committed. It has several `outcomes` if an audit cut it. #}
+{% macro _log_batch(job, outcomes, done, total) %}
     {% set seconds = (twice._now() - job.started_at).total_seconds() / done * (total - done) %}
-    {% do twice._say(job.settings.name, 'batch ' ~ done ~ '/' ~ total ~ ', ' ~ twice._describe_span(outcome.window)
-        ~ ': ' ~ twice._describe_counts([outcome]) ~ '; ' ~ modules.datetime.timedelta(seconds=seconds | round)
-        ~ ' left') %}
+    {% do twice._say(job.settings.name, 'batch ' ~ done ~ '/' ~ total ~ ', '
+        ~ twice._describe_spans(outcomes | map(attribute='window') | list) ~ ': '
+        ~ twice._describe_counts(twice._counts_of(outcomes)) ~ '; '
+        ~ modules.datetime.timedelta(seconds=seconds | round) ~ ' left') %}
 {% endmacro %}
 
 
 {# dbt prints the message on the model's line, and saves it with the count in run_results.json. #}
 {% macro _report(job, run, outcomes) %}
-    {% set request = job.request %}
-    {% do twice._note_for_summary(job, run, outcomes) if request.resume and not run.replaces %}
+    {% set request, counts, message = job.request, twice._counts_of(outcomes), run.summary %}
+    {% if request.resume and not run.replaces %}
+        {% do twice._note_for_summary(job, run, outcomes) %}
+    {% endif %}
     {% if outcomes and outcomes[0].is_new_table and not run.replaces and request.dates and job.settings.event_time
         and job.settings.begin is none %}
         {# Only a line in the log: under --warn-error, every first build of a project would fail. #}
         {% do twice._say(job.node.name, 'warning: this first build holds only ' ~ twice._describe_span(request.span)
             ~ '. If it should hold earlier history, set its config `begin`, or build earlier dates.') %}
     {% endif %}
-    {% set rows = outcomes | sum(attribute='inserted') + outcomes | sum(attribute='updated')
-        + outcomes | sum(attribute='deleted') %}
-    {% do store_raw_result('main', code='OK',
-        message=run.summary ~ (': ' ~ twice._describe_counts(outcomes) if outcomes or not request.catches_up else ''),
-        rows_affected=rows) %}
+    {% if outcomes or not request.catches_up %}
+        {% set message = message ~ ': ' ~ twice._describe_counts(counts) %}
+    {% endif %}
+    {% do store_raw_result('main', code='OK', message=message, rows_affected=counts.values() | sum) %}
 {% endmacro %}
 
 
 {# The command line of this invocation, with twice_resume added. #}
 {% macro _resume_command() %}
-    {% set arguments = invocation_args_dict %}
-    {% set words = ['dbt', 'run' if flags.WHICH == 'run' else 'build'] %}
-    {% for option in ['select', 'exclude', 'selector', 'target'] if arguments.get(option) %}
-        {% do words.extend(['--' ~ option] + ([arguments[option]] if arguments[option] is string
-            else arguments[option] | list)) %}
+    {% set arguments, words, variables, quoted = invocation_args_dict, ['dbt', 'build'], [], [] %}
+    {% if flags.WHICH == 'run' %}
+        {% set words = ['dbt', 'run'] %}
+    {% endif %}
+    {% for option in ['select', 'exclude', 'selector', 'target', 'state', 'defer_state', 'defer', 'favor_state']
+        if arguments.get(option) %}
+        {% set value = arguments[option] %}
+        {% do words.append('--' ~ option | replace('_', '-')) %}
+        {% if value is sequence and value is not string %}
+            {% do words.extend(value) %}
+        {% elif value is not true %}
+            {% do words.append(value | string) %}
+        {% endif %}
     {% endfor %}
-    {% set variables = [] %}
     {% for name, value in dict(arguments.get('vars') or {}, twice_resume=true).items() %}
-        {% do variables.append(name ~ ': ' ~ (value.isoformat() if value.isoformat is defined
-            else tojson(value, tojson(value | string)))) %}
+        {% if value.isoformat is defined %}
+            {% do variables.append(name ~ ': ' ~ value.isoformat()) %}
+        {% else %}
+            {% do variables.append(name ~ ': ' ~ tojson(value, tojson(value | string))) %}
+        {% endif %}
     {% endfor %}
-    {% set quoted = [] %}
     {% for word in words + ['--vars', '{' ~ variables | join(', ') ~ '}'] %}
-        {% do quoted.append(word if modules.re.fullmatch('[\\w@+:,./-]+', word)
-            else "'" ~ word.replace("'", "'\\''") ~ "'") %}
+        {% if modules.re.fullmatch('[\\w@+:,./-]+', word) %}
+            {% do quoted.append(word) %}
+        {% else %}
+            {% do quoted.append("'" ~ word.replace("'", "'\\''") ~ "'") %}
+        {% endif %}
     {% endfor %}
     {% do return(quoted | join(' ')) %}
 {% endmacro %}

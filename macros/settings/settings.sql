@@ -61,6 +61,8 @@
         'lookback': {'label': 'meta.twice.lookback', 'takes': 'count', 'default': 0, 'keeps_rows': true},
         'volatile': {'label': 'meta.twice.volatile', 'takes': 'columns', 'default': []},
         'ahead': {'label': 'meta.twice.ahead', 'takes': 'count', 'default': 0, 'keeps_rows': true, 'is_rare': true},
+        'audit': {'label': 'meta.twice.audit', 'takes': [false, true], 'default': false, 'keeps_rows': true,
+            'is_rare': true},
         'begin': {'label': 'begin', 'takes': 'anything', 'default': none, 'keeps_rows': true},
         'frozen_before': {'label': 'meta.twice.frozen_before', 'takes': 'anything', 'default': none,
         'keeps_rows': true},

@@ -2,49 +2,104 @@
 {% macro _model_status(node, outlook, count_rows) %}
     {% set job, table = twice._inspect_as_built(twice._reading_job(node)) %}
     {% set recorded, grain = twice._recorded_extent(job), job.settings.grain %}
-    {% set zone = job.request.zone if job.request.has_zone else recorded.timezone %}
+    {% set zone, holds = recorded.timezone, twice._read_holds(job, table) %}
+    {% if job.request.has_zone %}
+        {% set zone = job.request.zone %}
+    {% endif %}
+    {% set recorded = dict(recorded, span=twice._span_with_holds(recorded.span, holds)) %}
     {% set history = (twice._begin_of(job), twice._all_time()[1]) %}
     {# A project's default dates say what a bare run builds, not which windows should exist. #}
-    {% set dates = twice._span_of_dates({} if job.request.has_default_dates else job.request.dates, zone or 'UTC') %}
+    {% set dates = none %}
+    {% if not job.request.has_default_dates %}
+        {% set dates = twice._span_of_dates(job.request.dates, zone or 'UTC') %}
+    {% endif %}
     {% set dates, built = twice._part_within(dates, history), twice._part_within(recorded.span, history) %}
     {% set expected = twice._expected_span(job, recorded) %}
-    {% set has_calendar = job.settings.event_time and (dates or expected or built) %}
     {% set pieces = twice._shown_pieces(job, table, outlook) | selectattr('end', 'gt', history[0]) | list %}
-    {% set stale = pieces | selectattr('state', 'eq', 'stale') | list %}
-    {% set stale_spans = zip(stale | map(attribute='start'), stale | map(attribute='end')) | list %}
-    {% do twice._note_pending(job, table, outlook, stale_spans, ' is stale') %}
-    {% set reads = twice._reads(node, job.settings) %}
+    {% set stale, waits_for = pieces | selectattr('state', 'eq', 'stale') | list, [] %}
+    {% do twice._note_pending(job, table, outlook, twice._spans_of(stale), ' is stale') %}
+    {% for piece in stale %}
+        {% do waits_for.extend(piece.waits_for) %}
+    {% endfor %}
+    {% set pieces = twice._with_holds(pieces, holds) %}
+    {% set fault = (pieces | selectattr('state', 'eq', 'held') | list + stale + [{}])[0] %}
 
     {% set answer = {
         'unique_id': node.unique_id,
         'relation': job.name,
-        'upstream': twice._ids_read(reads | selectattr('kind', 'eq', 'model')),
+        'upstream': twice._ids_read(twice._reads(node, job.settings) | selectattr('kind', 'eq', 'model')),
         'unwatched': twice._unwatched_names(node, job.settings),
-        'waits_for': stale | sum(attribute='waits_for', start=[]) | unique(true) | list,
-        'grain': grain if job.settings.event_time else none,
+        'waits_for': waits_for | unique(case_sensitive=true) | list,
+        'grain': job.settings.event_time and grain,
         'timezone': zone,
-        'table': 'tracked' if table.last_batch else twice._why_unbuilt(job, recorded),
-        'dates': dates | map('string') | list if dates else none,
-        'expected': expected | map('string') | list if expected else none,
-        'recorded': built | map('string') | list if built else none,
-        'timeline': twice._state_changes(pieces) if has_calendar else none,
-        'state': none if has_calendar else 'missing' if not table.last_batch else 'stale' if stale else 'built',
-        'cause': stale[0].cause if stale else none,
-        'reason': stale[0].reason if stale else none,
-        'rows': twice._count_rows(job, table, dates or twice._all_time()) if count_rows and table.last_batch else none,
+        'table': twice._table_state(job, table, recorded),
+        'dates': dates and dates | map('string') | list,
+        'expected': expected and expected | map('string') | list,
+        'recorded': built and built | map('string') | list,
+        'timeline': none,
+        'state': none,
+        'cause': fault.get('cause'),
+        'reason': fault.get('reason'),
+        'rows': none,
     } %}
+    {% if job.settings.event_time and (dates or expected or built) %}
+        {% do answer.update(timeline=twice._state_changes(pieces)) %}
+    {% elif table.last_batch or fault.get('state') == 'held' %}
+        {% do answer.update(state=fault.get('state', 'built')) %}
+    {% else %}
+        {% do answer.update(state='missing') %}
+    {% endif %}
+    {% if count_rows and table.last_batch %}
+        {% do answer.update(rows=twice._count_rows(job, table, dates or twice._all_time())) %}
+    {% endif %}
     {% do twice._engine('rollback')() %}
     {% do return(answer) %}
 {% endmacro %}
 
 
+{# A day that is held belongs in the calendar, although no batch has recorded it. #}
+{% macro _span_with_holds(span, holds) %}
+    {% set times = (span or []) | list %}
+    {% for hold in holds %}
+        {% do times.extend(hold.span | reject('in', twice._all_time())) %}
+    {% endfor %}
+    {% if times | length < 2 %}
+        {% do return(span) %}
+    {% endif %}
+    {% do return((times | min, times | max)) %}
+{% endmacro %}
+
+
+{# The pieces, with `held` in place of stale or missing where an audit is the reason. #}
+{% macro _with_holds(pieces, holds) %}
+    {% set shown = [] %}
+    {% for piece in pieces %}
+        {% set rest = namespace(start=piece.start) %}
+        {% for hold in holds if piece.state in ('stale', 'missing') %}
+            {% for start, end in twice._overlaps([(piece.start, piece.end)], [hold.span]) %}
+                {% if rest.start < start %}
+                    {% do shown.append(dict(piece, start=rest.start, end=start)) %}
+                {% endif %}
+                {% do shown.append({'start': start, 'end': end, 'state': 'held', 'cause': 'audit',
+                    'reason': 'it fails ' ~ hold.tests}) %}
+                {% set rest.start = end %}
+            {% endfor %}
+        {% endfor %}
+        {% if rest.start < piece.end %}
+            {% do shown.append(dict(piece, start=rest.start)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(shown) %}
+{% endmacro %}
+
+
 {% macro _part_within(span, limits) %}
-    {% do return(twice._overlaps([span] if span else [], [limits]) | first | default(none)) %}
+    {% do return(twice._overlaps([span] | select | list, [limits]) | first | default(none)) %}
 {% endmacro %}
 
 
 {% macro _ids_read(reads) %}
-    {% do return(reads | map(attribute='node.unique_id') | unique(true) | list) %}
+    {% do return(reads | map(attribute='node.unique_id') | unique(case_sensitive=true) | list) %}
 {% endmacro %}
 
 
@@ -71,10 +126,15 @@
 {# The windows that should exist, where `begin` or twice_until says more than the ledger. #}
 {% macro _expected_span(job, recorded) %}
     {% set has_begin, request = job.settings.begin is not none, job.request %}
-    {% set start = twice._begin_of(job) if has_begin else recorded.span and recorded.span[0] %}
+    {% set start = recorded.span and recorded.span[0] %}
+    {% if has_begin %}
+        {% set start = twice._begin_of(job) %}
+    {% endif %}
     {% set ends = [recorded.span and recorded.span[1], request.catches_up and request.span[1]] | select | list %}
-    {% do return((start, ends | max) if (has_begin or request.catches_up) and start and ends and start < ends | max
-        else none) %}
+    {% if (has_begin or request.catches_up) and start and ends and start < ends | max %}
+        {% do return((start, ends | max)) %}
+    {% endif %}
+    {% do return(none) %}
 {% endmacro %}
 
 
@@ -93,28 +153,40 @@
         where batch.relation = {{ twice._literal(job.name) }}
         group by last_batch.timezone
     {% endset %}
-    {% set rows = twice._query(extent) if twice._stored_format(job.node.database) %}
-    {% set start, end, zone = rows[0] if rows else (none, none, none) %}
-    {% do return({'span': (start, end) if start and end else none, 'timezone': zone}) %}
+    {% if twice._stored_format(job.node.database) %}
+        {% for start, end, zone in twice._query(extent) %}
+            {% do return({'span': start and end and (start, end), 'timezone': zone}) %}
+        {% endfor %}
+    {% endif %}
+    {% do return({'span': none, 'timezone': none}) %}
 {% endmacro %}
 
 
-{% macro _why_unbuilt(job, recorded) %}
-    {% if recorded.timezone %}
+{% macro _table_state(job, table, recorded) %}
+    {% if table.last_batch %}
+        {% do return('tracked') %}
+    {% elif recorded.timezone %}
         {% do return('dropped') %}
     {% endif %}
     {% set existing = adapter.get_relation(job.node.database, job.node.schema, job.node.alias) %}
-    {% do return('untracked' if existing and existing.is_table and twice._has_rows(job.relation) else 'never_built') %}
+    {% if existing and existing.is_table and twice._has_rows(job.relation) %}
+        {% do return('untracked') %}
+    {% endif %}
+    {% do return('never_built') %}
 {% endmacro %}
 
 
 {# Each time at which the state or its reason changes, with the state, cause and reason from then on. #}
 {% macro _state_changes(pieces) %}
-    {% set earliest = twice._all_time()[0] %}
-    {% set changes = [(earliest | string, 'missing', none, none)] if pieces[0].start > earliest else [] %}
+    {% set earliest, changes = twice._all_time()[0], [] %}
+    {% if pieces[0].start > earliest %}
+        {% do changes.append([earliest | string, 'missing', none, none]) %}
+    {% endif %}
     {% for piece in pieces %}
-        {% set now = (piece.state, piece.get('cause'), piece.get('reason')) %}
-        {% do changes.append((piece.start | string,) + now) if loop.changed(now) %}
+        {% set change = [piece.start | string, piece.state, piece.get('cause'), piece.get('reason')] %}
+        {% if loop.first or change[1:] != changes[-1][1:] %}
+            {% do changes.append(change) %}
+        {% endif %}
     {% endfor %}
     {% do return(changes) %}
 {% endmacro %}

@@ -1,4 +1,5 @@
 # twice.no_gaps is on models that nothing reads: a failed test makes `dbt build` skip what comes after it.
+# `audit` runs a model's tests before its rows are published. Where the SQL sets meta.twice, that replaces the one here.
 models:
   - name: order_events
     description: One row per order event, as it was first delivered.
@@ -117,6 +118,8 @@ models:
 
   - name: account_balances
     description: One row per store-credit account. It has no window; each run sums all payments.
+    config:
+      meta: {twice: {audit: true}}
     data_tests:
       - twice.idempotent
     columns:
@@ -131,6 +134,8 @@ models:
 
   - name: daily_balances
     description: One row per account and day with payments. Each day starts from the balance stored before it.
+    config:
+      meta: {twice: {audit: true}}
     data_tests:
       - twice.idempotent
       - twice.matches_full_refresh
@@ -145,6 +150,8 @@ models:
 
   - name: daily_sales
     description: One row per day that has orders. A late refund, delete or change of date corrects the old day.
+    config:
+      meta: {twice: {audit: true}}
     data_tests:
       - twice.idempotent
       - twice.matches_full_refresh
@@ -174,6 +181,8 @@ models:
 
   - name: rolling_sales
     description: One row per day that has orders, with the revenue of the week that ends on it.
+    config:
+      meta: {twice: {audit: true}}
     data_tests:
       - twice.idempotent
       - twice.order_independent:

@@ -21,7 +21,7 @@ from twice.project import Project, project_options, selection_options
     help="Also write the report as one page, with the rows in each window.",
 )
 def status(project: Project, select: tuple[str, ...], variables: str, as_json: bool, page_file: Path | None) -> None:
-    """Show which windows are built, kept, stale or missing, and the command that repairs them."""
+    """Show which windows are built, kept, held, stale or missing, and the command that repairs them."""
     try:
         # Importing dbt takes seconds, which `twice --help` should not pay.
         from twice.selection import open_selection

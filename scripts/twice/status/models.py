@@ -28,7 +28,7 @@ TABLE_NOTES = {
 class Model:
     """`grain` is None without an event_time, and `calendar` also when neither the ledger nor the vars give dates.
 
-    With no calendar, `fault` says why it is stale. It `waits_for` the inputs that are out of date themselves.
+    With no calendar, `fault` says why it is stale or held. It `waits_for` the inputs that are out of date themselves.
     """
 
     id: str
@@ -88,7 +88,7 @@ def read_model(answer: Mapping[str, Any], name: str, usual_zone: str) -> Model:
         unwatched=answer["unwatched"],
         table=Table(answer["table"]),
         state=_worst_state(calendar) if calendar else State(answer["state"]),
-        fault=Fault(answer["cause"], answer["reason"]) if answer["state"] == "stale" else None,
+        fault=Fault(answer["cause"], answer["reason"]) if answer["state"] in ("stale", "held") else None,
         grain=grain,
         timezone=answer["timezone"] or usual_zone,
         calendar=calendar,

@@ -14,6 +14,7 @@ from twice.selection import Selection
 from twice.status.models import Model, read_model
 from twice.status.repair import choose_tasks, plan_steps
 from twice.status.repair_command import Commands
+from twice.status.windows import State
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,9 @@ class Report:
     @property
     def verdict(self) -> str:
         unfinished = sum(model.state.needs_building for model in self.models)
-        if unfinished:
+        if any(model.state is State.HELD for model in self.models):
+            models = f"Held, stale or missing in {unfinished} of {counted(len(self.models), 'model')}."
+        elif unfinished:
             models = f"Stale or missing in {unfinished} of {counted(len(self.models), 'model')}."
         elif self.models:
             models = f"Nothing is stale or missing in {counted(len(self.models), 'model')}."

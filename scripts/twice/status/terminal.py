@@ -12,8 +12,8 @@ from twice.status.models import Model
 from twice.status.survey import Report
 from twice.status.windows import Calendar, State
 
-STYLES = dict(zip(State, ["green", "blue", "cyan", "bold yellow", "bold red"], strict=True))
-MARKS = dict(zip(State, "■=o~x", strict=True))
+STYLES = dict(zip(State, ["green", "blue", "cyan", "bold yellow", "bold red", "bold magenta"], strict=True))
+MARKS = dict(zip(State, "■=o~x!", strict=True))
 ASCII_MARKS = MARKS | {State.BUILT: "#"}
 LABEL_WIDTH = len("  2026-01-01  ")
 LISTED_RANGES = 4
@@ -75,7 +75,7 @@ def _line(line: Line | Fold, marks: Marks) -> Text:
 
 
 def _unfinished(calendar: Calendar) -> Iterator[Text]:
-    for wanted in (State.KEPT, State.OPEN, State.STALE, State.MISSING):
+    for wanted in (State.KEPT, State.OPEN, State.STALE, State.MISSING, State.HELD):
         for reason, ranges in calendar.ranges_by_reason(wanted).items():
             count = (f"{sum(map(len, ranges)):,} {wanted.value}", STYLES[wanted])
             yield Text.assemble("  ", count, ": ", calendar.describe(ranges, LISTED_RANGES))

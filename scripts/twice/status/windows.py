@@ -18,14 +18,15 @@ class State(Enum):
     OPEN = "open"
     STALE = "stale"
     MISSING = "missing"
+    HELD = "held"
 
     @property
     def needs_building(self) -> bool:
-        return self in (State.STALE, State.MISSING)
+        return self in (State.STALE, State.MISSING, State.HELD)
 
 
 class Fault(NamedTuple):
-    """Why something is stale or kept: a word for programs, and the reason for people."""
+    """Why something is stale, kept or held: a word for programs, and the reason for people."""
 
     cause: str
     reason: str
@@ -43,7 +44,7 @@ class Change(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """Consecutive windows in one state and, if that is stale or kept, for one reason."""
+    """Consecutive windows in one state and, if that is stale, kept or held, for one reason."""
 
     windows: range
     state: State

@@ -1,0 +1,141 @@
+{#
+    Runs the `tests` on the table as a plan would leave it. Returns none if the plan adds no failure. Otherwise it gives
+    the `tests` that fail, the `windows` that have rows, and the spans that are `suspect`; or the test that is `broken`.
+#}
+{% macro _audit(job, tests, table, plan) %}
+    {% set steps = plan.steps | selectattr('kind', 'in', ['create', 'replace', 'upsert'])
+        | selectattr('table', 'eq', table.relation) | list %}
+    {% if not steps %}
+        {% do return(none) %}
+    {% endif %}
+    {% set columns, stored = plan.table_columns, 'select * from ' ~ table.relation %}
+    {% if steps[0].kind == 'create' and (table.is_missing or table.columns != columns) %}
+        {% set stored = twice._new_rows_sql(columns, steps[0].batch, '1 = 0') %}
+    {% elif steps[0].kind != 'create' and table.columns == columns %}
+        {% set columns = table.all_columns or columns %}
+    {% endif %}
+
+    {% set audit = {'stored': stored, 'columns': columns, 'steps': steps, 'tests': [], 'before': {}, 'shapes': {}} %}
+    {% set rows = twice._would_be_sql(stored, columns, steps) %}
+    {% for test in tests %}
+        {% set answers = twice._attempt(twice._adds_failure, job, audit, test, rows) %}
+        {% if not answers %}
+            {% do return({'broken': test, 'columns': columns}) %}
+        {% elif answers[0] %}
+            {% do audit.tests.append(test) %}
+        {% endif %}
+    {% endfor %}
+    {% if not audit.tests %}
+        {% do return(none) %}
+    {% endif %}
+    {% set windows = twice._audited_windows(job, audit, plan.batch) %}
+    {% do return(dict(audit, windows=windows, suspect=twice._suspect_spans(job, audit, windows))) %}
+{% endmacro %}
+
+
+{# A test that failed already fails anew if it has a failing row that it did not have. #}
+{% macro _adds_failure(job, audit, test, rows) %}
+    {% set after = twice._test_result(test, rows) %}
+    {% if not after.should_error %}
+        {% do return(false) %}
+    {% elif test.name not in audit.before %}
+        {% do audit.before.update({test.name: twice._test_result(test, audit.stored)}) %}
+    {% endif %}
+    {% if not audit.before[test.name].should_error %}
+        {% do return(true) %}
+    {% elif test.name not in audit.shapes %}
+        {% do audit.shapes.update({test.name: twice._engine('describe')(job.relation,
+            'failures_' ~ audit.shapes | length, twice._failing_rows_sql(test, rows))}) %}
+    {% endif %}
+    {% do return(twice._run([twice._new_failure_sql(job.settings, test, audit.shapes[test.name], audit.stored, rows)],
+        fetch=true) | length > 0) %}
+{% endmacro %}
+
+
+{% macro _test_result(test, rows) %}
+    {% set config = test.config %}
+    {% do return(twice._run([get_test_sql(twice._failing_rows_sql(test, rows), config.fail_calc, config.warn_if,
+        config.error_if, config.limit)], fetch=true)[0]) %}
+{% endmacro %}
+
+
+{% macro _failing_rows_sql(test, rows) -%}
+with {{ twice._audited_name() }} as (
+{{ rows }}
+)
+select * from (
+{{ test.sql }}
+) as failing
+{%- endmacro %}
+
+
+{#
+    dbt's unique and accepted_values count a value's rows in n_records, and fewer of them are no new failure. Nor is a
+    row that differs only in a column that is volatile, or that twice adds.
+#}
+{% macro _new_failure_sql(settings, test, columns, before, after) -%}
+{%- set unsteady = settings.volatile + settings.get('added_columns', {}) | list -%}
+{%- set compared = columns | rejectattr('name', 'in', unsteady + ['n_records']) | list -%}
+{%- set weight = columns | map(attribute='name') | select('eq', 'n_records') | first | default('1') -%}
+select 1 from (
+{%- for rows, sign in [(after, ''), (before, '-')] %}
+    select {{ sign }}{{ weight }} as _twice_weight{% if compared %}, {{ twice._comparable_list(compared) }}{% endif %}
+    from ({{ twice._failing_rows_sql(test, rows) }}) as one_side
+    {% if loop.first %}union all{% endif %}
+{%- endfor %}
+) as both_sides
+{% if compared %}group by {{ twice._quote_all(compared | map(attribute='name')) }}{% endif %}
+having sum(_twice_weight) > 0
+limit 1
+{%- endmacro %}
+
+
+{# In order, the windows of the scope that have staged or stored rows. #}
+{% macro _audited_windows(job, audit, batch) %}
+    {% set settings, windows = job.settings, [] %}
+    {% if settings.event_time %}
+        {% set time = twice._quote(settings.event_time) %}
+        {% set listing %}
+            select distinct {{ twice._clamped_sql(twice._grain_sql(time, settings.grain)) }}
+            from (
+                select {{ time }} from {{ batch.rows }} as batch
+                union
+                select {{ time }} from ({{ audit.stored }}) as stored where {{ batch.in_scope }}
+            ) as times
+            order by 1
+        {% endset %}
+        {% for row in twice._query(listing) %}
+            {% do windows.append((row[0], twice._shift(row[0], settings.grain, 1))) %}
+        {% endfor %}
+    {% endif %}
+    {% do return(windows) %}
+{% endmacro %}
+
+
+{#
+    Narrows failing windows down by halves, with the rows that are staged. That is only a guess at where to cut the
+    batch: each part is then planned and audited by itself. If both halves pass, they fail together.
+#}
+{% macro _suspect_spans(job, audit, windows) %}
+    {% if windows | length < 2 %}
+        {% do return(windows) %}
+    {% endif %}
+    {% set middle, suspect = windows | length // 2, [] %}
+    {% for half in [windows[:middle], windows[middle:]] %}
+        {% if not (suspect and job.is_ordered) and twice._fails_within(job, audit, (half[0][0], half[-1][1])) %}
+            {% do suspect.extend(twice._suspect_spans(job, audit, half)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(suspect or [(windows[middle][0], windows[-1][1])]) %}
+{% endmacro %}
+
+
+{% macro _fails_within(job, audit, span) %}
+    {% set rows = twice._would_be_sql(audit.stored, audit.columns, twice._steps_within(job, audit.steps, span)) %}
+    {% for test in audit.tests %}
+        {% if twice._adds_failure(job, audit, test, rows) %}
+            {% do return(true) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(false) %}
+{% endmacro %}

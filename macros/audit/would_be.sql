@@ -1,0 +1,85 @@
+{# A select of the table's rows as some steps would leave them. Nothing is written, so it needs no transaction. #}
+{% macro _would_be_sql(stored, columns, steps) %}
+    {% set table = namespace(rows=stored) %}
+    {% for step in steps %}
+        {% if step.kind == 'create' %}
+            {% set table.rows = twice._new_rows_sql(columns, step.batch, 'true') %}
+        {% elif step.kind == 'replace' %}
+            {% set table.rows = twice._replaced_sql(table.rows, columns, step) %}
+        {% else %}
+            {% set table.rows = twice._upserted_sql(table.rows, columns, step) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(table.rows) %}
+{% endmacro %}
+
+
+{% macro _new_rows_sql(columns, batch, condition) -%}
+{%- set lost = twice._lacking(columns, batch.columns) -%}
+select
+{%- for column in columns %}
+    {%- if column in lost %} cast(null as {{ column.type }}) as{% endif %} {{ twice._quote(column.name) }}
+    {%- if not loop.last %},{% endif %}
+{%- endfor %}
+from {{ batch.rows }} as batch
+where {{ condition }}
+{%- endmacro %}
+
+
+{% macro _replaced_sql(stored, columns, step) -%}
+select {{ twice._quote_all(columns | map(attribute='name'), 'stored.') }}
+from ({{ stored }}) as stored
+{%- if step.outside %}
+{%- set group = twice._key_groups(step.key, step.batch.null_keys, in_one=true)[0] %}
+left join (
+    select *, true as _twice_found from {{ twice._distinct_keys_sql(step.key, step.batch.rows, group) }} as new_keys
+) as batch on {{ group.on.format('stored') }}
+{%- endif %}
+where not coalesce({{ step.where }}, false){% if step.outside %} and batch._twice_found is null{% endif %}
+union all
+{{ twice._new_rows_sql(columns, step.batch, 'true') }}
+{%- endmacro %}
+
+
+{% macro _upserted_sql(stored, columns, step) -%}
+{%- set group = twice._key_groups(step.key, step.batch.null_keys, in_one=true)[0] -%}
+{%- set kept = twice._lacking(columns, step.batch.columns | selectattr('name', 'in', step.changed) | list) -%}
+select
+{%- for column in columns %}
+    {%- set name = twice._quote(column.name) %}
+    {%- if step.change and column not in kept %}
+    case when batch._twice_goes is null then stored.{{ name }} else batch.{{ name }} end as {{ name }}
+    {%- else %}
+    stored.{{ name }}
+    {%- endif %}
+    {%- if not loop.last %},{% endif %}
+{%- endfor %}
+from ({{ stored }}) as stored
+{%- if step.change or step.delete %}
+left join (
+    select *, coalesce({{ step.delete or 'false' }}, false) as _twice_goes
+    from {{ step.batch.rows }} as batch
+    where {{ [step.change, step.delete] | select | join(' or ') }}
+) as batch on {{ group.on.format('stored') }}{% if step.where %} and {{ step.where }}{% endif %}
+where not coalesce(batch._twice_goes, false)
+{%- endif %}
+{%- if step.insert %}
+union all
+{{ twice._new_rows_sql(columns, step.batch, step.insert) }}
+{%- endif %}
+{%- endmacro %}
+
+
+{# The same steps for the rows of one span alone. #}
+{% macro _steps_within(job, steps, span) %}
+    {% set time, within = twice._quote(job.settings.event_time), [] %}
+    {% set in_span = twice._in_spans_sql('stored.' ~ time, [span], job.request.zone) %}
+    {% for step in steps %}
+        {% set rows = '(select * from ' ~ step.batch.rows ~ ' as stored where ' ~ in_span ~ ')' %}
+        {% do within.append(dict(step, batch=dict(step.batch, rows=rows))) %}
+        {% if step.kind == 'replace' %}
+            {% do within[-1].update(where=step.where ~ ' and ' ~ in_span) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(within) %}
+{% endmacro %}
