@@ -41,6 +41,7 @@
         }) %}
     {% endif %}
     {% if questions %}
+        {% do twice._note_for_summary(job, run, outcomes) %}
         {% set cause = questions | map(attribute='cause') | join('\n') %}
         {% if not questions | selectattr('is_hold') | list %}
             {% set cause = cause ~ ' All its other windows are built.' %}
@@ -52,9 +53,8 @@
 
 {# Rows by window, in words. #}
 {% macro _describe_lost(lost) %}
-    {% set count = lost.values() | sum %}
-    {% do return('{} ({:,} stored {})'.format(twice._describe_spans(twice._join_spans(lost | list)), count,
-        'row' if count == 1 else 'rows')) %}
+    {% do return(twice._describe_spans(twice._join_spans(lost | list)) ~ ' ('
+        ~ twice._counted(lost.values() | sum, 'stored row', 'stored rows') ~ ')') %}
 {% endmacro %}
 
 

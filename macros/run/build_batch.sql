@@ -4,8 +4,10 @@
     {% for each in [table] + table.sides.values() | list if each.version is defined %}
         {% do versions.update({each.relation | string: each.version}) %}
     {% endfor %}
-    {% set scope = [] if job.request.sampled_by == '--empty' else compiled.scope %}
-    {% set is_new_table = run.replaces or table.is_missing %}
+    {% set scope, is_new_table = compiled.scope, run.replaces or table.is_missing %}
+    {% if job.request.sampled_by == '--empty' %}
+        {% set scope = [] %}
+    {% endif %}
     {# A table that needs no reshaping can be counted in the same round trip. #}
     {% set staged = twice._stage(job.settings, job.relation, compiled, scope, job.request.zone,
         counts_stored=job.settings.strategy.keeps_to_scope and not is_new_table
@@ -53,12 +55,20 @@
             run.pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('has_rows') | list) %}
     {% endif %}
     {% set batch = twice._conform(settings, staged, table.columns) %}
-    {% set steps = settings.strategy.prepare(settings, batch, table) if settings.strategy.prepare else [] %}
+    {% set steps = twice._preparing_steps(settings, batch, table) %}
     {% set index = {'kind': 'index', 'table': table.relation, 'old': table, 'indexes': twice._indexes(settings)} %}
     {% if twice._engine('write')(steps + [index], versions) == 'conflicted' %}
         {% do return(none) %}
     {% endif %}
     {% do return(dict(twice._plan_batch(job, run, window, batch, table), table_columns=table.columns)) %}
+{% endmacro %}
+
+
+{% macro _preparing_steps(settings, batch, table) %}
+    {% if settings.strategy.prepare %}
+        {% do return(settings.strategy.prepare(settings, batch, table)) %}
+    {% endif %}
+    {% do return([]) %}
 {% endmacro %}
 
 

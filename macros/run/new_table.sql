@@ -1,12 +1,15 @@
 {# A first build or a full refresh: the staged rows become the table, in place of whatever had its name. #}
 {% macro _plan_new_table(job, run, staged, table) %}
     {% set settings, batch = job.settings, twice._conform(job.settings, staged, job.table_columns) %}
-    {% set new = settings.strategy.new_table(settings, batch, dict(table, wanted=job.table_columns,
-        is_precious=not (table.is_missing or job.request.allows_loss)))
-        if settings.strategy.new_table
-        else {'batch': batch, 'steps': []} %}
-    {% set definition = modules.re.sub('\\s*\\n\\s*\\n\\s*', '\n    ', get_table_columns_and_constraints() | trim)
-        if settings.has_contract else '' %}
+    {% set new, definition = {'batch': batch, 'steps': []}, '' %}
+    {% if settings.strategy.new_table %}
+        {% set new = settings.strategy.new_table(settings, batch, dict(table, wanted=job.table_columns,
+            is_precious=not (table.is_missing or job.request.allows_loss))) %}
+    {% endif %}
+    {% if settings.has_contract %}
+        {% set definition = modules.re.sub('\\s*\\n\\s*\\n\\s*', '\n    ',
+            get_table_columns_and_constraints() | trim) %}
+    {% endif %}
     {# Side tables that this one will not have are dropped first: they say nothing of it. #}
     {% set first_steps = new.first_steps or [] %}
     {% set unwanted = table.sides.values() | selectattr('kind') | map(attribute='relation')
@@ -16,10 +19,14 @@
         'time': settings.event_time, 'grain': settings.grain} %}
     {% set steps = [{'kind': 'drop', 'tables': unwanted}] + first_steps + [create] + new.steps %}
 
-    {% set deleted = twice._query('select count(*) from ' ~ table.relation)[0][0] if table.kind == 'table' else 0 %}
+    {% set deleted, changed = 0, true %}
+    {% if table.kind == 'table' %}
+        {% set deleted = twice._query('select count(*) from ' ~ table.relation)[0][0] %}
+    {% endif %}
     {# The ledger says whether a refresh gave other rows. #}
-    {% set changed = twice._changed_rows(settings, job.relation, new.batch, table.relation)
-        if run.recorded and table.last_batch and table.columns == job.table_columns else true %}
+    {% if run.recorded and table.last_batch and table.columns == job.table_columns %}
+        {% set changed = twice._changed_rows(settings, job.relation, new.batch, table.relation) %}
+    {% endif %}
     {% do return(dict(twice._plan(steps, new.batch.size, 0, deleted, changed), batch=batch, columns=new.batch.columns,
         table_columns=new.batch.columns)) %}
 {% endmacro %}

@@ -4,12 +4,13 @@
         {% set selected = twice._possibly_selected() %}
         {% set ours = graph.nodes.values() | selectattr('config.materialized', 'eq', 'idempotent')
             | selectattr('unique_id', 'in', selected) | list %}
-        {% set request = twice._request() if ours %}
-        {% do log('twice: catching up to ' ~ request.span[1].isoformat(' ', 'minutes') ~ ' ' ~ request.zone, info=true)
-            if ours and request.catches_up %}
+        {% set request = ours and twice._request() %}
+        {% if request and request.catches_up %}
+            {% do log('twice: catching up to ' ~ (request.span[1] | string)[:16] ~ ' ' ~ request.zone, info=true) %}
+        {% endif %}
         {% for database, nodes in ours | groupby('database', case_sensitive=true) %}
             {% do twice._prepare_ledger(database) %}
-            {% for schema in nodes | map(attribute='schema') | unique(true) %}
+            {% for schema in nodes | map(attribute='schema') | unique(case_sensitive=true) %}
                 {% do twice._leave_ledger_address(database, schema) %}
             {% endfor %}
         {% endfor %}
@@ -33,18 +34,26 @@
 
 {# Those of these nodes that an idempotent model reads, directly or not, and that dbt itself builds. #}
 {% macro _models_between(ids) %}
-    {% set nodes = graph.nodes.values() | selectattr('resource_type', 'in', ['model', 'seed', 'snapshot']) | list %}
-    {% set queue, found, wanted = nodes | selectattr('config.materialized', 'eq', 'idempotent') | list, {},
-        {}.fromkeys(ids) %}
-    {% for node in queue if node.resource_type != 'seed' %}
+    {% set found = {} %}
+    {% do twice._add_plain_parents(graph.nodes.values() | selectattr('config.materialized', 'eq', 'idempotent'),
+        found) %}
+    {% do return(found.values() | selectattr('unique_id', 'in', dict(zip(ids, ids)))
+        | rejectattr('config.materialized', 'eq', 'ephemeral') | list) %}
+{% endmacro %}
+
+
+{% macro _add_plain_parents(nodes, found) %}
+    {% set parents = [] %}
+    {% for node in nodes if node.resource_type != 'seed' %}
         {% for id in node.depends_on.nodes
             if id not in found and id in graph.nodes and graph.nodes[id].config.materialized != 'idempotent' %}
             {% do found.update({id: graph.nodes[id]}) %}
-            {% do queue.append(graph.nodes[id]) %}
+            {% do parents.append(graph.nodes[id]) %}
         {% endfor %}
     {% endfor %}
-    {% do return(found.values() | selectattr('unique_id', 'in', wanted)
-        | rejectattr('config.materialized', 'eq', 'ephemeral') | list) %}
+    {% if parents %}
+        {% do twice._add_plain_parents(parents, found) %}
+    {% endif %}
 {% endmacro %}
 
 
@@ -59,17 +68,19 @@
         and twice._is_supported_engine() %}
         {% set between = twice._models_between(results | selectattr('status', 'eq', 'success')
             | map(attribute='node.unique_id') | list) %}
-        {% do twice._record_builds(between) if between %}
+        {% if between %}
+            {% do twice._record_builds(between) %}
+        {% endif %}
         {% set schemas = {} %}
         {% for result in results %}
             {% set node = graph.nodes.get(result.node.attached_node or result.node.unique_id) %}
-            {% do schemas.update({(node.database, node.schema): true})
-                if node and node.config.materialized == 'idempotent' %}
+            {% if node and node.config.materialized == 'idempotent' %}
+                {% do schemas.update({(node.database, node.schema): true}) %}
+            {% endif %}
         {% endfor %}
         {% do twice._engine('clean_up')(schemas | list) %}
         {% do twice._end_reading() %}
-        {% set ours = results | selectattr('node.config.materialized', 'eq', 'idempotent') | list %}
-        {% do twice._log_summary(ours) if ours %}
+        {% do twice._log_summary(results) %}
     {% endif %}
     {% do return('') %}
 {% endmacro %}

@@ -7,6 +7,14 @@
 {% endmacro %}
 
 
+{% macro _counted(count, one, several) %}
+    {% if count == 1 %}
+        {% do return('1 ' ~ one) %}
+    {% endif %}
+    {% do return(twice._thousands(count) ~ ' ' ~ several) %}
+{% endmacro %}
+
+
 {% macro _describe_counts(counts) %}
     {% set words = [] %}
     {% for name in ['inserted', 'updated', 'deleted'] %}
@@ -29,9 +37,7 @@
 {# dbt prints the message on the model's line, and saves it with the count in run_results.json. #}
 {% macro _report(job, run, outcomes) %}
     {% set request, counts, message = job.request, twice._counts_of(outcomes), run.summary %}
-    {% if request.resume and not run.replaces %}
-        {% do twice._note_for_summary(job, run, outcomes) %}
-    {% endif %}
+    {% do twice._note_for_summary(job, run, outcomes) %}
     {% if outcomes and outcomes[0].is_new_table and not run.replaces and request.dates and job.settings.event_time
         and job.settings.begin is none %}
         {# Only a line in the log: under --warn-error, every first build of a project would fail. #}

@@ -1,89 +1,160 @@
 {# The last lines of a run. A macro cannot add to the database's error, so they stand just above dbt's errors. #}
 {% macro _log_summary(results) %}
-    {% set request = twice._request() %}
-    {% set failed = results | selectattr('status', 'in', ['error', 'skipped']) | map(attribute='node.name') | list %}
-    {% if flags.FULL_REFRESH or request.sampled_by %}
+    {% set ours = results | selectattr('node.config.materialized', 'eq', 'idempotent') | list %}
+    {% if not ours or flags.FULL_REFRESH %}
         {% do return(none) %}
     {% endif %}
-    {% do twice._log_what_was_mended(failed) if request.resume %}
-    {% if failed and (request.span or request.batch_days) %}
-        {% do log('twice: the batches that were committed are kept. After the error is mended, '
-            ~ ('run the same command again.' if request.catches_up
-            else 'build the rest with:\n  ' ~ twice._resume_command()), info=true) %}
+    {% set request = twice._request() %}
+    {% set failed = ours | selectattr('status', 'in', ['error', 'skipped']) | map(attribute='node.name') | list %}
+    {% if request.resume and not request.sampled_by %}
+        {% do twice._log_what_was_mended(twice._reservations(results, ours, failed)) %}
+    {% endif %}
+    {% if failed and (request.span or request.batch_days) and not request.sampled_by %}
+        {% set advice = 'twice: the batches that were committed are kept. After the error is mended, ' %}
+        {% if request.catches_up %}
+            {% do log(advice ~ 'run the same command again.', info=true) %}
+        {% else %}
+            {% do log(advice ~ 'build the rest with:\n  ' ~ twice._resume_command(), info=true) %}
+        {% endif %}
     {% endif %}
 {% endmacro %}
 
 
-{% macro _log_what_was_mended(failed) %}
-    {% set notes, lines, counts, parts = twice._shared('summary').values(), [], {}, [] %}
+{# A line for each reason why the run cannot say that nothing is left stale. #}
+{% macro _reservations(results, ours, failed) %}
+    {% set lines, incremental = [], [] %}
+    {% for note in twice._shared('summary').values() if note.left %}
+        {% do lines.append('  still stale: ' ~ note.left) %}
+    {% endfor %}
+    {% if failed %}
+        {% do lines.append('  not finished: ' ~ failed | join(', ')) %}
+    {% endif %}
+    {% for result in results if result.status in ('fail', 'error', 'warn') and result.node.resource_type == 'test' %}
+        {% if (graph.nodes[result.node.unique_id].get('test_metadata') or {}).get('namespace') == 'twice' %}
+            {% do lines.append('  did not pass: ' ~ result.node.name) %}
+        {% endif %}
+    {% endfor %}
+    {% if graph.nodes.values() | selectattr('config.materialized', 'eq', 'incremental') | list %}
+        {% for result in ours %}
+            {% for node in twice._ancestors(graph.nodes[result.node.unique_id])
+                if node.config.get('materialized') == 'incremental' and node.name not in incremental %}
+                {% do incremental.append(node.name) %}
+                {% do lines.append('  cannot vouch for ' ~ node.name ~ ": it is one of dbt's incremental models") %}
+            {% endfor %}
+        {% endfor %}
+    {% endif %}
+    {% do return(lines) %}
+{% endmacro %}
+
+
+{% macro _log_what_was_mended(reservations) %}
+    {% set notes, counts, parts = twice._shared('summary').values() | selectattr('built') | list, {}, [] %}
     {% for note in notes %}
         {% for why, count in note.built.items() %}
             {% do counts.update({why: counts.get(why, 0) + count}) %}
         {% endfor %}
-        {% do lines.append('  still stale: ' ~ note.left) if note.left %}
     {% endfor %}
-    {% do lines.append('  not finished: ' ~ failed | join(', ')) if failed %}
     {% for why, count in counts | dictsort %}
-        {% do parts.append('{:,} {}'.format(count, why)) %}
+        {% do parts.append(twice._counted(count, why, why)) %}
     {% endfor %}
-    {% set windows, models = counts.values() | sum, notes | selectattr('built') | list | length %}
-    {% set built = 'built {:,} {} in {} {}: {}.'.format(windows, 'window' if windows == 1 else 'windows', models,
-        'model' if models == 1 else 'models', parts | join(', ')) if counts else 'built no window.' %}
-    {% do log((['twice: ' ~ built ~ ('' if lines else ' Nothing is left stale.')] + lines) | join('\n'), info=true) %}
+    {% set line = 'twice: built no window.' %}
+    {% if counts %}
+        {% set line = 'twice: built ' ~ twice._counted(counts.values() | sum, 'window', 'windows') ~ ' in '
+            ~ twice._counted(notes | length, 'model', 'models') ~ ': ' ~ parts | join(', ') ~ '.' %}
+    {% endif %}
+    {% if not reservations %}
+        {% set line = line ~ ' Nothing is left stale.' %}
+    {% endif %}
+    {% do log(([line] + reservations) | join('\n'), info=true) %}
 {% endmacro %}
 
 
 {# Leaves for the summary how many windows a model has built and why, and what it could not mend. #}
 {% macro _note_for_summary(job, run, outcomes) %}
-    {% set built, outcomes = {}, outcomes | rejectattr('window', 'in', run.takes) | list %}
-    {% for stretch in twice._stretches(job, run, outcomes | map(attribute='window') | list) %}
-        {% set first = stretch.span[0] %}
-        {# All history before a date counts from its first row. #}
-        {% if first == twice._all_time()[0] %}
-            {% set first = outcomes[0].first or stretch.span[1] %}
+    {% if not job.request.resume or run.replaces %}
+        {% do return(none) %}
+    {% endif %}
+    {% set note, outcomes = {'built': {}, 'left': none}, outcomes | rejectattr('window', 'in', run.takes) | list %}
+    {% set words = {'early': 'built too early', 'table': 'in an altered table', 'code': 'with changed code',
+        'zone': 'in another zone', 'earlier': 'after a changed window', 'input': 'with changed inputs'} %}
+    {% for stretch in twice._stretches(job, run, twice._counted_spans(job, outcomes)) %}
+        {% set why, count, grain = words.get(stretch.cause, stretch.cause), 1, job.settings.grain %}
+        {% if job.settings.event_time %}
+            {% set count = twice._grain_number(stretch.span[1], grain) - twice._grain_number(stretch.span[0], grain) %}
         {% endif %}
-        {% set count = twice._grain_number(stretch.span[1], job.settings.grain)
-            - twice._grain_number(first, job.settings.grain) if job.settings.event_time else 1 %}
-        {% set why = {'early': 'built too early', 'table': 'in an altered table', 'code': 'with changed code',
-            'zone': 'in another zone', 'earlier': 'after a changed window',
-            'input': 'with changed inputs'}.get(stretch.cause, stretch.cause) %}
         {% if count > 0 %}
-            {% do built.update({why: built.get(why, 0) + count}) %}
+            {% do note.built.update({why: note.built.get(why, 0) + count}) %}
         {% endif %}
     {% endfor %}
-    {% set left = run.pieces | selectattr('cause', 'eq', 'waiting') | map(attribute='reason') | first | default(none) %}
+    {% set waiting = run.pieces | selectattr('cause', 'eq', 'waiting') | list %}
     {% if outcomes and job.stored_checksum != job.sql_checksum %}
-        {% set left = 'a view that it reads has changed, and this run did not build it' %}
+        {% do note.update(left=job.node.name
+            ~ ', because a view that it reads has changed, and this run did not build it') %}
+    {% elif waiting %}
+        {% do note.update(left=job.node.name ~ ', because ' ~ waiting[0].reason) %}
     {% endif %}
-    {% do twice._shared('summary').update({job.node.unique_id:
-        {'built': built, 'left': left and job.node.name ~ ', because ' ~ left}}) %}
+    {% do twice._shared('summary').update({job.node.unique_id: note}) %}
+{% endmacro %}
+
+
+{# The windows of some batches. One that reaches back without end counts from its first row. #}
+{% macro _counted_spans(job, outcomes) %}
+    {% set spans = [] %}
+    {% for outcome in outcomes %}
+        {% set start, end = outcome.window %}
+        {% if not job.settings.event_time or start != twice._all_time()[0] %}
+            {% do spans.append(outcome.window) %}
+        {% elif outcome.first and outcome.first < end %}
+            {% do spans.append((twice._shift(outcome.first, job.settings.grain, 0), end)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(spans) %}
 {% endmacro %}
 
 
 {# Splits batches into stretches, each with a `span`, and the `cause` and `reason` for which the run builds it. #}
 {% macro _stretches(job, run, batches) %}
     {% set stretches, spans = [], twice._join_spans(batches) %}
-    {% if not job.request.resume or run.replaces or not job.has_windows %}
-        {% set faults = run.pieces | selectattr('state', 'eq', 'stale') | rejectattr('cause', 'eq', 'waiting') | list
-            if job.request.resume %}
-        {% set fault = faults[0] if faults
-            else {'cause': 'asked for', 'reason': 'it was asked for'} if not job.request.resume or not run.pieces
-            else {'cause': 'missing', 'reason': 'it was never built'} if run.pieces[0].state == 'missing'
-            else {'cause': 'for a new date', 'reason': 'it has no window, and is built for each new date'} %}
-        {% do return([{'span': batches[0] if batches | length == 1 else spans[0], 'cause': fault.cause,
-            'reason': fault.reason}] if batches else []) %}
+    {% if not spans %}
+        {% do return([]) %}
+    {% elif not job.request.resume or run.replaces or not job.has_windows %}
+        {% do return([dict(twice._why_all_is_built(job, run), span=spans[0])]) %}
     {% endif %}
-    {% for piece in run.pieces if spans and piece.start < spans[-1][1] and spans[0][0] < piece.end %}
-        {% set cause, reason = ('missing', 'it was never built') if piece.state == 'missing'
-            else (piece.cause, piece.reason) if piece.cause and piece.cause != 'waiting'
-            else ('unfinished', 'it had not ended when it was built') if piece.state == 'open'
-                or piece.is_unfinished
-            else ('for the lookback', 'it is within the lookback, or shares a grain with a stale time') %}
+    {% for piece in run.pieces if piece.start < spans[-1][1] and spans[0][0] < piece.end %}
+        {% set why = twice._why_piece_is_built(piece) %}
         {% for start, end in twice._overlaps([(piece.start, piece.end)], spans) %}
-            {% set is_same = stretches and (stretches[-1].span[1], stretches[-1].reason) == (start, reason) %}
-            {% do stretches.append({'span': (stretches.pop().span[0] if is_same else start, end), 'cause': cause,
-                'reason': reason}) %}
+            {% if stretches and stretches[-1].span[1] == start and stretches[-1].reason == why.reason %}
+                {% do stretches[-1].update(span=(stretches[-1].span[0], end), cause=why.cause) %}
+            {% else %}
+                {% do stretches.append(dict(why, span=(start, end))) %}
+            {% endif %}
         {% endfor %}
     {% endfor %}
     {% do return(stretches) %}
+{% endmacro %}
+
+
+{% macro _why_all_is_built(job, run) %}
+    {% set faults = run.pieces | selectattr('state', 'eq', 'stale') | rejectattr('cause', 'eq', 'waiting') | list %}
+    {% if not job.request.resume or not run.pieces %}
+        {% do return({'cause': 'asked for', 'reason': 'it was asked for'}) %}
+    {% elif faults %}
+        {% do return({'cause': faults[0].cause, 'reason': faults[0].reason}) %}
+    {% elif run.pieces[0].state == 'missing' %}
+        {% do return({'cause': 'missing', 'reason': 'it was never built'}) %}
+    {% endif %}
+    {% do return({'cause': 'for a new date', 'reason': 'it has no window, and is built for each new date'}) %}
+{% endmacro %}
+
+
+{% macro _why_piece_is_built(piece) %}
+    {% if piece.state == 'missing' %}
+        {% do return({'cause': 'missing', 'reason': 'it was never built'}) %}
+    {% elif piece.cause and piece.cause != 'waiting' %}
+        {% do return({'cause': piece.cause, 'reason': piece.reason}) %}
+    {% elif piece.state == 'open' or piece.is_unfinished %}
+        {% do return({'cause': 'unfinished', 'reason': 'it had not ended when it was built'}) %}
+    {% endif %}
+    {% do return({'cause': 'for the lookback',
+        'reason': 'it is within the lookback, or shares a grain with a stale time'}) %}
 {% endmacro %}

@@ -24,8 +24,9 @@
         'predicates': 'It would hide stored rows from the strategy, which already keeps to the window.',
         'concurrent_batches': 'Batches run one after another.',
     } %}
-    {% do refused.update({}.fromkeys(twice._traits().refused_configs,
-        'docs/reference.md lists what it takes.')) %}
+    {% for label in twice._traits().refused_configs %}
+        {% do refused.update({label: 'docs/reference.md lists what it takes.'}) %}
+    {% endfor %}
     {% for label, reason in refused.items() if config.get(label) %}
         {% do twice._fail(name, 'the idempotent materialization does not support ' ~ label ~ '.',
             'Remove it. ' ~ reason) %}

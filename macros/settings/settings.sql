@@ -13,7 +13,7 @@
     {% do fields.update(twice._common_settings()) %}
 
     {% set known = modules.re.findall('meta\\.twice\\.(\\w+)', (fields.values() | rejectattr('is_rare') | list
-        + fields.values() | selectattr('is_rare') | list) | join(' ', attribute='label')) %}
+        + fields.values() | selectattr('is_rare') | list) | map(attribute='label') | join(' ')) %}
     {% if ours is not mapping %}
         {% do twice._fail(node.name, "meta.twice is '" ~ ours ~ "'.",
             'Make it a mapping with any of: ' ~ known | join(', ') ~ '.') %}
@@ -26,19 +26,28 @@
     {% set settings = {'name': node.name, 'strategy': strategy, 'fields': fields,
         'has_contract': (node.config.get('contract') or {}).get('enforced', false)} %}
     {% for field, form in fields.items() %}
-        {% set value = ours.get(form.label[11:]) if form.label.startswith('meta.') else node.config.get(form.label) %}
-        {% set takers = strategies | selectattr('settings.' ~ field) | map(attribute='name') | list if value %}
+        {% if form.label.startswith('meta.twice.') %}
+            {% set value = ours.get(form.label.split('.')[-1]) %}
+        {% else %}
+            {% set value = node.config.get(form.label) %}
+        {% endif %}
+        {% set takers = value and strategies | selectattr('settings.' ~ field) | map(attribute='name') | list %}
         {% if takers and name not in takers %}
             {% do twice._fail(node.name, 'the ' ~ name ~ ' strategy cannot use ' ~ form.label ~ '.',
                 "Set incremental_strategy='" ~ takers[0] ~ "', or remove it.") %}
+        {% elif value is none %}
+            {% do settings.update({field: form.default}) %}
+        {% else %}
+            {% do settings.update({field: twice._checked(node, form, value)}) %}
         {% endif %}
-        {% do settings.update({field: form.default if value is none else twice._checked(node, form, value)}) %}
     {% endfor %}
     {# dbt fills in `ignore` where the user has written nothing. #}
     {% if settings.on_schema_change == 'ignore' and not node.unrendered_config.get('on_schema_change') %}
         {% do settings.update(on_schema_change=none) %}
     {% endif %}
-    {% do strategy.check(settings) if strategy.check %}
+    {% if strategy.check %}
+        {% do strategy.check(settings) %}
+    {% endif %}
     {% do twice._refuse_unusable_settings(settings, node.config) %}
     {% do return(settings) %}
 {% endmacro %}
@@ -65,7 +74,7 @@
             'is_rare': true},
         'begin': {'label': 'begin', 'takes': 'anything', 'default': none, 'keeps_rows': true},
         'frozen_before': {'label': 'meta.twice.frozen_before', 'takes': 'anything', 'default': none,
-        'keeps_rows': true},
+            'keeps_rows': true},
         'ignore_changes': {'label': 'meta.twice.ignore_changes', 'takes': 'anything', 'default': [],
             'keeps_rows': true},
     }) %}
@@ -78,25 +87,35 @@
     {% elif form.takes == 'anything' %}
         {% do return(value) %}
     {% elif form.takes == 'count' %}
-        {% do twice._fail(node.name, form.label ~ " is '" ~ value ~ "'.",
-            'Set it to a whole number of grains, 0 or more.') if value is not integer or value < 0 %}
+        {% if value is not integer or value < 0 %}
+            {% do twice._fail(node.name, form.label ~ " is '" ~ value ~ "'.",
+                'Set it to a whole number of grains, 0 or more.') %}
+        {% endif %}
         {% do return(value) %}
     {% endif %}
-    {% set names, is_list = [value] if value is string else value, form.takes == 'columns' %}
+    {% set names, is_list = value, form.takes == 'columns' %}
+    {% if value is string %}
+        {% set names = [value] %}
+    {% endif %}
     {% if names is not sequence or names is mapping or names | reject('string') | list
         or (names | length > 1 and not is_list) %}
         {% do twice._fail(node.name, form.label ~ ' is ' ~ value ~ '.',
-            'Set it to the name of a column' ~ (', or a list of names.' if is_list else '.')) %}
-    {% endif %}
-    {% if not names and form.needs_one %}
+            {'column': 'Set it to the name of a column.',
+            'columns': 'Set it to the name of a column, or a list of names.'}[form.takes]) %}
+    {% elif not names and form.needs_one %}
         {% do twice._fail(node.name, form.label ~ ' is an empty list.', form.needs_one) %}
+    {% elif is_list %}
+        {% do return(names | list) %}
     {% endif %}
-    {% do return(names | list if is_list else names[0] if names else none) %}
+    {% do return(names | first | default(none)) %}
 {% endmacro %}
 
 
 {# The first choice is the default. #}
-{% macro _choice(node, label, choices, value=node.config.get(label)) %}
+{% macro _choice(node, label, choices, value=none) %}
+    {% if value is none %}
+        {% set value = node.config.get(label) %}
+    {% endif %}
     {% if value is not none and value not in choices %}
         {% do twice._fail(node.name, label ~ " is '" ~ value ~ "'.", 'Choose from: ' ~ choices | join(', ') ~ '.') %}
     {% endif %}

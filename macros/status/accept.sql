@@ -4,27 +4,31 @@
 #}
 {% macro accept(select=none) %}
     {% set ours = graph.nodes.values() | selectattr('config.materialized', 'eq', 'idempotent') | list %}
-    {% set names, answers = select.split() if select is string else select, [] %}
-    {% for name in names or [] if name not in ours | map(attribute='name') and name not in ours
-        | map(attribute='unique_id') %}
+    {% set names, known = select, ours | map(attribute='name') | list + ours | map(attribute='unique_id') | list %}
+    {% if select is string %}
+        {% set names = select.split() %}
+    {% endif %}
+    {% for name in names or [] if name not in known %}
         {% do twice._fail(none, "twice.accept got '" ~ name ~ "', which is not an idempotent model.",
             'Choose from: ' ~ ours | map(attribute='name') | sort | join(', ') ~ '.') %}
     {% endfor %}
-    {% for node in twice._parents_first(ours) if names is none or node.name in names or node.unique_id in names %}
+    {% for node in twice._parents_first(ours, {}) if names is none or node.name in names or node.unique_id in names %}
         {% do twice._prepare_ledger(node.database) %}
         {% set spans = twice._accept_model(node) %}
-        {% do twice._say(node.name, 'accepted ' ~ twice._describe_spans(spans) if spans else 'nothing is stale') %}
+        {% if spans %}
+            {% do twice._say(node.name, 'accepted ' ~ twice._describe_spans(spans)) %}
+        {% else %}
+            {% do twice._say(node.name, 'nothing is stale') %}
+        {% endif %}
     {% endfor %}
 {% endmacro %}
 
 
 {# Accepting an altered table makes its readers stale, so they come after it. #}
-{% macro _parents_first(nodes, found=none) %}
-    {% set found = {} if found is none else found %}
+{% macro _parents_first(nodes, found) %}
     {% for node in nodes if node.unique_id not in found %}
         {% do twice._parents_first(twice._ancestors(node) | selectattr('config.materialized', 'eq', 'idempotent')
-            | list,
-            found) %}
+            | list, found) %}
         {% do found.update({node.unique_id: node}) %}
     {% endfor %}
     {% do return(found.values() | list) %}
@@ -37,7 +41,10 @@
     {% do twice._begin(job, is_first=true) %}
     {% set job, table = twice._inspect_as_built(job) %}
     {# As in `twice status`, the dates in dbt_project.yml say what a run builds, and not which windows are meant. #}
-    {% set dates = job.request.span if job.request.dates and not job.request.has_default_dates else none %}
+    {% set dates = none %}
+    {% if job.request.dates and not job.request.has_default_dates %}
+        {% set dates = job.request.span %}
+    {% endif %}
     {% set job = dict(job, stored_checksum=job.sql_checksum,
         request=dict(job.request, span=dates, allows_loss=false)) %}
     {% set spans = {'built': [], 'kept': []} %}
@@ -74,7 +81,12 @@
         {% endif %}
     {% endfor %}
     {% set spans = twice._overlaps(twice._join_spans(spans), within) %}
-    {% set doubtful = twice._doubts(job, run) | sum(attribute='spans', start=[]) if job.settings.event_time else [] %}
+    {% set doubtful = [] %}
+    {% if job.settings.event_time %}
+        {% for doubt in twice._doubts(job, run) %}
+            {% do doubtful.extend(doubt.spans) %}
+        {% endfor %}
+    {% endif %}
     {% set kept = twice._overlaps(spans, twice._join_spans(doubtful)) %}
     {% do return({'built': twice._without_spans(spans, kept), 'kept': kept}) %}
 {% endmacro %}
@@ -93,7 +105,10 @@
         {% do rows.append({'kind': 'passed', 'code': job.sql_checksum}) %}
     {% endif %}
     {% set looks = run.survey.inputs | selectattr('series.watch.by') | list %}
-    {% set own_spans = spans.built if has_time else [twice._all_time()] %}
+    {% set own_spans = [twice._all_time()] %}
+    {% if has_time %}
+        {% set own_spans = spans.built %}
+    {% endif %}
     {% do steps.append(twice._entry(table.log, rows,
         looks + [dict(run.survey.own, spans=own_spans, cells=twice._cells_within(run.survey.own.cells, own_spans))])) %}
 

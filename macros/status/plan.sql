@@ -10,7 +10,7 @@
     {% endfor %}
     {% set request = twice._request() %}
     {% do log('twice plan: ' ~ tojson({'target': target.name, 'models': answers, 'timezone': request.zone,
-        'until': request.span[1] | string if request.catches_up else none}), info=true) %}
+        'until': twice._until_text(request)}), info=true) %}
 {% endmacro %}
 
 
@@ -24,8 +24,10 @@
             {% do stretches.append(dict(twice._span_json(each.span), cause=each.cause, reason=each.reason)) %}
         {% endfor %}
         {% do batches.append(dict(twice._span_json(window), reasons=stretches,
-            is_certain=twice._is_certain(run, window),
-            rows=twice._count_batch(job, run, table, window, loop.first) if counts_rows else none)) %}
+            is_certain=twice._is_certain(run, window), rows=none)) %}
+        {% if counts_rows %}
+            {% do batches[-1].update(rows=twice._count_batch(job, run, table, window, loop.first)) %}
+        {% endif %}
     {% endfor %}
 
     {% for question in run.questions %}
@@ -50,11 +52,15 @@
                 reasons=[dict(twice._span_json(span), cause='waiting', reason=reason)])) %}
         {% endfor %}
     {% endfor %}
-    {% do twice._note_pending(job, dict(table, columns=[]) if run.replaces else table, outlook,
-        spans,
-        ' is about to be built') %}
-    {% do return({'unique_id': job.node.unique_id, 'relation': job.name, 'batches': batches,
-        'grain': job.settings.grain if job.has_windows else none}) %}
+    {% if run.replaces %}
+        {% set table = dict(table, columns=[]) %}
+    {% endif %}
+    {% do twice._note_pending(job, table, outlook, spans, ' is about to be built') %}
+    {% set answer = {'unique_id': job.node.unique_id, 'relation': job.name, 'batches': batches, 'grain': none} %}
+    {% if job.has_windows %}
+        {% do answer.update(grain=job.settings.grain) %}
+    {% endif %}
+    {% do return(answer) %}
 {% endmacro %}
 
 
@@ -70,8 +76,11 @@
 
 
 {% macro _span_json(span) %}
-    {% do return({'start': span[0] | string if span[0] != twice._all_time()[0] else none,
-        'end': span[1] | string if span[1] != twice._all_time()[1] else none}) %}
+    {% set bounds = {'start': none, 'end': none} %}
+    {% for name, time, endless in zip(['start', 'end'], span, twice._all_time()) if time != endless %}
+        {% do bounds.update({name: time | string}) %}
+    {% endfor %}
+    {% do return(bounds) %}
 {% endmacro %}
 
 
@@ -82,7 +91,9 @@
         and not twice._input(node).columns %}
         {% do return(none) %}
     {% endfor %}
-    {% do twice._run([job.header ~ '\n']) if job.header and is_first %}
+    {% if job.header and is_first %}
+        {% do twice._run([job.header ~ '\n']) %}
+    {% endif %}
     {% set compiled = twice._compile_planned(job, dict(run, own_rows=twice._own_rows(job, table, run.replaces)), window,
         is_first) %}
     {% set job = twice._described(job, compiled.sql) %}
@@ -94,11 +105,18 @@
             table) %}
     {% elif not twice._lacking(settings.columns, table.columns) or settings.on_schema_change == 'ignore' %}
         {% set batch = twice._conform(settings, staged, table.columns) %}
-        {% set plan = twice._plan_batch(job, run, window, batch, table)
-            if not (settings.strategy.prepare and settings.strategy.prepare(settings, batch, table)) %}
+        {% if not twice._preparing_steps(settings, batch, table) %}
+            {% set plan = twice._plan_batch(job, run, window, batch, table) %}
+        {% endif %}
     {% endif %}
-    {% set lost = plan and window not in run.takes and plan.vanished and plan.vanished.windows %}
     {% do twice._engine('write')([twice._drop_scratch()], none) %}
-    {% do return({'inserted': plan.inserted | int, 'updated': plan.updated | int, 'deleted': plan.deleted | int,
-        'guard': twice._describe_spans(twice._join_spans(lost | list)) if lost else none} if plan else none) %}
+    {% if not plan %}
+        {% do return(none) %}
+    {% endif %}
+    {% set rows = {'inserted': plan.inserted | int, 'updated': plan.updated | int, 'deleted': plan.deleted | int,
+        'guard': none} %}
+    {% if window not in run.takes and plan.vanished and plan.vanished.windows %}
+        {% do rows.update(guard=twice._describe_spans(twice._join_spans(plan.vanished.windows | list))) %}
+    {% endif %}
+    {% do return(rows) %}
 {% endmacro %}

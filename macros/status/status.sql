@@ -5,13 +5,20 @@
 {% macro _status(models, counted) %}
     {% set request = twice._request() %}
     {% set answer = {'target': target.name, 'models': [], 'absent': twice._absent_nodes(), 'timezone': request.zone,
-        'until': request.span[1] | string if request.catches_up else none,
-        'has_own_dates': twice._has_own_dates(request)} %}
+        'until': twice._until_text(request), 'has_own_dates': twice._has_own_dates(request)} %}
     {% set outlook = {'pending': {}, 'selected': none} %}
     {% for id in models %}
         {% do answer.models.append(twice._model_status(graph.nodes[id], outlook, count_rows=id in counted)) %}
     {% endfor %}
     {% do log('twice status: ' ~ tojson(answer), info=true) %}
+{% endmacro %}
+
+
+{% macro _until_text(request) %}
+    {% if request.catches_up %}
+        {% do return(request.span[1] | string) %}
+    {% endif %}
+    {% do return(none) %}
 {% endmacro %}
 
 
@@ -35,9 +42,12 @@
 
 {# Tells the models downstream which of this one's windows may change. #}
 {% macro _note_pending(job, table, outlook, spans, verb) %}
-    {% set keeps_to_windows = job.settings.strategy.keeps_to_scope and not (job.settings.key or job.is_touched) %}
+    {% set column = none %}
+    {% if job.settings.strategy.keeps_to_scope and not (job.settings.key or job.is_touched) %}
+        {% set column = twice._stored_event_time(job, table) %}
+    {% endif %}
     {% do outlook.pending.update({job.node.unique_id: {'spans': twice._join_spans(spans), 'zone': job.request.zone,
-        'column': twice._stored_event_time(job, table) if keeps_to_windows else none, 'verb': verb}}) %}
+        'column': column, 'verb': verb}}) %}
 {% endmacro %}
 
 
