@@ -6,11 +6,14 @@ macros:
   - {name: _accepting_steps, docs: {show: false}}
   - {name: _accounts_for, docs: {show: false}}
   - {name: _add_columns_sql, docs: {show: false}}
+  - {name: _add_plain_parents, docs: {show: false}}
+  - {name: _adds_failure, docs: {show: false}}
   - {name: _age_column, docs: {show: false}}
   - {name: _ageing, docs: {show: false}}
   - {name: _ageing_sql, docs: {show: false}}
   - {name: _all_grains, docs: {show: false}}
   - {name: _all_time, docs: {show: false}}
+  - {name: _all_upstream, docs: {show: false}}
   - {name: _alter_columns, docs: {show: false}}
   - {name: _ancestors, docs: {show: false}}
   - {name: _announce, docs: {show: false}}
@@ -25,10 +28,16 @@ macros:
   - {name: _at_least_sql, docs: {show: false}}
   - {name: _attempt, docs: {show: false}}
   - {name: _attempt_reading, docs: {show: false}}
+  - {name: _audit, docs: {show: false}}
+  - {name: _audit_obstacle, docs: {show: false}}
+  - {name: _audit_tests, docs: {show: false}}
+  - {name: _audited_name, docs: {show: false}}
+  - {name: _audited_windows, docs: {show: false}}
   - {name: _batch_facts_sql, docs: {show: false}}
   - {name: _batches, docs: {show: false}}
   - {name: _before_hooks, docs: {show: false}}
   - {name: _begin, docs: {show: false}}
+  - {name: _begin_next_batch, docs: {show: false}}
   - {name: _begin_of, docs: {show: false}}
   - {name: _bind_columns, docs: {show: false}}
   - {name: _bind_history, docs: {show: false}}
@@ -40,6 +49,8 @@ macros:
   - {name: _build_checksum, docs: {show: false}}
   - {name: _build_looks, docs: {show: false}}
   - {name: _build_until_settled, docs: {show: false}}
+  - {name: _build_what_passes, docs: {show: false}}
+  - {name: _build_window, docs: {show: false}}
   - {name: _built_extent, docs: {show: false}}
   - {name: _built_spans, docs: {show: false}}
   - {name: _by_later_rows_sql, docs: {show: false}}
@@ -98,8 +109,11 @@ macros:
   - {name: _copy_tables, docs: {show: false}}
   - {name: _count_batch, docs: {show: false}}
   - {name: _count_rows, docs: {show: false}}
+  - {name: _counted, docs: {show: false}}
   - {name: _counted_names, docs: {show: false}}
+  - {name: _counted_spans, docs: {show: false}}
   - {name: _counterparts, docs: {show: false}}
+  - {name: _counts_of, docs: {show: false}}
   - {name: _covered_spans, docs: {show: false}}
   - {name: _covering_rows, docs: {show: false}}
   - {name: _create_deletes, docs: {show: false}}
@@ -111,6 +125,7 @@ macros:
   - {name: _create_with_rows_sql, docs: {show: false}}
   - {name: _ctes_only_for_arrivals, docs: {show: false}}
   - {name: _current_window, docs: {show: false}}
+  - {name: _data_test_sql, docs: {show: false}}
   - {name: _date_var_names, docs: {show: false}}
   - {name: _date_vars, docs: {show: false}}
   - {name: _decide_again, docs: {show: false}}
@@ -118,6 +133,7 @@ macros:
   - {name: _deferred_to, docs: {show: false}}
   - {name: _delete_insert_strategy, docs: {show: false}}
   - {name: _describe_counts, docs: {show: false}}
+  - {name: _describe_holds, docs: {show: false}}
   - {name: _describe_keys, docs: {show: false}}
   - {name: _describe_lost, docs: {show: false}}
   - {name: _describe_span, docs: {show: false}}
@@ -171,6 +187,8 @@ macros:
   - {name: _facts_sql, docs: {show: false}}
   - {name: _fail, docs: {show: false}}
   - {name: _fail_on_dates, docs: {show: false}}
+  - {name: _failing_rows_sql, docs: {show: false}}
+  - {name: _fails_within, docs: {show: false}}
   - {name: _fallback_checksum, docs: {show: false}}
   - {name: _fault_of_build, docs: {show: false}}
   - {name: _few_rows, docs: {show: false}}
@@ -197,6 +215,7 @@ macros:
   - {name: _hash_of_columns_sql, docs: {show: false}}
   - {name: _hash_of_row_sql, docs: {show: false}}
   - {name: _hash_of_texts_sql, docs: {show: false}}
+  - {name: _held, docs: {show: false}}
   - {name: _held_still, docs: {show: false}}
   - {name: _history_rows_sql, docs: {show: false}}
   - {name: _history_sql, docs: {show: false}}
@@ -233,6 +252,7 @@ macros:
   - {name: _jinja_tag_pattern, docs: {show: false}}
   - {name: _job, docs: {show: false}}
   - {name: _join_spans, docs: {show: false}}
+  - {name: _joined_holds, docs: {show: false}}
   - {name: _judge, docs: {show: false}}
   - {name: _judge_hooks, docs: {show: false}}
   - {name: _judge_sql, docs: {show: false}}
@@ -288,14 +308,18 @@ macros:
   - {name: _narrowest, docs: {show: false}}
   - {name: _new_codes, docs: {show: false}}
   - {name: _new_digests_sql, docs: {show: false}}
+  - {name: _new_failure_sql, docs: {show: false}}
   - {name: _new_history_table, docs: {show: false}}
   - {name: _new_merged_table, docs: {show: false}}
+  - {name: _new_rows_sql, docs: {show: false}}
   - {name: _no_time_sql, docs: {show: false}}
   - {name: _node, docs: {show: false}}
   - {name: _node_code, docs: {show: false}}
   - {name: _not_tables, docs: {show: false}}
   - {name: _note_for_summary, docs: {show: false}}
+  - {name: _note_holds, docs: {show: false}}
   - {name: _note_kept, docs: {show: false}}
+  - {name: _note_of_holds, docs: {show: false}}
   - {name: _note_pending, docs: {show: false}}
   - {name: _nothing, docs: {show: false}}
   - {name: _now, docs: {show: false}}
@@ -316,6 +340,7 @@ macros:
   - {name: _parents_first, docs: {show: false}}
   - {name: _parse_time, docs: {show: false}}
   - {name: _part_within, docs: {show: false}}
+  - {name: _parts_to_try, docs: {show: false}}
   - {name: _pending_waits, docs: {show: false}}
   - {name: _pieces, docs: {show: false}}
   - {name: _pieces_sql, docs: {show: false}}
@@ -365,6 +390,7 @@ macros:
   - {name: _prepare_history, docs: {show: false}}
   - {name: _prepare_ledger, docs: {show: false}}
   - {name: _prepare_merge, docs: {show: false}}
+  - {name: _preparing_steps, docs: {show: false}}
   - {name: _production_ledger, docs: {show: false}}
   - {name: _project_vars, docs: {show: false}}
   - {name: _publish, docs: {show: false}}
@@ -375,9 +401,11 @@ macros:
   - {name: _rank_settings, docs: {show: false}}
   - {name: _reach_of_code, docs: {show: false}}
   - {name: _read_builds, docs: {show: false}}
+  - {name: _read_holds, docs: {show: false}}
   - {name: _read_hooks, docs: {show: false}}
   - {name: _read_request, docs: {show: false}}
   - {name: _read_settings, docs: {show: false}}
+  - {name: _reading_audited, docs: {show: false}}
   - {name: _reading_job, docs: {show: false}}
   - {name: _reading_statement, docs: {show: false}}
   - {name: _reads, docs: {show: false}}
@@ -394,6 +422,7 @@ macros:
   - {name: _reference_dates, docs: {show: false}}
   - {name: _reference_sql, docs: {show: false}}
   - {name: _reference_window, docs: {show: false}}
+  - {name: _refuse_audit_with_hooks, docs: {show: false}}
   - {name: _refuse_bounds_beside_touched, docs: {show: false}}
   - {name: _refuse_cut_off, docs: {show: false}}
   - {name: _refuse_dump_conflicts, docs: {show: false}}
@@ -415,6 +444,7 @@ macros:
   - {name: _remembered_columns, docs: {show: false}}
   - {name: _render_as, docs: {show: false}}
   - {name: _repeated_keys, docs: {show: false}}
+  - {name: _replaced_sql, docs: {show: false}}
   - {name: _replay, docs: {show: false}}
   - {name: _report, docs: {show: false}}
   - {name: _request, docs: {show: false}}
@@ -423,6 +453,7 @@ macros:
   - {name: _require_own_dates, docs: {show: false}}
   - {name: _require_supported_engine, docs: {show: false}}
   - {name: _require_window, docs: {show: false}}
+  - {name: _reservations, docs: {show: false}}
   - {name: _resume_command, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}
@@ -430,6 +461,7 @@ macros:
   - {name: _rows_sql, docs: {show: false}}
   - {name: _rows_that_would_go, docs: {show: false}}
   - {name: _run, docs: {show: false}}
+  - {name: _run_file, docs: {show: false}}
   - {name: _run_hooks, docs: {show: false}}
   - {name: _run_late_hooks, docs: {show: false}}
   - {name: _run_outer_hooks, docs: {show: false}}
@@ -445,6 +477,7 @@ macros:
   - {name: _setting_time, docs: {show: false}}
   - {name: _settings, docs: {show: false}}
   - {name: _settle_doubts, docs: {show: false}}
+  - {name: _settle_holds, docs: {show: false}}
   - {name: _shared, docs: {show: false}}
   - {name: _shift, docs: {show: false}}
   - {name: _shown_pieces, docs: {show: false}}
@@ -456,6 +489,7 @@ macros:
   - {name: _span_of_dates, docs: {show: false}}
   - {name: _span_sql, docs: {show: false}}
   - {name: _span_to_judge, docs: {show: false}}
+  - {name: _span_with_holds, docs: {show: false}}
   - {name: _spans_json, docs: {show: false}}
   - {name: _spans_of, docs: {show: false}}
   - {name: _spans_sql, docs: {show: false}}
@@ -469,19 +503,27 @@ macros:
   - {name: _state_changes, docs: {show: false}}
   - {name: _status, docs: {show: false}}
   - {name: _step_sql, docs: {show: false}}
+  - {name: _steps_within, docs: {show: false}}
   - {name: _still_to_build, docs: {show: false}}
+  - {name: _stop_at_broken_test, docs: {show: false}}
   - {name: _stored_event_time, docs: {show: false}}
   - {name: _stored_format, docs: {show: false}}
   - {name: _stored_points_sql, docs: {show: false}}
   - {name: _stored_views, docs: {show: false}}
+  - {name: _stores_failures, docs: {show: false}}
   - {name: _strategies, docs: {show: false}}
   - {name: _stray_clocks, docs: {show: false}}
   - {name: _stretches, docs: {show: false}}
   - {name: _stuck_windows, docs: {show: false}}
   - {name: _summary, docs: {show: false}}
   - {name: _survey, docs: {show: false}}
+  - {name: _suspect_spans, docs: {show: false}}
+  - {name: _table_state, docs: {show: false}}
   - {name: _tables_from_facts, docs: {show: false}}
   - {name: _tables_in, docs: {show: false}}
+  - {name: _test_argument, docs: {show: false}}
+  - {name: _test_arguments, docs: {show: false}}
+  - {name: _test_result, docs: {show: false}}
   - {name: _test_sql, docs: {show: false}}
   - {name: _test_window, docs: {show: false}}
   - {name: _thousands, docs: {show: false}}
@@ -532,9 +574,12 @@ macros:
   - {name: _unfollowed, docs: {show: false}}
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
+  - {name: _unstaged_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}
+  - {name: _until_text, docs: {show: false}}
   - {name: _unwatched_names, docs: {show: false}}
   - {name: _updated_columns, docs: {show: false}}
+  - {name: _upserted_sql, docs: {show: false}}
   - {name: _vanished, docs: {show: false}}
   - {name: _vanished_policy, docs: {show: false}}
   - {name: _vanished_question, docs: {show: false}}
@@ -555,9 +600,10 @@ macros:
   - {name: _watched_statement, docs: {show: false}}
   - {name: _whole_number_var, docs: {show: false}}
   - {name: _whole_windows, docs: {show: false}}
+  - {name: _why_all_is_built, docs: {show: false}}
   - {name: _why_changed, docs: {show: false}}
   - {name: _why_kept, docs: {show: false}}
-  - {name: _why_unbuilt, docs: {show: false}}
+  - {name: _why_piece_is_built, docs: {show: false}}
   - {name: _widen, docs: {show: false}}
   - {name: _window, docs: {show: false}}
   - {name: _window_bound_sql, docs: {show: false}}
@@ -568,6 +614,7 @@ macros:
   - {name: _winners_sql, docs: {show: false}}
   - {name: _with_added_columns_sql, docs: {show: false}}
   - {name: _with_context, docs: {show: false}}
+  - {name: _with_holds, docs: {show: false}}
   - {name: _with_lookback, docs: {show: false}}
   - {name: _with_loss_allowed, docs: {show: false}}
   - {name: _with_lost_columns, docs: {show: false}}
@@ -575,6 +622,7 @@ macros:
   - {name: _with_waiting, docs: {show: false}}
   - {name: _without_spans, docs: {show: false}}
   - {name: _word, docs: {show: false}}
+  - {name: _would_be_sql, docs: {show: false}}
   - {name: _writes_table, docs: {show: false}}
   - {name: _zone, docs: {show: false}}
   - {name: default__twice_alter_sql, docs: {show: false}}

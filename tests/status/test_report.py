@@ -105,7 +105,7 @@ def test_a_day_between_two_built_days_is_missing(seen):
         "table": "tracked",
         "grain": "day",
         "timezone": "UTC",
-        "window_counts": {"built": 2, "kept": 0, "open": 0, "stale": 0, "missing": 1},
+        "window_counts": {"built": 2, "kept": 0, "open": 0, "stale": 0, "missing": 1, "held": 0},
         "ranges": [
             {"start": "2026-03-10T00:00:00", "end": "2026-03-11T00:00:00", "state": "built"},
             {"start": "2026-03-11T00:00:00", "end": "2026-03-12T00:00:00", "state": "missing"},
