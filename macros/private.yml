@@ -16,10 +16,11 @@ macros:
   - {name: _all_upstream, docs: {show: false}}
   - {name: _alter_columns, docs: {show: false}}
   - {name: _ancestors, docs: {show: false}}
+  - {name: _ancestors_named, docs: {show: false}}
   - {name: _announce, docs: {show: false}}
   - {name: _announce_builds, docs: {show: false}}
-  - {name: _arrival_reads, docs: {show: false}}
   - {name: _as_digests_sql, docs: {show: false}}
+  - {name: _as_list, docs: {show: false}}
   - {name: _as_new_table, docs: {show: false}}
   - {name: _as_other_node, docs: {show: false}}
   - {name: _as_read, docs: {show: false}}
@@ -55,11 +56,13 @@ macros:
   - {name: _built_spans, docs: {show: false}}
   - {name: _by_later_rows_sql, docs: {show: false}}
   - {name: _called, docs: {show: false}}
+  - {name: _can_be_sealed, docs: {show: false}}
   - {name: _capacity, docs: {show: false}}
   - {name: _cast_to_stored, docs: {show: false}}
   - {name: _catch_up_start, docs: {show: false}}
   - {name: _cell_sql, docs: {show: false}}
   - {name: _cell_start, docs: {show: false}}
+  - {name: _cell_texts_sql, docs: {show: false}}
   - {name: _cells_sql, docs: {show: false}}
   - {name: _cells_within, docs: {show: false}}
   - {name: _change_columns, docs: {show: false}}
@@ -124,12 +127,14 @@ macros:
   - {name: _create_table_sql, docs: {show: false}}
   - {name: _create_with_rows_sql, docs: {show: false}}
   - {name: _ctes_only_for_arrivals, docs: {show: false}}
+  - {name: _cure_for_whole_read, docs: {show: false}}
   - {name: _current_window, docs: {show: false}}
   - {name: _data_test_sql, docs: {show: false}}
   - {name: _date_var_names, docs: {show: false}}
   - {name: _date_vars, docs: {show: false}}
   - {name: _decide_again, docs: {show: false}}
   - {name: _deciding_source, docs: {show: false}}
+  - {name: _declared_reads, docs: {show: false}}
   - {name: _deferred_to, docs: {show: false}}
   - {name: _delete_insert_strategy, docs: {show: false}}
   - {name: _describe_counts, docs: {show: false}}
@@ -215,6 +220,7 @@ macros:
   - {name: _hash_of_columns_sql, docs: {show: false}}
   - {name: _hash_of_row_sql, docs: {show: false}}
   - {name: _hash_of_texts_sql, docs: {show: false}}
+  - {name: _hash_with_names_sql, docs: {show: false}}
   - {name: _held, docs: {show: false}}
   - {name: _held_still, docs: {show: false}}
   - {name: _history_rows_sql, docs: {show: false}}
@@ -257,6 +263,7 @@ macros:
   - {name: _judge_hooks, docs: {show: false}}
   - {name: _judge_sql, docs: {show: false}}
   - {name: _judged, docs: {show: false}}
+  - {name: _judged_pieces, docs: {show: false}}
   - {name: _judged_slices, docs: {show: false}}
   - {name: _keeps_keys, docs: {show: false}}
   - {name: _kept, docs: {show: false}}
@@ -277,7 +284,6 @@ macros:
   - {name: _listed, docs: {show: false}}
   - {name: _literal, docs: {show: false}}
   - {name: _literals, docs: {show: false}}
-  - {name: _live_cells_sql, docs: {show: false}}
   - {name: _log_batch, docs: {show: false}}
   - {name: _log_of, docs: {show: false}}
   - {name: _log_settings, docs: {show: false}}
@@ -285,12 +291,19 @@ macros:
   - {name: _log_what_was_mended, docs: {show: false}}
   - {name: _logged_spans_sql, docs: {show: false}}
   - {name: _logged_sql, docs: {show: false}}
+  - {name: _logged_total_sql, docs: {show: false}}
   - {name: _long_texts_sql, docs: {show: false}}
   - {name: _look, docs: {show: false}}
   - {name: _look_at_sources, docs: {show: false}}
   - {name: _look_sql, docs: {show: false}}
   - {name: _looked_at_sql, docs: {show: false}}
+  - {name: _looked_up_columns, docs: {show: false}}
+  - {name: _looked_up_sql, docs: {show: false}}
   - {name: _looks_for, docs: {show: false}}
+  - {name: _lookup_matches, docs: {show: false}}
+  - {name: _lookup_slices, docs: {show: false}}
+  - {name: _lookup_sql, docs: {show: false}}
+  - {name: _lookups, docs: {show: false}}
   - {name: _macro_sources, docs: {show: false}}
   - {name: _mark_jinja_clocks, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
@@ -305,6 +318,7 @@ macros:
   - {name: _models_between, docs: {show: false}}
   - {name: _moved_clock, docs: {show: false}}
   - {name: _named_table, docs: {show: false}}
+  - {name: _names_argument, docs: {show: false}}
   - {name: _narrowest, docs: {show: false}}
   - {name: _new_codes, docs: {show: false}}
   - {name: _new_digests_sql, docs: {show: false}}
@@ -409,6 +423,7 @@ macros:
   - {name: _reading_job, docs: {show: false}}
   - {name: _reading_statement, docs: {show: false}}
   - {name: _reads, docs: {show: false}}
+  - {name: _reads_matching, docs: {show: false}}
   - {name: _reads_own_table, docs: {show: false}}
   - {name: _record_after_hooks, docs: {show: false}}
   - {name: _record_batch, docs: {show: false}}
@@ -419,6 +434,7 @@ macros:
   - {name: _record_stored_build, docs: {show: false}}
   - {name: _recorded_extent, docs: {show: false}}
   - {name: _ref, docs: {show: false}}
+  - {name: _ref_of, docs: {show: false}}
   - {name: _reference_dates, docs: {show: false}}
   - {name: _reference_sql, docs: {show: false}}
   - {name: _reference_window, docs: {show: false}}
@@ -451,6 +467,7 @@ macros:
   - {name: _require_effective_time, docs: {show: false}}
   - {name: _require_hooks_to_follow, docs: {show: false}}
   - {name: _require_own_dates, docs: {show: false}}
+  - {name: _require_relation, docs: {show: false}}
   - {name: _require_supported_engine, docs: {show: false}}
   - {name: _require_window, docs: {show: false}}
   - {name: _reservations, docs: {show: false}}
@@ -467,10 +484,14 @@ macros:
   - {name: _run_outer_hooks, docs: {show: false}}
   - {name: _saved, docs: {show: false}}
   - {name: _say, docs: {show: false}}
+  - {name: _say_why_all_is_stale, docs: {show: false}}
   - {name: _schema_policy, docs: {show: false}}
   - {name: _scope_hooks, docs: {show: false}}
   - {name: _scratch, docs: {show: false}}
   - {name: _scratch_copy, docs: {show: false}}
+  - {name: _seal_checksum, docs: {show: false}}
+  - {name: _seal_rows, docs: {show: false}}
+  - {name: _sealed_pieces, docs: {show: false}}
   - {name: _select_batch_sql, docs: {show: false}}
   - {name: _select_parts, docs: {show: false}}
   - {name: _series, docs: {show: false}}
@@ -531,6 +552,7 @@ macros:
   - {name: _timed_cells, docs: {show: false}}
   - {name: _times_among, docs: {show: false}}
   - {name: _total_findings, docs: {show: false}}
+  - {name: _total_of, docs: {show: false}}
   - {name: _totals_by_cut, docs: {show: false}}
   - {name: _totals_sql, docs: {show: false}}
   - {name: _touched_column, docs: {show: false}}
@@ -573,6 +595,7 @@ macros:
   - {name: _unfed_windows, docs: {show: false}}
   - {name: _unfollowed, docs: {show: false}}
   - {name: _unit_test_window, docs: {show: false}}
+  - {name: _unless_executing, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
   - {name: _unstaged_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}

@@ -25,6 +25,27 @@ macros:
         type: integer
         description: How many grains after the window to read too. The default is 0.
 
+  - name: lookup
+    description: >
+      The rows of a dimension that the window refers to, as a subquery that needs an alias. A change to the dimension
+      then rebuilds only the days that it reaches.
+    arguments:
+      - name: relation
+        type: relation
+        description: The dimension, as a `ref()` or a `source()`.
+      - name: key
+        type: any
+        description: Its key, a column or a list.
+      - name: columns
+        type: optional[any]
+        description: The other columns that the model needs. The default is all.
+      - name: matching
+        type: optional[relation]
+        description: An input that the model reads with `twice.read`. Only the keys that occur there are looked up.
+      - name: by
+        type: optional[any]
+        description: The columns of `matching` that hold the key. The default is the key's own names.
+
   - name: in_window
     description: A predicate that is true for the times in the window.
     arguments:

@@ -22,6 +22,16 @@
     {% for call in window.calls if call.sql in code or call.sql not in sql %}
         {% do calls.append(call) %}
     {% endfor %}
+    {# A lookup may stand before the read that it goes by, and then needs a second pass. #}
+    {% for lookup in calls if lookup.matching %}
+        {% set reads = twice._reads_matching(lookup, calls) %}
+        {% if not reads %}
+            {% do twice._fail(node.name, 'twice.lookup is matching ' ~ lookup.matching ~ ', which it does not read.',
+                'Read that input with twice.read, or name one that the model reads so.') %}
+        {% elif reads != lookup.reads and not window.all_calls %}
+            {% do return(twice._compile(node, dict(window, calls=[], all_calls=calls), variables, stand_ins)) %}
+        {% endif %}
+    {% endfor %}
     {% do return({'sql': sql, 'ephemerals': ephemerals, 'calls': calls, 'vars': read}) %}
 {% endmacro %}
 

@@ -4,13 +4,14 @@
     when a day is purged in part.
 #}
 {% macro _digest_sql(series, rows) -%}
-{%- set times = twice._times_among(series.columns) -%}
+{%- set traits, times = twice._traits(), twice._times_among(series.columns) -%}
 {%- set clocks = ([series.column] | select | list + times) | selectattr('kind', 'eq', 'timestamp') | list -%}
-{%- set traits = twice._traits() -%}
 select cell, count(*) as row_count,
 {%- if series.watch.by == 'loaded_at' %}
     {{ twice._hash_of_texts_sql(['max(_twice_loaded)']) }} as row_hash,
     {{ twice._hash_of_texts_sql(['max(_twice_loaded)', 'cell']) }} as timeless_hash,
+{%- elif series.is_hashed %}
+    sum(_twice_timeless) as row_hash, 0 as timeless_hash,
 {%- else %}
     sum({{ twice._hash_of_row_sql(series, times) }}) as row_hash,
     sum(_twice_timeless) as timeless_hash,
@@ -30,6 +31,8 @@ from (
     {%- endif %}
     {%- if series.watch.by == 'loaded_at' %}
         {{ series.watch.field }} as _twice_loaded
+    {%- elif series.is_hashed %}
+        _twice_hash as _twice_timeless
     {%- else %}
         {{ twice._hash_of_columns_sql(series.columns | reject('in', times) | list) }} as _twice_timeless
     {%- endif %}
@@ -51,26 +54,35 @@ group by cell
 {% endmacro %}
 
 
-{% macro _hash_of_columns_sql(columns) %}
+{% macro _hash_of_columns_sql(columns, with_names=false) %}
     {% set comparable, expressions = twice._engine('comparable'), [] %}
     {% for column in columns %}
         {% do expressions.append(comparable(twice._quote(column.name), column)) %}
     {% endfor %}
-    {% if not columns %}
-        {% do return('0') %}
+    {% if with_names %}
+        {% do return(twice._hash_with_names_sql(expressions, columns, columns)) %}
+    {% elif columns %}
+        {% do return(twice._engine('row_hash')(expressions, columns)) %}
     {% endif %}
-    {% do return(twice._engine('row_hash')(expressions, columns)) %}
+    {% do return('0') %}
+{% endmacro %}
+
+
+{% macro _hash_of_row_sql(series, times) %}
+    {% set expressions = ['_twice_timeless'] %}
+    {% for column in times %}
+        {% do expressions.append('_twice_time_' ~ loop.index) %}
+    {% endfor %}
+    {% do return(twice._hash_with_names_sql(expressions, [{'type': 'bigint', 'kind': 'integer'}] + times,
+        series.columns)) %}
 {% endmacro %}
 
 
 {# The names of the columns count too, because `select *` passes them on. #}
-{% macro _hash_of_row_sql(series, times) %}
-    {% set names = local_md5(series.columns | join(' ', attribute='name') | lower)[:7] | int(base=16) %}
-    {% set expressions = ['_twice_timeless', names | string] %}
-    {% for column in times %}
-        {% do expressions.append('_twice_time_' ~ loop.index) %}
-    {% endfor %}
-    {% do return(twice._engine('row_hash')(expressions, [{'type': 'bigint', 'kind': 'integer'}] * 2 + times)) %}
+{% macro _hash_with_names_sql(expressions, columns, named) %}
+    {% set names = local_md5(named | map(attribute='name') | join(' ') | lower)[:7] | int(base=16) %}
+    {% do return(twice._engine('row_hash')([names | string] + expressions,
+        [{'type': 'bigint', 'kind': 'integer'}] + columns)) %}
 {% endmacro %}
 
 

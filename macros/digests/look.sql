@@ -4,26 +4,28 @@
     without a loop. A look that `is_shared` is taken once for all the models of a run.
 #}
 
-{# Returns the `wanted` looks with their cells, from one query. A look of other `rows` than the relation's has those. #}
+{#
+    Returns the `wanted` looks with their cells, from one query. A look of other `rows` than the relation's has those,
+    and one at a `log` has a single cell, with the total of the digests that are logged there.
+#}
 {% macro _look(wanted, zone) %}
     {% set known, selects, keys = twice._shared('looks'), {}, [] %}
     {% for look in wanted %}
-        {% set key = (look.series.relation | string, look.series.name, zone, look.spans, look.is_shared) | string %}
-        {% do keys.append(key) %}
-        {% if not (look.is_shared and key in known) %}
-            {% do selects.update({loop.index0: twice._look_sql(look, loop.index0, zone)}) %}
+        {% do keys.append([look.series.relation, look.series.name, zone, look.spans, look.is_shared] | join(' ')) %}
+        {% if look.log %}
+            {% do selects.update({loop.index0: twice._logged_total_sql(look, loop.index0)}) %}
+        {% elif not (look.is_shared and keys[-1] in known) %}
+            {% do selects.update({loop.index0: twice._cell_texts_sql(look, loop.index0, zone)}) %}
         {% endif %}
     {% endfor %}
-    {% set rows = [] %}
+    {% set rows, looks = [], [] %}
     {% if selects %}
-        {% set rows = twice._query(selects.values() | join('\nunion all\n')) | map('join', '|') | sort %}
+        {% set rows = twice._query(selects.values() | join('\nunion all\n')) | map('first') | sort(case_sensitive=true) %}
     {% endif %}
-    {% set looks = [] %}
     {% for look, key in zip(wanted, keys) %}
         {% set cells = known.get(key) %}
         {% if loop.index0 in selects %}
-            {% set label = '#' ~ loop.index0 ~ '|' %}
-            {% set cells = rows | select('gt', label) | select('lt', label ~ '~') | map('replace', label, '') | list %}
+            {% set cells = modules.re.findall('(?m)^#' ~ loop.index0 ~ '\\|(.*)', rows | join('\n')) | list %}
         {% endif %}
         {% if look.is_shared %}
             {% do known.update({key: cells}) %}
@@ -34,19 +36,41 @@
 {% endmacro %}
 
 
-{% macro _look_sql(look, number, zone) -%}
-{%- set series, text = look.series, twice._traits().text -%}
+{% macro _cell_texts_sql(look, number, zone) -%}
+{%- set text = twice._traits().text -%}
+select '#{{ number }}|' || substr(cast(starts_at as {{ text }}), 1, 19)
+    {%- for name in ['row_count', 'row_hash', 'timeless_hash', 'first_time'] %}
+    || '|' || cast({{ name }} as {{ text }})
+    {%- endfor %} as cell
+from (
+{{ twice._look_sql(look, zone) }}
+) as look
+{%- endmacro %}
+
+
+{% macro _logged_total_sql(look, number) -%}
+select '#{{ number }}|||' || cast(coalesce(sum(row_hash), 0) as {{ twice._traits().text }}) as cell
+from (
+    select row_hash, row_number() over (partition by starts_at order by entry desc, recorded_at desc) as age
+    {{ twice._logged_sql(look.log) }} and kind = 'digest' and series = {{ twice._literal(look.series.name) }}
+) as logged
+where age = 1
+{%- endmacro %}
+
+
+{# Selects the cells of a look as the database has them when the statement runs, in the columns of twice_digests. #}
+{% macro _look_sql(look, zone) -%}
+{%- set series, no_time = look.series, twice._no_time_sql() -%}
 {%- set rows = (look.rows or series.relation) ~ ' as looked_at' -%}
 {%- if series.column and look.spans != [twice._all_time()] -%}
     {%- set rows = rows ~ ' where ' ~ twice._in_spans_sql(twice._quote(series.column.name), look.spans, zone) -%}
 {%- endif -%}
-select '#{{ number }}' as look,
-    coalesce({{ twice._clamped_sql('cast(cell as ' ~ twice._traits().wall_clock ~ ')') }}, {{ twice._no_time_sql() }})
-        as cell_start,
-    cast(sum(row_count) as {{ text }}) as row_count,
-    cast(sum(row_hash) as {{ text }}) as row_hash,
-    cast(sum(timeless_hash) as {{ text }}) as timeless_hash,
-    coalesce(min(first_time), {{ twice._no_time_sql() }}) as first_time
+select {{ twice._literal(series.name) }} as series,
+    coalesce({{ twice._clamped_sql('cast(cell as ' ~ twice._traits().wall_clock ~ ')') }}, {{ no_time }}) as starts_at,
+    cast(sum(row_count) as bigint) as row_count,
+    cast(sum(row_hash) as decimal(38, 0)) as row_hash,
+    cast(sum(timeless_hash) as decimal(38, 0)) as timeless_hash,
+    coalesce(min(first_time), {{ no_time }}) as first_time
 from (
 {%- if series.watch.by %}
 {{ twice._digest_sql(series, rows) }}
@@ -125,14 +149,3 @@ where cell <> ''
     {% endfor %}
     {% do return(table) %}
 {% endmacro %}
-
-
-{# Selects the cells of a look as the database has them when the statement runs. #}
-{% macro _live_cells_sql(look, zone) -%}
-select {{ twice._literal(look.series.name) }} as series, cell_start as starts_at,
-    cast(row_count as bigint) as row_count,
-    cast(row_hash as decimal(38, 0)) as row_hash, cast(timeless_hash as decimal(38, 0)) as timeless_hash, first_time
-from (
-{{ twice._look_sql(look, 0, zone) }}
-) as live
-{%- endmacro %}

@@ -29,6 +29,9 @@
             {% if not read.via %}
                 {% do slices.append(dict(slice, role='arrival')) %}
             {% endif %}
+        {% elif read.is_looked_up %}
+            {# Only its counts are needed, to notice a purge. #}
+            {% do slice.update(series=dict(slice.series, columns=[], name='the count of ' ~ slice.series.name)) %}
         {% elif not read.via %}
             {% do slices.append(slice) %}
         {% elif read.column %}
@@ -37,6 +40,9 @@
         {% if column and not (read.column or read.arrival) and read.ageing != 'never' %}
             {% do slices.append(dict(slice, role='behind', before=0)) %}
         {% endif %}
+    {% endfor %}
+    {% for lookup in twice._lookups(job.calls) %}
+        {% do slices.extend(twice._lookup_slices(job, lookup)) %}
     {% endfor %}
     {% do return(slices) %}
 {% endmacro %}
@@ -86,22 +92,21 @@
 
 {#
     All that the judge needs to know of the database, for the windows in `span`: the `slices`, the looks at the
-    `inputs`, and that at the model's `own` table, if it has one. A pre-hook may fill an input, so a model that has
-    one looks for itself.
+    `inputs`, and that at the model's `own` table, if it has one. Under a seal it also has what twice `left` there. A
+    pre-hook may fill an input, so a model that has one looks for itself.
 #}
 {% macro _survey(job, table, span, slices) %}
-    {% set wanted = [] %}
+    {% set wanted, survey = [], {'span': span, 'slices': slices, 'own': job.own_before_hooks or none} %}
     {% for look in twice._looks_for(job, slices, [span]) %}
         {% do wanted.append(dict(look, is_shared=not job.hooks.early)) %}
     {% endfor %}
-    {% set has_own_look = not (table.is_missing or job.own_before_hooks) %}
-    {% if has_own_look %}
+    {% set count = wanted | length %}
+    {% if not (table.is_missing or survey.own) %}
         {% do wanted.append({'series': twice._own_series(job, table), 'spans': [span]}) %}
+        {% if table.last_batch and table.heads.seal %}
+            {% do wanted.append(dict(wanted[-1], log=table.log)) %}
+        {% endif %}
     {% endif %}
     {% set looks = twice._look(wanted, job.request.zone) %}
-    {% set own = job.own_before_hooks or none %}
-    {% if has_own_look %}
-        {% set own = looks.pop() %}
-    {% endif %}
-    {% do return({'span': span, 'slices': slices, 'inputs': looks, 'own': own}) %}
+    {% do return(dict(survey, inputs=looks[:count], **dict(zip(['own', 'left'], looks[count:])))) %}
 {% endmacro %}

@@ -62,3 +62,10 @@
 {% macro _ledger_name(node) %}
     {% do return(node.schema ~ '.' ~ (node.identifier or node.alias)) %}
 {% endmacro %}
+
+
+{# The rest of a select of one table's entries. #}
+{% macro _logged_sql(log) -%}
+from {{ log.source }} as digests
+where relation = {{ twice._literal(log.relation) }} and table_id = {{ twice._literal(log.table_id) }}
+{%- endmacro %}

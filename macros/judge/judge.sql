@@ -10,6 +10,12 @@
     {% if table.is_missing or twice._is_beyond_record(table, survey) %}
         {% do return([{'start': start, 'end': end, 'state': 'missing', 'cause': none}]) %}
     {% endif %}
+    {% do return(twice._sealed_pieces(job, table, survey) or twice._judged_pieces(job, table, survey)) %}
+{% endmacro %}
+
+
+{% macro _judged_pieces(job, table, survey) %}
+    {% set start, end = survey.span %}
     {% set slices, pieces = twice._judged_slices(job, table, survey), [] %}
     {% set rows = twice._query(twice._traits().before_judging + [twice._judge_sql(job, table, survey, slices)]) %}
     {% for row in rows if row.starts_at < end and start < row.ends_at %}

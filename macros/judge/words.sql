@@ -9,7 +9,8 @@
         {% do return({'cause': none, 'reason': none}) %}
     {% elif word == 'input' %}
         {% set read = slices[detail | int].read %}
-        {% do return({'cause': 'input', 'reason': twice._why_changed(read), 'changed_node': read.node}) %}
+        {% do return({'cause': 'input', 'reason': twice._why_changed(job, read), 'changed_node': read.node,
+            'is_read_whole': not (read.column or read.is_looked_up)}) %}
     {% elif word == 'unwatched' %}
         {% do return({'cause': 'input',
             'reason': twice._input_name(slices[detail | int].read.node) ~ ' was not watched when this was built'}) %}
@@ -28,13 +29,42 @@
 {% endmacro %}
 
 
-{% macro _why_changed(read) %}
-    {% set reason = twice._input_name(read.node) ~ ' changed' %}
-    {% if read.column %}
-        {% do return(reason) %}
+{% macro _why_changed(job, read) %}
+    {% set name = twice._input_name(read.node) %}
+    {% if read.is_looked_up %}
+        {% do return('what it looks up in ' ~ name ~ ' changed') %}
+    {% elif read.column %}
+        {% do return(name ~ ' changed') %}
     {% endif %}
-    {% do return(reason ~ ', and nothing shows which of its days a window reads. '
-        ~ 'Read it with twice.read, or list it in meta.twice.ignore_changes') %}
+    {% do return(name ~ ' changed, and nothing shows which of its days a window reads. '
+        ~ twice._cure_for_whole_read(job, read)) %}
+{% endmacro %}
+
+
+{% macro _cure_for_whole_read(job, read) %}
+    {% set dated = [] %}
+    {% for call in job.calls if call.macro == 'read' %}
+        {% do dated.extend(twice._ancestors_named(job.node, call.relation)) %}
+    {% endfor %}
+    {% for node in dated if node.config.materialized == 'view'
+        and read.node.unique_id in twice._lineage(node).inputs %}
+        {% do return('To go by the rows of the view ' ~ node.name ~ ", give it meta={'twice': {'watch': 'rows'}}") %}
+    {% endfor %}
+    {% set others = dated | rejectattr('unique_id', 'eq', read.node.unique_id) | list %}
+    {% if not others %}
+        {% do return('Read it only with twice.read, or list it in meta.twice.ignore_changes') %}
+    {% endif %}
+    {% set key = twice._as_list(read.node.config.get('unique_key')) or [read.columns[0].name] %}
+    {% do return('Read it with twice.read or, if it is a dimension, with twice.lookup(' ~ twice._ref_of(read.node)
+        ~ ", '" ~ key[0] ~ "', columns=[...], matching=" ~ twice._ref_of(others[0]) ~ ', by=...)') %}
+{% endmacro %}
+
+
+{% macro _ref_of(node) %}
+    {% if node.resource_type == 'source' %}
+        {% do return("source('" ~ node.source_name ~ "', '" ~ node.name ~ "')") %}
+    {% endif %}
+    {% do return("ref('" ~ node.name ~ "')") %}
 {% endmacro %}
 
 

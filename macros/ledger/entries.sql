@@ -45,7 +45,7 @@ from (
     from ({{ twice._cells_sql(looks | selectattr('cells', 'defined') | list, log.beside) }}) as seen
 {%- for look in looks if look.cells is not defined and look.spans %}
     union all
-    select *, 0, 1 from ({{ twice._live_cells_sql(look, zone) }}) as written
+    select *, 0, 1 from ({{ twice._look_sql(look, zone) }}) as written
 {%- endfor %}
 {%- for look, sign in moves %}
     union all
@@ -53,7 +53,7 @@ from (
     {%- if look.cells is defined %}
     from ({{ twice._cells_sql([look], log.beside) }}) as moved
     {%- else %}
-    from ({{ twice._live_cells_sql(look, zone) }}) as moved
+    from ({{ twice._look_sql(look, zone) }}) as moved
     {%- endif %}
     where not ({{ is_looked_at }})
 {%- endfor %}
@@ -92,12 +92,6 @@ having sum(share * row_count) <> sum(is_logged * row_count) or sum(share * row_h
         'relation': twice._ledger_name(node), 'table_id': table_id,
         'beside': api.Relation.create(node.database, node.schema, node.alias, type='table')}) %}
 {% endmacro %}
-
-
-{% macro _logged_sql(log) -%}
-from {{ log.source }} as digests
-where relation = {{ twice._literal(log.relation) }} and table_id = {{ twice._literal(log.table_id) }}
-{%- endmacro %}
 
 
 {# Names as one text, in which the judge finds each by `strpos`. #}

@@ -60,7 +60,7 @@
 
 {# The origin of an upstream model changes when it is refilled after it lost rows, which it may not have got back. #}
 {% macro _ledger_heads_sql(job) -%}
-{%- set name = twice._literal(job.name) -%}
+{%- set name, digests = twice._literal(job.name), twice._digests_source(job.node.database) -%}
 select
 {%- for node in job.upstream %}
     {%- if twice._stored_format(node.database) == twice._format_version() %}
@@ -73,17 +73,25 @@ select
 {%- if job.settings.strategy.asks_if_rebuilt %}
     (select max(window_end) from {{ job.ledger.batches }} where relation = {{ name }}) as built_until,
 {%- endif %}
-    notes.*, last_batch.*
+    notes.*, seals.*, last_batch.*
 from (
     select
         bool_or(kind = 'passed' and code = '{{ job.stored_checksum }}') as has_passed,
         max(case when kind = 'failed' and code = '{{ job.stored_checksum }}' then ends_at end) as failed_before,
         bool_or(kind = 'kept') as has_kept,
         max(starts_at) as last_start,
-        max(ends_at) as last_end
-    from {{ twice._digests_source(job.node.database) }} as digests
+        max(ends_at) as last_end,
+        count(case when kind not in ('digest', 'seal', 'passed') then 1 end) as records
+    from {{ digests }} as digests
     where relation = {{ name }}
 ) as notes
+left join (
+    select row_count as sealed_records, code as seal, starts_at as sealed_from, ends_at as sealed_until
+    from {{ digests }} as digests
+    where relation = {{ name }} and kind = 'seal'
+    order by entry desc
+    limit 1
+) as seals on sealed_records = records
 left join (
     select format_version, batch_number, table_id, taken_over, extent, window_start, window_end, timezone, strategy,
         unique_key, code_checksum, requested_start, requested_end, invocation_id

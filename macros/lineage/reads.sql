@@ -1,6 +1,6 @@
 {#
     How the windows of a model read its inputs: the reads of trace.sql, each once. Each also has its `ageing`, and says
-    whether its column is the time of `arrival` for twice.touched.
+    whether its column is the time of `arrival` for twice.touched, or it `is_looked_up`.
 #}
 {% macro _reads(node, settings) %}
     {% set kept, reads, own = twice._kept('reads'), {}, [] %}
@@ -9,9 +9,9 @@
             {% set own = [{'column': twice._word(settings.event_time.strip().strip('"')), 'before': 0, 'after': 0,
                 'is_cast': false}] %}
         {% endif %}
-        {% for read in twice._trace(node, settings.grain, own) + twice._arrival_reads(node, settings.grain) %}
-            {% set key = (read.node.unique_id, read.via, read.arrival, read.column, read.before, read.after,
-                read.is_cast) | string %}
+        {% for read in twice._trace(node, settings.grain, own) + twice._declared_reads(node, settings.grain) %}
+            {% set key = (read.node.unique_id, read.via, read.arrival, read.is_looked_up, read.column, read.before,
+                read.after, read.is_cast) | string %}
             {% do reads.update({key: dict(read, ageing=twice._ageing(read), arrival=read.arrival is true)}) %}
         {% endfor %}
         {% do kept.update({node.unique_id: reads.values() | list}) %}
@@ -20,22 +20,42 @@
 {% endmacro %}
 
 
-{# An event that arrives in an old window touches days that no filter names. #}
-{% macro _arrival_reads(node, grain) %}
-    {% set reads = [] %}
-    {% for call in twice._reference_sql(node, grain).calls if call.macro == 'touched' %}
-        {% set blocks = twice._blocks(twice._plain_sql(call.arrived)) %}
-        {% set column = twice._plain_column(blocks[-1], blocks, grain) %}
-        {% set filters = [dict(column, before=0, after=0)] if column else [] %}
-        {% for parent in twice._ancestors(node) if parent.unique_id not in twice._lineage(node).ignored
-            and call.by == (api.Relation.add_ephemeral_prefix(parent.alias)
-                if parent.config.get('materialized') == 'ephemeral' else twice._relation_of(parent) | string) %}
-            {% for read in twice._follow(parent, grain, filters, twice._lineage(node).ignored) %}
+{# What twice.touched and twice.lookup read. An event that arrives in an old window touches days that no filter names. #}
+{% macro _declared_reads(node, grain) %}
+    {% set reads, calls, ignored = [], twice._reference_sql(node, grain).calls, twice._lineage(node).ignored %}
+    {% for call in calls if call.macro == 'touched' %}
+        {% set blocks, filters = twice._blocks(twice._plain_sql(call.arrived)), [] %}
+        {% for column in [twice._plain_column(blocks[-1], blocks, grain)] if column %}
+            {% do filters.append(dict(column, before=0, after=0)) %}
+        {% endfor %}
+        {% for parent in twice._ancestors_named(node, call.by) if parent.unique_id not in ignored %}
+            {% for read in twice._follow(parent, grain, filters, ignored) %}
                 {% do reads.append(dict(read, arrival=true)) %}
             {% endfor %}
         {% endfor %}
     {% endfor %}
+    {% for call in twice._lookups(calls) %}
+        {% for parent in twice._ancestors_named(node, call.relation) %}
+            {% for read in twice._follow(parent, grain, [], ignored) %}
+                {% do reads.append(dict(read, is_looked_up=true)) %}
+            {% endfor %}
+        {% endfor %}
+    {% endfor %}
     {% do return(reads) %}
+{% endmacro %}
+
+
+{# Those for which ref() or source() gives this text. #}
+{% macro _ancestors_named(node, relation) %}
+    {% set found = [] %}
+    {% for parent in twice._ancestors(node) %}
+        {% if parent.config.materialized == 'ephemeral' and relation == '__dbt__cte__' ~ parent.alias %}
+            {% do found.append(parent) %}
+        {% elif parent.config.materialized != 'ephemeral' and relation == twice._relation_of(parent) | string %}
+            {% do found.append(parent) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(found) %}
 {% endmacro %}
 
 

@@ -58,6 +58,11 @@
 
 {% macro _held_still(node, compiled) %}
     {% set text, words = namespace(sql=compiled.sql), {} %}
+    {# A lookup declares what it reads, so the trace has nothing to follow in it. #}
+    {% for call in twice._lookups(compiled.calls) %}
+        {% set text.sql = text.sql.replace(call.sql, '(select ' ~ twice._literal([call.relation, call.matching,
+            tojson([call.key, call.columns, call.matched_by])] | join(' | ')) ~ ')') %}
+    {% endfor %}
     {# Python's clock cannot be held still, so what it wrote is: a time of day on the present date. #}
     {% if modules.re.search('\\.(now|utcnow|today)\\s*\\(', twice._node_code(node)) %}
         {% set dates = [twice._now().date(), modules.datetime.date.today()] | join('|') %}
@@ -93,4 +98,14 @@
         {% do parts.append(name ~ value) %}
     {% endfor %}
     {% do return(local_md5(parts | join(' '))) %}
+{% endmacro %}
+
+
+{# An ephemeral model has no rows to digest, so to look one up is to read it whole. #}
+{% macro _lookups(calls) %}
+    {% set lookups = [] %}
+    {% for call in calls if call.macro == 'lookup' and not call.relation.startswith('__dbt__cte__') %}
+        {% do lookups.append(call) %}
+    {% endfor %}
+    {% do return(lookups) %}
 {% endmacro %}

@@ -58,7 +58,8 @@
 {# Pairs (id, filters) for what one node's SQL names. What it depends on and does not name, it reads whole. #}
 {% macro _trace_node(node, filters, grain) %}
     {% set reference, found = twice._with_named_tables(node, grain), [] %}
-    {% set arrivals = reference.calls | selectattr('by') | map(attribute='by') | list %}
+    {% set arrivals = reference.calls | selectattr('by') | map(attribute='by') | list
+        + twice._lookups(reference.calls) | map(attribute='relation') | list %}
     {% if reference.sql %}
         {% set blocks = twice._blocks(reference.sql) %}
         {# Only the times that the window macros wrote are bounds of the window. #}
@@ -89,7 +90,7 @@
 
     {% for id in ([node] + twice._ephemerals(node)) | sum(attribute='depends_on.nodes', start=[]) if twice._node(id) %}
         {% set parent = twice._node(id) %}
-        {# twice.touched reads its `by` only to choose days: see _arrival_reads. #}
+        {# twice.touched and twice.lookup say themselves what they read: see _declared_reads. #}
         {% do found.append((id, [])) if parent.config.get('materialized') != 'ephemeral'
             and id not in found | map('first') and not (arrivals and twice._is_only_for_arrivals(node, parent,
             arrivals)) %}

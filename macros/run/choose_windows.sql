@@ -129,3 +129,12 @@
     {% endfor %}
     {% do return(longer) %}
 {% endmacro %}
+
+
+{# It would otherwise cost a whole rebuild each night without a word. #}
+{% macro _say_why_all_is_stale(job, run) %}
+    {% set pieces = run.pieces | selectattr('is_read_whole') | list %}
+    {% if pieces and job.request.resume and job.settings.event_time and not run.replaces %}
+        {% do twice._say(job.node.name, 'rebuilding every window, because ' ~ pieces[0].reason) %}
+    {% endif %}
+{% endmacro %}

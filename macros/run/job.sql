@@ -7,8 +7,10 @@
     {% set settings, request, hooks = twice._settings(node), twice._request(node.package_name),
         twice._read_hooks(node) %}
     {% set reference = twice._reference_sql(node, settings.grain) %}
-    {% set macros = reference.calls | map(attribute='macro') | list if reference.sql
-        else modules.re.findall('twice\\.(\\w+)', twice._node_code(node)) %}
+    {% set macros = reference.calls | map(attribute='macro') | reject('eq', 'lookup') | list %}
+    {% if not reference.sql %}
+        {% set macros = modules.re.findall('twice\\.(\\w+)', twice._node_code(node)) %}
+    {% endif %}
     {% set upstream = twice._ancestors(node) | selectattr('config.materialized', 'eq', 'idempotent') | list %}
     {% set checksum, stored = twice._sql_checksum(node, settings), twice._stored_views(node) if is_writer %}
     {% do return({
@@ -28,6 +30,7 @@
         'is_touched': 'touched' in macros,
         'is_ordered': 'previous' in macros,
         'reads_after': (reference.calls | map(attribute='after', default=0) | list + [0]) | max,
+        'calls': reference.calls,
         'upstream': upstream,
         'code_checksum': twice._code_checksum(node, settings),
         'sql_checksum': checksum,

@@ -59,7 +59,7 @@
     {% if may_have_aged and span != twice._all_time() %}
         {% do return(twice._judged(job, table, twice._all_time())) %}
     {% endif %}
-    {% do return({'survey': survey, 'pieces': twice._with_loss_allowed(job, pieces)}) %}
+    {% do return({'survey': survey, 'pieces': twice._with_loss_allowed(job, pieces), 'records': table.heads.records}) %}
 {% endmacro %}
 
 

@@ -42,6 +42,13 @@
     {% set looks = twice._look(wanted + reach, job.request.zone) %}
     {% set moves = zip(looks[wanted | length:] + reach, [-1, 1]) | list %}
     {% set read = twice._as_read(job, run, table, looks[:wanted | length], scope) %}
+    {% if run.batches == [window] and table.heads.records == run.records and read == looks[:wanted | length] and not asked %}
+        {% set pieces = run.pieces %}
+        {% if plan.is_new_table %}
+            {% set pieces = [] %}
+        {% endif %}
+        {% do rows.extend(twice._seal_rows(job, table, run.survey, pieces, rows)) %}
+    {% endif %}
     {% do return({
         'steps': [twice._entry(table.log, rows, read + [own], moves, job.request.zone),
             twice._record_batch(job, table, extent, plan)],

@@ -32,7 +32,11 @@
 {% macro _literals(values) %}
     {% set literals = [] %}
     {% for value in values %}
-        {% do literals.append(twice._literal(value)) %}
+        {% if value is string %}
+            {% do literals.append("'" ~ value.replace("'", "''") ~ "'") %}
+        {% else %}
+            {% do literals.append(twice._literal(value)) %}
+        {% endif %}
     {% endfor %}
     {% do return(literals | join(', ')) %}
 {% endmacro %}

@@ -1,21 +1,49 @@
 {# The checks that the public window macros share. #}
 
+{% macro _require_relation(macro, relation) %}
+    {% if execute and (relation is string or relation.identifier is not defined) %}
+        {% do twice._fail(model.name, 'twice.' ~ macro ~ ' got ' ~ relation ~ '.', 'Pass a ref() or a source().') %}
+    {% endif %}
+{% endmacro %}
+
+
 {% macro _expression_argument(macro, name, value) %}
     {% if value is not string or not value | trim %}
         {% do twice._fail(model.name, 'twice.' ~ macro ~ " got " ~ name ~ "='" ~ value ~ "'.",
             "Pass a column or an SQL expression in quotes, as in twice.in_window('order_date').") %}
+    {% elif modules.re.fullmatch('(?:\\w+|"[^"]+")(?:\\.(?:\\w+|"[^"]+"))*', value | trim) %}
+        {% do return(value | trim) %}
     {% endif %}
-    {% set is_column = modules.re.fullmatch('(?:\\w+|"[^"]+")(?:\\.(?:\\w+|"[^"]+"))*', value | trim) %}
-    {% do return(value | trim if is_column else '(' ~ value | trim ~ ')') %}
+    {% do return('(' ~ value | trim ~ ')') %}
 {% endmacro %}
 
 
 {% macro _grains_argument(macro, name, value, takes_all=false) %}
-    {% if takes_all and value == 'all' %}
+    {% set cure = 'Pass a whole number of grains, 0 or more' %}
+    {% if value is integer and value >= 0 %}
+        {% do return(value) %}
+    {% elif takes_all and value == 'all' %}
         {% do return(twice._all_grains()) %}
-    {% elif value is not integer or value < 0 %}
-        {% do twice._fail(model.name, 'twice.' ~ macro ~ ' got ' ~ name ~ "='" ~ value ~ "'.",
-            'Pass a whole number of grains, 0 or more' ~ (", or 'all'." if takes_all else '.')) %}
+    {% elif takes_all %}
+        {% set cure = cure ~ ", or 'all'" %}
     {% endif %}
-    {% do return(value) %}
+    {% do twice._fail(model.name, 'twice.' ~ macro ~ ' got ' ~ name ~ "='" ~ value ~ "'.", cure ~ '.') %}
+{% endmacro %}
+
+
+{# One name or several, as SQL. A plain word stays as it is typed, so that its case counts no more than in the model. #}
+{% macro _names_argument(label, value) %}
+    {% set typed, names = twice._as_list(value), [] %}
+    {% if typed | reject('string') | list %}
+        {% do twice._fail(model.name, 'twice.lookup got ' ~ label ~ '=' ~ value ~ '.',
+            'Pass the name of a column, or a list of names.') %}
+    {% endif %}
+    {% for name in typed | map('trim') %}
+        {% if not execute or modules.re.fullmatch('\\w+|"[^"]+"', name) %}
+            {% do names.append(name) %}
+        {% else %}
+            {% do names.append(twice._quote(name)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(names) %}
 {% endmacro %}

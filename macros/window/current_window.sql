@@ -18,14 +18,17 @@
 {% endmacro %}
 
 
-{#
-    Adds a call to the window's list, and returns its SQL. While dbt parses there is no window, so the SQL then says so,
-    and a hook that kept it can be refused.
-#}
+{# Adds a call to the window's list, and returns its SQL. #}
 {% macro _called(window, macro, sql) %}
     {% do window.calls.append(dict(kwargs, macro=macro, sql=sql)) %}
-    {% do return(sql if execute else sql ~ ' /* twice has no window yet */') %}
+    {% do return(sql ~ twice._unless_executing()) %}
 {% endmacro %}
+
+
+{# While dbt parses there is no window. The SQL then says so, and a hook that kept it can be refused. #}
+{% macro _unless_executing() -%}
+{% if not execute %} /* twice has no window yet */{% endif %}
+{%- endmacro %}
 
 
 {# The window in the SQL that dbt itself compiles, which `dbt show` runs and target/compiled holds. #}
@@ -45,7 +48,8 @@
     {% if flags.WHICH == 'show' %}
         {% do twice._engine('set_zone')(request.zone) %}
     {% endif %}
-    {% do return(twice._window([twice._widen(span or twice._all_time(), grain)], grain, request.zone)) %}
+    {% set window = twice._window([twice._widen(span or twice._all_time(), grain)], grain, request.zone) %}
+    {% do return(dict(window, calls=twice._kept('shown').setdefault('calls', []))) %}
 {% endmacro %}
 
 

@@ -1,23 +1,25 @@
 {% macro in_window(expression, before=0, after=0) %}
-    {% do return(twice._window_predicate('in_window', expression, before, after)) %}
+    {% do return(twice._window_predicate('in_window', twice._expression_argument('in_window', 'expression', expression),
+        before, after)) %}
 {% endmacro %}
 
 
-{% macro _window_predicate(macro, expression, before, after) %}
+{% macro _window_predicate(macro, expression, before, after, relation=none) %}
     {% set window = twice._current_window(macro) %}
-    {% do return(twice._called(window, 'in_window', twice._in_window_sql(
-        twice._expression_argument(macro, 'expression' if macro == 'in_window' else 'column', expression),
-        window,
-        twice._grains_argument(macro, 'before', before, takes_all=true),
-        twice._grains_argument(macro, 'after', after),
-    ), before=twice._grains_argument(macro, 'before', before, takes_all=true), after=after)) %}
+    {% set before = twice._grains_argument(macro, 'before', before, takes_all=true) %}
+    {% set after = twice._grains_argument(macro, 'after', after) %}
+    {% do return(twice._called(window, macro, twice._in_window_sql(expression, window, before, after),
+        expression=expression, before=before, after=after, relation=relation)) %}
 {% endmacro %}
 
 
 {% macro _in_window_sql(expression, window, before, after) %}
+    {% if not (before or after) %}
+        {% do return(twice._in_spans_sql(expression, window.spans, window.zone)) %}
+    {% endif %}
     {% set read = [] %}
     {% for span in window.spans %}
-        {% do read.append(twice._widen(span, window.grain, before, after) if before or after else span) %}
+        {% do read.append(twice._widen(span, window.grain, before, after)) %}
     {% endfor %}
     {% do return(twice._in_spans_sql(expression, twice._join_spans(read), window.zone)) %}
 {% endmacro %}

@@ -1,10 +1,13 @@
 {% macro read(relation, column=none, before=0, after=0) %}
-    {% if execute and (relation is string or relation.identifier is not defined) %}
-        {% do twice._fail(model.name, 'twice.read got ' ~ relation ~ '.', 'Pass a ref() or a source().') %}
+    {% do twice._require_relation('read', relation) %}
+    {% if column is none and execute %}
+        {% set column = twice._event_time_of(relation) %}
     {% endif %}
-    {% set column = column if column is not none else twice._event_time_of(relation) if execute else 'event_time' %}
-    {% do return('(select * from ' ~ relation
-        ~ (' where ' ~ twice._window_predicate('read', column, before, after) if column is not none else '') ~ ')') %}
+    {% if column is none %}
+        {% do return('(select * from ' ~ relation ~ ')' ~ twice._unless_executing()) %}
+    {% endif %}
+    {% do return('(select * from ' ~ relation ~ ' where ' ~ twice._window_predicate('read',
+        twice._expression_argument('read', 'column', column), before, after, relation | string) ~ ')') %}
 {% endmacro %}
 
 

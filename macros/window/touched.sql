@@ -1,7 +1,5 @@
 {% macro touched(column, by, arrived, key=none, before=0) %}
-    {% if execute and (by is string or by.identifier is not defined) %}
-        {% do twice._fail(model.name, 'twice.touched got by=' ~ by ~ '.', 'Pass a ref() or a source().') %}
-    {% endif %}
+    {% do twice._require_relation('touched', by) %}
     {% set keys = [] %}
     {% for name in ([] if key is none else [key] if key is string else key) %}
         {% do keys.append(twice._expression_argument('touched', 'key', name)) %}
