@@ -1,82 +1,85 @@
 {# Applies on_schema_change to the stored table, and returns the table as it is afterwards. #}
 {% macro _follow_model(settings, wanted, table, is_refresh=false, has_kept_rows=false) %}
     {% set policy = twice._schema_policy(settings, is_refresh) %}
-    {% do twice._follow_spelling(settings, wanted, table) if policy not in ('ignore', 'fail') %}
-    {% set added, retyped, widened = [], [], [] %}
-    {% for column, stored in twice._counterparts(wanted, table.columns) %}
-        {% if not stored %}
-            {% do added.append(column) %}
-        {% elif column.type != stored.type and not twice._type_holds(stored, column) %}
+    {% for each in [table] + table.sides.values() | list if policy not in ('ignore', 'fail') %}
+        {% do twice._follow_spelling(settings, wanted, each) %}
+    {% endfor %}
+    {% set changes, columns, lost, retyped = {'add': [], 'drop': [], 'retype': []}, [], [], [] %}
+    {% for stored, column in twice._counterparts(table.columns, wanted) %}
+        {% if column and not twice._type_holds(stored, column) %}
             {# As in dbt, text grows under every policy. #}
-            {% do (widened if column.kind == stored.kind == 'text' else retyped).append((stored, column)) %}
+            {% set grows = column.kind == 'text' and stored.kind == 'text' %}
+            {% if not grows %}
+                {% do retyped.append(column.name ~ ' was ' ~ stored.type ~ ' and is now ' ~ column.type) %}
+            {% endif %}
+            {% if grows or policy in ('sync_all_columns', 'refresh') %}
+                {% do changes.retype.append((stored, column)) %}
+                {% set stored = dict(column, name=stored.name) %}
+            {% endif %}
+        {% endif %}
+        {% if column %}
+            {% do columns.append(stored) %}
+        {% elif stored.name not in table.defaulted %}
+            {# A column that fills itself, and that the model does not return, is somebody else's. #}
+            {% do lost.append(stored) %}
+            {% do columns.append(stored) %}
         {% endif %}
     {% endfor %}
-    {# A column that fills itself, and that the model does not return, is somebody else's. #}
-    {% set foreign = twice._lacking(table.columns, wanted) | selectattr('name', 'in', table.defaulted or []) | list %}
-    {% set table = dict(table, columns=table.columns | reject('in', foreign) | list) %}
-    {% set lost = twice._lacking(table.columns, wanted) %}
+    {% set added = twice._lacking(wanted, table.columns) %}
 
     {% do twice._refuse_renames(settings, table, added, lost, policy == 'sync_all_columns' and has_kept_rows) %}
     {% do twice._check_schema_policy(settings, policy, added, lost, retyped, has_kept_rows) %}
-    {% set changes = {
-        'add': added if policy != 'ignore' else [],
-        'drop': lost if policy == 'sync_all_columns' else [],
-        'retype': widened + (retyped if policy in ('sync_all_columns', 'refresh') else []),
-    } %}
-    {% set altered = twice._alter_columns(settings, table, changes) %}
-    {% do twice._engine('write')(altered.steps, none) %}
-    {% do return(dict(table, columns=altered.columns)) %}
+    {% if policy != 'ignore' %}
+        {% do changes.update(add=added) %}
+    {% endif %}
+    {% if policy == 'sync_all_columns' %}
+        {% do changes.update(drop=lost) %}
+    {% endif %}
+    {% do twice._engine('write')(twice._alter_steps(settings, table.relation, changes), none) %}
+    {% do return(dict(table, columns=columns | reject('in', changes.drop) | list + changes.add)) %}
 {% endmacro %}
 
 
 {#
     Where names are case-sensitive, a column whose name changes only in case would pass for one lost and one new, and
-    lose its values. It is renamed instead: in the table, in its side tables, and in what `table` says of them.
+    lose its values. It is renamed instead, in the database and in what `table` says of it.
 #}
 {% macro _follow_spelling(settings, wanted, table) %}
-    {% for each in [table] + table.sides.values() | list %}
-        {% set added = twice._lacking(wanted, each.columns) | map(attribute='name') | list %}
-        {% set lost = twice._lacking(each.columns, wanted) %}
-        {% for name in added %}
-            {% set old = [] %}
-            {% for column in lost if column.name | lower == name | lower %}
-                {% do old.append(column) %}
-            {% endfor %}
-            {% if old and (old | length > 1 or added | map('lower') | select('eq', name | lower) | list | length > 1) %}
+    {% set added = twice._lacking(wanted, table.columns) | map(attribute='name') | list %}
+    {% set lost = twice._lacking(table.columns, wanted) %}
+    {% set spellings = (added + lost | map(attribute='name') | list) | map('lower') | list %}
+    {% for name in added %}
+        {% for column in lost if column.name | lower == name | lower %}
+            {% if spellings | select('eq', name | lower) | list | length > 2 %}
                 {% do twice._fail(settings.name,
                     'several columns differ from ' ~ name ~ ' only in case, so it is not clear which was renamed.',
-                    'Rename the column in ' ~ each.relation ~ ' by hand, or run with --full-refresh.') %}
-            {% elif old %}
-                {% do twice._engine('write')([{'kind': 'alter', 'table': each.relation, 'rename': [(old[0].name, name)],
-                    'add': [], 'drop': [], 'retype': []}], none) %}
-                {% do old[0].update(name=name) %}
+                    'Rename the column in ' ~ table.relation ~ ' by hand, or run with --full-refresh.') %}
             {% endif %}
+            {% do twice._engine('write')([{'kind': 'alter', 'table': table.relation, 'rename': [(column.name, name)],
+                'add': [], 'drop': [], 'retype': []}], none) %}
+            {% do column.update(name=name) %}
         {% endfor %}
     {% endfor %}
 {% endmacro %}
 
 
 {% macro _check_schema_policy(settings, policy, added, lost, retyped, has_kept_rows) %}
-    {% set added = added | map(attribute='name') | list %}
+    {% set added, lost = added | map(attribute='name') | list, lost | map(attribute='name') | list %}
     {% set needed = added | select('in', settings.deciding) | list %}
-    {% if (policy == 'fail' and (added or lost or retyped)) or (policy == 'ignore' and (lost or needed))
-        or (policy == 'unset' and lost) %}
-        {% set differences = [
-            'new columns: ' ~ added | join(', ') if added,
-            'lost columns: ' ~ lost | map(attribute='name') | join(', ') if lost,
-        ] | select | list %}
-        {% for stored, column in retyped %}
-            {% do differences.append(column.name ~ ' was ' ~ stored.type ~ ' and is now ' ~ column.type) %}
+    {% if {'fail': added or lost or retyped, 'ignore': lost or needed, 'unset': lost}.get(policy) %}
+        {% set differences = [] %}
+        {% for label, names in [('new', added), ('lost', lost)] if names %}
+            {% do differences.append(label ~ ' columns: ' ~ names | join(', ')) %}
         {% endfor %}
-        {% set cure = "Set on_schema_change to 'append_new_columns' or 'sync_all_columns'" %}
+        {% set setting -%}
+            {% if settings.on_schema_change %}'{{ settings.on_schema_change }}'{% else %}not set{% endif %}
+        {%- endset %}
         {# Beside kept rows, a full refresh drops no column. #}
-        {% if not has_kept_rows %}
-            {% set cure = cure ~ ', or run with --full-refresh' %}
-        {% endif %}
+        {% set or_refresh %}{% if not has_kept_rows %}, or run with --full-refresh{% endif %}{% endset %}
         {% do twice._fail(settings.name,
-            'the model and its table are out of sync (' ~ differences | join('; ') ~ '), and on_schema_change is '
-                ~ ("'" ~ settings.on_schema_change ~ "'." if settings.on_schema_change else 'not set.'),
-            cure ~ '.') %}
+            'the model and its table are out of sync (' ~ (differences + retyped) | join('; ')
+                ~ '), and on_schema_change is ' ~ setting ~ '.',
+            "Set on_schema_change to 'append_new_columns' or 'sync_all_columns'" ~ or_refresh ~ '.') %}
     {% elif policy == 'ignore' and added %}
         {% do twice._say(settings.name, 'not storing ' ~ added | join(', ')
             ~ ", because on_schema_change is 'ignore'") %}
@@ -84,27 +87,20 @@
 {% endmacro %}
 
 
-{#
-    The `steps` that make `changes`, and the table's `columns` after them. `changes` has the lists add, drop and
-    retype; the last holds pairs (stored, wanted).
-#}
-{% macro _alter_columns(settings, table, changes) %}
-    {% set relation, after = table.relation, table.columns | reject('in', changes.drop) | list %}
+{# `changes` has the lists add, drop and retype. The last holds pairs (stored, wanted). #}
+{% macro _alter_steps(settings, relation, changes) %}
     {% for stored, wanted in changes.retype %}
-        {% set value = none if twice._type_holds(wanted, stored)
-            else twice._first_altered_value(relation, stored, wanted) %}
-        {% if value is not none %}
+        {% for row in twice._altered(relation, stored, wanted) %}
             {% do twice._fail(settings.name,
                 'the column ' ~ stored.name ~ ' cannot change from ' ~ stored.type ~ ' to ' ~ wanted.type
-                ~ ' without altering the stored value ' ~ value ~ '.',
+                ~ ' without altering the stored value ' ~ row[0] ~ '.',
                 'Cast it in the model to a type that holds both, or run with --full-refresh.') %}
-        {% endif %}
-        {% set place = after.index(stored) %}
-        {% do after.pop(place) %}
-        {% do after.insert(place, dict(wanted, name=stored.name)) %}
+        {% endfor %}
     {% endfor %}
-    {% do return({'columns': after + changes.add, 'steps': [dict(changes, kind='alter', table=relation)]
-        if changes.add or changes.drop or changes.retype else []}) %}
+    {% if changes.add or changes.drop or changes.retype %}
+        {% do return([dict(changes, kind='alter', table=relation)]) %}
+    {% endif %}
+    {% do return([]) %}
 {% endmacro %}
 
 

@@ -17,8 +17,8 @@
 {% macro _dump_rows_sql(settings, select) -%}
 {%- set time = twice._quote(settings.event_time) -%}
 select *, row_number() over (
-    partition by {{ twice._quote_all(settings.key) }}, {{ twice._grain_sql(time,
-        settings.grain) }} order by {{ time }} desc
+    partition by {{ twice._quote_all(settings.key) }}, {{ twice._grain_sql(time, settings.grain) }}
+    order by {{ time }} desc
 ) as _twice_copy
 from ({{ select }}
 ) as batch
@@ -26,12 +26,17 @@ from ({{ select }}
 
 
 {% macro _refuse_dump_conflicts(settings, rows) %}
-    {% set time = twice._quote(settings.event_time) %}
-    {% set others = twice._compared_columns(settings, settings.columns) | rejectattr('name', 'in', settings.deciding)
-        | list %}
-    {% set keys = twice._repeated_keys(settings.key + [settings.event_time], '(select distinct ' ~ [
-        twice._quote_all(settings.key), twice._grain_sql(time, settings.grain) ~ ' as ' ~ time,
-        twice._comparable_list(others)] | select | join(', ') ~ ' from ' ~ rows ~ ')') %}
-    {% do twice._fail(settings.name, 'one dump has different rows for the key ' ~ keys ~ '.',
-        'Keep one of them in the model, or add a column to unique_key that tells them apart.') if keys %}
+    {% set time, others = twice._quote(settings.event_time), twice._tracked_columns(settings, settings.columns) %}
+    {% set variants -%}
+(
+    select distinct {{ twice._quote_all(settings.key) }}, {{ twice._grain_sql(time, settings.grain) }} as {{ time }}
+        {%- if others %}, {{ twice._comparable_list(others) }}{% endif %}
+    from {{ rows }}
+)
+    {%- endset %}
+    {% set keys = twice._describe_keys(settings.key + [settings.event_time], variants, copies=2) %}
+    {% if keys %}
+        {% do twice._fail(settings.name, 'one dump has different rows for the key ' ~ keys ~ '.',
+            'Keep one of them in the model, or add a column to unique_key that tells them apart.') %}
+    {% endif %}
 {% endmacro %}

@@ -42,3 +42,17 @@
 {% macro default__twice_find_sql(search) %}
     {% do return([search]) %}
 {% endmacro %}
+
+
+{# True where a row of `batch` and one of `other` differ in any of the columns, however slightly. #}
+{% macro _differs_sql(columns, other) %}
+    {%- set comparable = twice._engine('comparable') %}
+    {%- for column in columns %}
+        {%- set name = twice._quote(column.name) %}
+        {%- if not loop.first %}
+                or {% endif %}
+        {{- comparable('batch.' ~ name, column) }} is distinct from {{ comparable(other ~ '.' ~ name, column) }}
+    {%- else -%}
+        false
+    {%- endfor %}
+{%- endmacro %}

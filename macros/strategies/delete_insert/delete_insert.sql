@@ -6,88 +6,101 @@
 
 {# Replaces the scope, and the rows elsewhere whose key is in the batch, unless they already equal the batch. #}
 {% macro _plan_delete_insert(settings, batch, table, options) %}
-    {% set force = options.force %}
-    {% set stored = table.relation ~ ' as stored where ' ~ batch.in_scope %}
-    {% set inside = batch.inside if batch.inside is number
-        else twice._run(['select count(*) from ' ~ stored], fetch=true)[0][0] %}
-    {% set displaced = twice._displaced(settings, batch, table) if settings.key and batch.size else {'size': 0} %}
-
-    {% if displaced.size and settings.event_time and options.rows_sql %}
-        {% do twice._refuse_key_on_several_days(settings, batch, displaced.rows, options) %}
+    {% set step = {'kind': 'replace', 'table': table.relation, 'batch': batch, 'where': batch.in_scope,
+        'time': settings.event_time, 'key': settings.key, 'inside': batch.inside, 'outside': 0} %}
+    {% set stored = 'select * from ' ~ table.relation ~ ' as stored where ' ~ batch.in_scope %}
+    {% if step.inside is not number %}
+        {% do step.update(inside=twice._measure('(' ~ stored ~ ')').size) %}
     {% endif %}
-    {% set is_compared = (inside or displaced.size) and not force %}
-    {% set changed = twice._changed_rows(settings, table.beside, twice._with_lost_columns(batch, table.columns),
-        '(select * from ' ~ stored ~ (' union all select * from ' ~ displaced.rows if displaced.size else '') ~ ')')
-        if is_compared else batch.rows if batch.size or force else none %}
-    {% if not changed %}
+    {% if settings.key and batch.size %}
+        {% set displaced = twice._displaced(settings, batch, table) %}
+        {% do step.update(outside=displaced.size) %}
+    {% endif %}
+    {% if step.outside %}
+        {% do twice._refuse_key_on_several_days(settings, batch, displaced.rows, options) %}
+        {% set stored = stored ~ ' union all select * from ' ~ displaced.rows %}
+    {% endif %}
+
+    {% set changed = batch.rows %}
+    {% if (step.inside or step.outside) and not options.force %}
+        {% set changed = twice._changed_rows(settings, table.beside, twice._with_lost_columns(batch, table.columns),
+            '(' ~ stored ~ ')') %}
+        {% if not changed %}
+            {% do return(twice._plan()) %}
+        {% elif step.time and not step.outside %}
+            {% set step = twice._only_changed_days(step, changed) %}
+        {% endif %}
+    {% elif not (batch.size or options.force) %}
         {% do return(twice._plan()) %}
     {% endif %}
 
-    {% set step = {'kind': 'replace', 'table': table.relation, 'batch': batch, 'where': batch.in_scope,
-        'time': settings.event_time, 'key': settings.key, 'inside': inside, 'outside': displaced.size} %}
-    {% set step = twice._only_changed_days(step, changed) if is_compared and step.time and not step.outside else step %}
     {% set plan = twice._plan([step], step.batch.size, 0, step.inside + step.outside, changed) %}
-    {% if displaced.size or not settings.event_time %}
+    {% if step.outside or not step.time %}
         {% do plan.update(reach=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation, batch.rows)) %}
     {% endif %}
     {% do return(plan) %}
 {% endmacro %}
 
 
-{# The stored `rows` outside the scope whose key is in the batch, and their `size`. #}
+{# The stored rows outside the scope whose key is in the batch. #}
 {% macro _displaced(settings, batch, table) %}
     {% set groups, selects = twice._key_groups(settings.key, batch.null_keys), [] %}
     {% for group in groups %}
-        {% do selects.append(twice._displaced_sql(settings, batch, table, group)) %}
-    {% endfor %}
-    {% set rows = twice._scratch(table.beside, 'displaced') %}
-    {% do return({'rows': rows, 'size': twice._run(twice._fill_by_key_sql(rows, groups, selects)
-        + ['select count(*) from ' ~ rows], fetch=true)[0][0]}) %}
-{% endmacro %}
-
-
-{# A year in which one day differs has that day rewritten. #}
-{% macro _only_changed_days(step, changed) %}
-    {% set batch, time, days = step.batch, twice._quote(step.time), [] %}
-    {% set is_one_day = batch.scope[-1][1] - batch.scope[0][0] <= modules.datetime.timedelta(days=1) %}
-    {% for row in (twice._query('select distinct ' ~ twice._clamped_sql(twice._grain_sql(time, 'day')) ~ ' from '
-        ~ changed ~ ' limit 101') if not is_one_day else []) %}
-        {% do days.append((row[0], row[0] + modules.datetime.timedelta(days=1))) %}
-    {% endfor %}
-    {% if not 0 < days | length <= 100 or (days | min)[0].year == 1000 or (days | max)[1].year == 9999 %}
-        {% do return(step) %}
-    {% endif %}
-    {% set where = twice._in_spans_sql('stored.' ~ time, twice._overlaps(twice._join_spans(days), batch.scope),
-        batch.zone) %}
-    {% set rows = '(select * from ' ~ batch.rows ~ ' as stored where ' ~ where ~ ')' %}
-    {% set size, inside = twice._query('select count(*), (select count(*) from ' ~ step.table ~ ' as stored where '
-        ~ where ~ ') from ' ~ rows ~ ' as batch')[0] %}
-    {% do return(dict(step, batch=dict(batch, rows=rows, size=size), where=where, key=[], inside=inside)) %}
-{% endmacro %}
-
-
-{% macro _displaced_sql(settings, batch, table, group) -%}
+        {% set select -%}
 select stored.*
 from {{ table.relation }} as stored
 inner join {{ twice._distinct_keys_sql(settings.key, batch.rows, group) }} as batch
     on {{ group.on.format('stored') }}
 where not coalesce({{ batch.in_scope }}, false)
-{%- endmacro %}
+        {%- endset %}
+        {% do selects.append(select) %}
+    {% endfor %}
+    {% set rows = twice._scratch(table.beside, 'displaced') %}
+    {% do return(twice._measure(rows, first=twice._fill_by_key_sql(rows, groups, selects))) %}
+{% endmacro %}
+
+
+{# A year in which one day differs has that day rewritten. A time that had to be clamped has no day of its own. #}
+{% macro _only_changed_days(step, changed) %}
+    {% set batch, time, days = step.batch, twice._quote(step.time), [] %}
+    {% if batch.scope[-1][1] <= twice._shift(batch.scope[0][0], 'day', 1) %}
+        {% do return(step) %}
+    {% endif %}
+    {% set day = twice._clamped_sql(twice._grain_sql(time, 'day')) %}
+    {% for row in twice._query('select distinct ' ~ day ~ ' from ' ~ changed ~ ' limit 101') %}
+        {% if loop.length > 100 or (row[0] | string)[:4] in ('1000', '9998') %}
+            {% do return(step) %}
+        {% endif %}
+        {% do days.append((row[0], twice._shift(row[0], 'day', 1))) %}
+    {% endfor %}
+    {% set where = twice._in_spans_sql('stored.' ~ time, twice._overlaps(twice._join_spans(days), batch.scope),
+        batch.zone) %}
+    {% set some = twice._measure('(select * from ' ~ batch.rows ~ ' as stored where ' ~ where ~ ')',
+        facts=', (select count(*) from ' ~ step.table ~ ' as stored where ' ~ where ~ ') as inside') %}
+    {% do return(dict(step, batch=dict(batch, rows=some.rows, size=some.size), where=where, key=[],
+        inside=some.facts.inside)) %}
+{% endmacro %}
 
 
 {# A key leaves its old window only if the model no longer returns it there. Otherwise each run would lose a day. #}
 {% macro _refuse_key_on_several_days(settings, batch, displaced, options) %}
-    {% set time, group = twice._quote(settings.event_time), twice._key_groups(settings.key, batch.null_keys, true)[0] %}
-    {% set windows = twice._rows_by_window(settings, displaced) | sort %}
-    {% set rows = windows and options.rows_sql(options.subject, [(windows[0][0], windows[-1][1])]) %}
-    {% if not rows %}
+    {% set windows = settings.event_time and options.rows_sql and twice._rows_by_window(settings, displaced) | list %}
+    {% set returned = windows and options.rows_sql(options.subject, [(windows[0][0], windows[-1][1])]) %}
+    {% if not returned %}
         {% do return(none) %}
     {% endif %}
-    {% set keys = twice._describe_keys(settings.key, 'select distinct ' ~ twice._quote_all(settings.key, 'stored.')
-        ~ ' from ' ~ displaced ~ ' as stored\ninner join ' ~ rows ~ ' as batch on ' ~ group.on.format('stored')
-        ~ ' and '
-        ~ twice._grain_sql('stored.' ~ time, settings.grain) ~ ' = '
-        ~ twice._grain_sql('batch.' ~ time, settings.grain)) %}
+    {% set time = twice._quote(settings.event_time) %}
+    {% set staying -%}
+(
+    select stored.*
+    from {{ displaced }} as stored
+    inner join {{ returned }} as batch
+        on {{ twice._key_groups(settings.key, batch.null_keys, in_one=true)[0].on.format('stored') }}
+        and {{ twice._grain_sql('stored.' ~ time, settings.grain) }}
+            = {{ twice._grain_sql('batch.' ~ time, settings.grain) }}
+)
+    {%- endset %}
+    {% set keys = twice._describe_keys(settings.key, staying) %}
     {% if keys %}
         {% do twice._fail(settings.name,
             'it returns the key ' ~ keys ~ ' in several windows, and each would remove the rows of the others.',

@@ -26,7 +26,7 @@ with new_dumps as (
     group by 1
 )
 select *, row_number() over (order by _twice_grain) as _twice_place,
-    {{ '_twice_grain in (select _twice_grain from ' ~ old.list ~ ')' if old else 'false' }} as _twice_is_listed
+    {% if old %}_twice_grain in (select _twice_grain from {{ old.list }}){% else %}false{% endif %} as _twice_is_listed
 from (
     select _twice_grain, {{ time }}, true as _twice_is_new from new_dumps
     {%- if old %}
@@ -62,17 +62,15 @@ where {{ twice._grain_sql('valid_from', settings.grain) }} <= _twice_grain
 
 
 {% macro _dump_points_sql(settings, batch, old, sequence, states, group) -%}
-{%- set time, comparable = twice._quote(settings.event_time), twice._engine('comparable') -%}
+{%- set time = twice._quote(settings.event_time) -%}
 select {{ twice._dump_values_sql(settings, batch, 'batch', 'batch.' ~ time) }}, false as _twice_gone
 from {{ states }} as batch
 left join {{ states }} as earlier on earlier._twice_place = batch._twice_place - 1 and {{ group.on.format('earlier') }}
-where {{ 'batch._twice_grain >= ' ~ twice._literal(old.span[0]) ~ ' and ' if old }}(
-    earlier._twice_place is null
-    {%- for column in twice._tracked_columns(settings, batch.columns) %}
-    {%- set name = twice._quote(column.name) %}
-    or {{ comparable('batch.' ~ name, column) }} is distinct from {{ comparable('earlier.' ~ name, column) }}
-    {%- endfor %}
-)
+where (earlier._twice_place is null
+    or {{ twice._differs_sql(twice._tracked_columns(settings, batch.columns), 'earlier') }})
+    {%- if old %}
+    and batch._twice_grain >= {{ twice._literal(old.span[0]) }}
+    {%- endif %}
 union all
 select {{ twice._dump_values_sql(settings, batch, 'batch', 'dump.' ~ time) }}, true
 from {{ states }} as batch

@@ -7,35 +7,66 @@
     that seems to equal the one before it, in a window that is not built.
 #}
 {% macro _plan_history_of_dumps(settings, batch, table, options) %}
-    {% set list, time = table.sides.dumps.relation, twice._quote(settings.event_time) %}
-    {% set gone = '(select * from ' ~ list ~ ' as stored where ' ~ batch.in_scope ~ ' and _twice_grain not in (select '
-        ~ twice._grain_sql(time, settings.grain) ~ ' from ' ~ batch.rows ~ ' as batch))' %}
-    {% set policy = twice._vanished_policy(settings, options) %}
-    {% set windows = twice._rows_by_window(settings, gone) if policy != 'keep' and options.is_rebuild else {} %}
-    {% set deletes = windows and policy == 'delete' %}
-    {% set question = {'windows': windows, 'what': 'a dump'} if windows and policy == 'ask' else none %}
-    {% if not (batch.size or deletes) %}
-        {% do return(dict(twice._plan(), vanished=question)) %}
+    {% set list, policy = table.sides.dumps.relation, twice._vanished_policy(settings, options) %}
+    {% set gone -%}
+(
+    select * from {{ list }} as stored
+    where {{ batch.in_scope }} and _twice_grain not in (
+        select {{ twice._grain_sql(twice._quote(settings.event_time), settings.grain) }} from {{ batch.rows }} as batch)
+)
+    {%- endset %}
+    {% set windows = policy != 'keep' and options.is_rebuild and twice._rows_by_window(settings, gone) %}
+    {% set old, question = {'table': table.relation, 'list': list}, none %}
+    {% if windows and policy == 'ask' %}
+        {% set question = {'windows': windows, 'what': 'a dump'} %}
+    {% endif %}
+    {% if windows and policy == 'delete' %}
+        {% do old.update(span=(batch.scope[0][0], batch.scope[-1][1]),
+            dumps='(select * from ' ~ list ~ ' as stored where not ' ~ batch.in_scope ~ ')') %}
+    {% elif batch.size %}
+        {% do old.update(dumps=list,
+            span=(twice._shift(batch.first, settings.grain, 0), twice._shift(batch.last, settings.grain, 1))) %}
+    {% else %}
+        {% do return(twice._plan(vanished=question)) %}
     {% endif %}
 
-    {% set batch = dict(batch, null_keys=twice._null_keys(settings.key, twice._query(twice._batch_facts_sql(
-        dict(settings, event_time=none), table.relation, false))[0], batch.null_keys)) %}
-    {% set span = (batch.scope[0][0], batch.scope[-1][1]) if deletes
-        else (twice._shift(batch.first, settings.grain, 0), twice._shift(batch.last, settings.grain, 1)) %}
-    {% set points = twice._dump_points(settings, batch, {'table': table.relation, 'span': span, 'list': list, 'dumps':
-        '(select * from ' ~ list ~ ' as stored' ~ (' where not ' ~ batch.in_scope if deletes else '') ~ ')'},
-        table.beside) %}
+    {% set batch = dict(batch, null_keys=batch.null_keys + twice._measure(table.relation, settings.key).null_keys) %}
+    {% set points = twice._dump_points(settings, batch, old, table.beside) %}
+    {% set plan = twice._plan_new_bounds(settings, batch, table, old, points.rows, options) %}
 
-    {% set replaced = '{0} >= ' ~ twice._literal(span[0]) ~ ' and {0} <= coalesce((select min(_twice_grain) from '
-        ~ list
-        ~ ' where _twice_grain >= ' ~ twice._literal(span[1]) ~ '), {0})' %}
-    {% set bounds, keys = twice._stored_points_sql(settings, batch, table.relation), twice._scratch(table.beside,
-        'keys') %}
-    {% set is_replaced = replaced.replace('{0}', twice._grain_sql(time, settings.grain)) %}
-    {% set key = twice._quote_all(settings.key) %}
-    {% do twice._run([twice._create_scratch_sql(keys, 'select ' ~ key ~ ' from ' ~ points.rows ~ '\nunion\nselect '
-        ~ key
-        ~ ' from ' ~ bounds ~ ' as bounds where ' ~ is_replaced)]) %}
+    {% set dumps = {'rows': points.dumps, 'columns': twice._dump_list_columns(settings, batch), 'null_keys': []} %}
+    {% set listing = {'kind': 'upsert', 'table': list, 'key': ['_twice_grain'], 'changed': [settings.event_time],
+        'keeps_columns': true} %}
+    {% set listed -%}
+(select * from {{ list }} where _twice_grain in (select _twice_grain from {{ points.dumps }} as dumps))
+    {%- endset %}
+    {% set steps = plan.steps %}
+    {% if twice._query(twice._difference_sql(points.dumps, listed, dumps.columns)) %}
+        {% set steps = [dict(listing, batch=dumps, change='batch._twice_is_listed',
+            insert='not batch._twice_is_listed')] + steps %}
+    {% endif %}
+    {% if windows and policy == 'delete' %}
+        {% set steps = steps + [dict(listing, batch=dict(dumps, rows=gone), delete='true')] %}
+    {% endif %}
+    {% do return(dict(plan, vanished=question, steps=steps)) %}
+{% endmacro %}
+
+
+{# Plans to put `points` in place of the stored versions' bounds, from the start of the span to the next old dump. #}
+{% macro _plan_new_bounds(settings, batch, table, old, points, options) %}
+    {% set key, time = twice._quote_all(settings.key), twice._quote(settings.event_time) %}
+    {% set grain = twice._grain_sql(time, settings.grain) %}
+    {% set bounds = twice._stored_points_sql(settings, batch, table.relation) %}
+    {% set is_replaced -%}
+{{ grain }} >= {{ twice._literal(old.span[0]) }} and {{ grain }} <= coalesce(
+    (select min(_twice_grain) from {{ old.list }} where _twice_grain >= {{ twice._literal(old.span[1]) }}), {{ grain }})
+    {%- endset %}
+    {% set select -%}
+select {{ key }} from {{ points }}
+union
+select {{ key }} from {{ bounds }} as bounds where {{ is_replaced }}
+    {%- endset %}
+    {% set keys = twice._fill(table.beside, 'keys', select).rows %}
     {% set all -%}
 (
     select * from (
@@ -44,21 +75,10 @@
         where not ({{ is_replaced }})
     ) as kept where _twice_copy = 1
     union all
-    select *, 1 from {{ points.rows }}
+    select *, 1 from {{ points }}
 )
     {%- endset %}
-    {% set plan = twice._plan_versions(settings, batch, table, keys, all, options) %}
-
-    {% set dumps = {'rows': points.dumps, 'columns': twice._dump_list_columns(settings, batch), 'null_keys': []} %}
-    {% set listing = {'kind': 'upsert', 'table': list, 'key': ['_twice_grain'], 'changed': [settings.event_time],
-        'keeps_columns': true} %}
-    {% set is_listed = not twice._query(twice._difference_sql(points.dumps, '(select * from ' ~ list
-        ~ ' where _twice_grain in (select _twice_grain from ' ~ points.dumps ~ ' as dumps))', dumps.columns)) %}
-    {% do return(dict(plan, vanished=question, steps=[
-        dict(listing, batch=dumps, change='batch._twice_is_listed', insert='not batch._twice_is_listed')
-        if not is_listed,
-    ] | select | list + plan.steps + ([dict(listing, batch=dict(dumps, rows=gone), delete='true')] if deletes
-        else []))) %}
+    {% do return(twice._plan_versions(settings, batch, table, keys, all, options)) %}
 {% endmacro %}
 
 
@@ -82,9 +102,8 @@
 
 {# The columns of the rows called `alias`, with `time` as their event_time. #}
 {% macro _dump_values_sql(settings, batch, alias, time) %}
-    {% set items = [] %}
-    {% for name in batch.columns | map(attribute='name') %}
-        {% do items.append((time ~ ' as ' if name == settings.event_time else alias ~ '.') ~ twice._quote(name)) %}
-    {% endfor %}
-    {% do return(items | join(', ')) %}
-{% endmacro %}
+    {%- for name in batch.columns | map(attribute='name') %}
+        {%- if name == settings.event_time %}{{ time }} as {% else %}{{ alias }}.{% endif %}{{ twice._quote(name) }}
+        {%- if not loop.last %}, {% endif %}
+    {%- endfor %}
+{%- endmacro %}

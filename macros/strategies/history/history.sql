@@ -12,7 +12,7 @@
         'asks_if_rebuilt': true,
         'check': twice._check_history,
         'bind': twice._bind_history,
-        'choose_rows_sql': twice._history_rows_sql,
+        'choose_rows_sql': twice._winners_sql,
         'check_copies': twice._check_history_copies,
         'new_table': twice._new_history_table,
         'prepare': twice._prepare_history,
@@ -26,8 +26,9 @@
     {% if not settings.key or not (settings.version or settings.event_time) %}
         {% do twice._fail(settings.name, 'the history strategy needs a unique_key, and a time for each change.',
             'Set unique_key, and meta.twice.version or event_time.') %}
+    {% elif settings.dumps %}
+        {% do twice._check_dumps(settings) %}
     {% endif %}
-    {% do twice._check_dumps(settings) if settings.dumps %}
 {% endmacro %}
 
 
@@ -48,31 +49,19 @@
 {% endmacro %}
 
 
-{# The log is a merge on the key and the effective time, in which a delete is a row like any other. #}
-{% macro _log_settings(settings) %}
-    {% do return(dict(settings, key=settings.identity, subject_key=settings.key, deleted=none)) %}
-{% endmacro %}
-
-
-{% macro _history_rows_sql(settings, select) %}
-    {% do return(twice._dump_rows_sql(settings, select) if settings.dumps
-        else twice._winners_sql(twice._log_settings(settings), select)) %}
-{% endmacro %}
-
-
 {% macro _check_history_copies(settings, rows) %}
     {% do twice._require_effective_time(settings, rows) %}
-    {% do twice._refuse_dump_conflicts(settings, rows) if settings.dumps
-        else twice._refuse_ties(twice._log_settings(settings), rows) %}
+    {% do twice._refuse_ties(settings, rows) %}
 {% endmacro %}
 
 
+{# An event_time that is NULL has been refused by now, but a version has not. #}
 {% macro _require_effective_time(settings, rows) %}
-    {% for row in twice._query('select ' ~ twice._quote_all(settings.key) ~ ' from ' ~ rows ~ ' as batch where '
-        ~ twice._quote(settings.effective) ~ ' is null limit 1') if settings.version %}
-        {% do twice._fail(settings.name, settings.effective ~ ' is NULL for the key '
-            ~ zip(settings.key, row) | map('join', ' = ') | join(', ')
-            ~ ', so nothing says when that change took effect.',
+    {% set keys = settings.version and twice._describe_keys(settings.key,
+        '(select * from ' ~ rows ~ ' as batch where ' ~ twice._quote(settings.effective) ~ ' is null)') %}
+    {% if keys %}
+        {% do twice._fail(settings.name,
+            settings.effective ~ ' is NULL for the key ' ~ keys ~ ', so nothing says when that change took effect.',
             'Give those rows a time, or filter them out in the model.') %}
-    {% endfor %}
+    {% endif %}
 {% endmacro %}

@@ -7,11 +7,13 @@
     {% if settings.dumps %}
         {% do return(twice._plan_history_of_dumps(settings, batch, table, options)) %}
     {% endif %}
-    {% do twice._require_effective_time(settings, batch.rows) if settings.version %}
+    {% do twice._require_effective_time(settings, batch.rows) %}
+    {# The log is a merge on the key and the effective time, in which a delete is a row like any other. #}
     {% set log = dict(table.sides.log, beside=table.beside, sides={}, columns=batch.columns) %}
-    {% set logged = twice._plan_merge(twice._log_settings(settings), batch, log, options) %}
+    {% set logged = twice._plan_merge(dict(settings, key=settings.identity, subject_key=settings.key, deleted=none),
+        batch, log, options) %}
     {% if not (logged.actions or options.is_altered) %}
-        {% do return(dict(twice._plan(), vanished=logged.vanished)) %}
+        {% do return(twice._plan(vanished=logged.vanished)) %}
     {% endif %}
 
     {# The log as it will be, for the keys that the batch has, that have vanished from it, or that a hand has stored. #}
@@ -19,8 +21,10 @@
     {% set batch, keys = dict(batch, null_keys=decided.null_keys), decided.rows %}
     {% if options.is_altered %}
         {% set batch = dict(batch, null_keys=settings.key) %}
-        {% set keys = '(select ' ~ key ~ ' from ' ~ keys ~ ' as decided union all select ' ~ key ~ ' from '
-            ~ table.relation ~ ' as stored where ' ~ batch.in_scope ~ ')' %}
+        {% set keys -%}
+(select {{ key }} from {{ decided.rows }} as decided
+union all select {{ key }} from {{ table.relation }} as stored where {{ batch.in_scope }})
+        {%- endset %}
     {% endif %}
     {% set names = twice._quote_all(batch.columns | map(attribute='name'), 'stored.') %}
     {% set group = twice._key_groups(settings.identity, batch.null_keys, in_one=true)[0] %}

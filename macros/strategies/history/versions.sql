@@ -1,8 +1,8 @@
 {# A point is a change of one key at one time. `_twice_gone` says that it ends the key. #}
-{% macro _points_sql(settings, changes) %}
-    {% do return('(select *, ' ~ ('coalesce(' ~ twice._quote(settings.deleted) ~ ', false)' if settings.deleted
-        else 'false') ~ ' as _twice_gone from ' ~ changes ~ ' as changes)') %}
-{% endmacro %}
+{% macro _points_sql(settings, changes) -%}
+(select *, {% if settings.deleted %}coalesce({{ twice._quote(settings.deleted) }}, false){% else %}false{% endif %}
+    as _twice_gone from {{ changes }} as changes)
+{%- endmacro %}
 
 
 {# The columns whose change opens a version. #}
@@ -13,23 +13,21 @@
 
 {# The versions that `points` make, as a batch for a table with `table_columns`. #}
 {% macro _versions(settings, batch, beside, table_columns, points) %}
-    {% set relation, added = twice._scratch(beside, 'versions'), table_columns
-        | selectattr('name', 'in', settings.added_columns) | list %}
-    {% set facts = twice._run([
-        twice._create_scratch_sql(relation, twice._versions_sql(settings, batch.columns, added, points)),
-        twice._batch_facts_sql(dict(settings, event_time=none), relation, false),
-    ], fetch=true)[0] %}
-    {% do return(dict(batch, rows=relation, columns=batch.columns + added, size=facts.size,
-        null_keys=twice._null_keys(settings.key, facts) or batch.null_keys)) %}
+    {% set added = table_columns | selectattr('name', 'in', settings.added_columns) | list %}
+    {% set versions = twice._fill(beside, 'versions', twice._versions_sql(settings, batch.columns, added, points),
+        settings.key) %}
+    {% do return(dict(batch, rows=versions.rows, columns=batch.columns + added, size=versions.size,
+        null_keys=versions.null_keys or batch.null_keys)) %}
 {% endmacro %}
 
 
 {% macro _versions_sql(settings, columns, added, points) -%}
 {%- set effective, comparable = twice._quote(settings.effective), twice._engine('comparable') -%}
 {%- set in_order = 'over (partition by ' ~ twice._quote_all(settings.key) ~ ' order by ' ~ effective ~ ')' -%}
+{%- set bounds = {'valid_from': effective, 'valid_to': '_twice_next'} -%}
 select {{ twice._quote_all(columns | map(attribute='name')) }}
     {%- for column in added %},
-    cast({{ effective if column.name == 'valid_from' else '_twice_next' }} as {{ column.type }}) as {{ column.name }}
+    cast({{ bounds[column.name] }} as {{ column.type }}) as {{ column.name }}
     {%- endfor %}
 from (
     select *, lead({{ effective }}) {{ in_order }} as _twice_next

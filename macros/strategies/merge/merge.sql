@@ -10,8 +10,8 @@
         'asks_if_rebuilt': true,
         'check': twice._check_merge,
         'bind': twice._bind_rank,
-        'choose_rows_sql': twice._merge_rows_sql,
-        'check_copies': twice._check_merge_copies,
+        'choose_rows_sql': twice._winners_sql,
+        'check_copies': twice._refuse_ties,
         'new_table': twice._new_merged_table,
         'prepare': twice._prepare_merge,
         'plan': twice._plan_merge,
@@ -40,32 +40,41 @@
     {% elif settings.keep == 'first' and not (settings.version or settings.event_time) %}
         {% do twice._fail(settings.name, 'meta.twice.keep is first, but nothing says which row came first.',
             'Set event_time or meta.twice.version.') %}
+    {% elif settings.dumps %}
+        {% do twice._check_dumps(settings) %}
     {% endif %}
-    {% do twice._check_dumps(settings) if settings.dumps %}
 {% endmacro %}
 
 
-{% macro _merge_rows_sql(settings, select) %}
-    {% do return((twice._dump_rows_sql if settings.dumps else twice._winners_sql)(settings, select)) %}
-{% endmacro %}
-
-
-{% macro _check_merge_copies(settings, rows) %}
-    {% do (twice._refuse_dump_conflicts if settings.dumps else twice._refuse_ties)(settings, rows) %}
+{# The `batch` that a new table holds, and the `steps` that make its side tables. #}
+{% macro _new_merged_table(settings, batch, table) %}
+    {% if settings.dumps %}
+        {% do return({'batch': twice._latest_dump(settings, batch, table), 'steps': []}) %}
+    {% elif not settings.deleted %}
+        {% do return({'batch': batch, 'steps': []}) %}
+    {% endif %}
+    {% set is_deleted = twice._quote(settings.deleted) %}
+    {% set rows = '(select * from ' ~ batch.rows ~ ' as batch where not coalesce(' ~ is_deleted ~ ', false))' %}
+    {% do return({
+        'batch': dict(batch, rows=rows, size=twice._measure(rows).size),
+        'steps': [twice._create_deletes(settings, batch, table, is_deleted)],
+    }) %}
 {% endmacro %}
 
 
 {# A table that something else built, or that was merged on another key, may hold a key twice. #}
 {% macro _prepare_merge(settings, batch, table) %}
     {% set last = table.last_batch %}
-    {% set repeated = twice._repeated_keys(settings.key, table.relation)
-        if not last or (last.strategy, last.unique_key) != ('merge', settings.key) %}
+    {% set is_trusted = last and last.strategy == 'merge' and last.unique_key == settings.key %}
+    {% set repeated = not is_trusted and twice._describe_keys(settings.key, table.relation, copies=2) %}
     {% if repeated %}
         {% do twice._fail(settings.name, table.relation ~ ' already holds duplicate keys, such as ' ~ repeated ~ '.',
             'Rebuild it with: dbt run --select ' ~ settings.name ~ ' --full-refresh\n'
             ~ 'If the source no longer has all history, delete the extra rows by hand instead, and run this again.') %}
+    {% elif settings.deleted %}
+        {% do return(twice._prepare_deletes(settings, batch, table)) %}
     {% endif %}
-    {% do return(twice._prepare_deletes(settings, batch, table) if settings.deleted else []) %}
+    {% do return([]) %}
 {% endmacro %}
 
 

@@ -12,52 +12,57 @@
 
 {# The winning rows of each key, numbered by `_twice_copy`. Rows with no time are kept so that they are reported. #}
 {% macro _winners_sql(settings, select) -%}
+{%- if settings.dumps %}
+    {%- do return(twice._dump_rows_sql(settings, select)) %}
+{%- endif -%}
 select {{ twice._quote_all(settings.columns | map(attribute='name')) }}, _twice_copy
 from (
     select *, rank() over versions as _twice_rank, row_number() over versions as _twice_copy
     from ({{ select }}
     ) as batch
     window versions as (
-        partition by {{ twice._quote_all(settings.key) }}
+        partition by {{ twice._quote_all(settings.identity or settings.key) }}
         {%- for name in settings.rank %}
-        {{ 'order by ' if loop.first }}{{ twice._quote(name) }} {{ 'asc' if settings.keep == 'first'
-            else 'desc' }} nulls last{{ ',' if not loop.last }}
+        {%- if loop.first %} order by{% else %},{% endif %}
+            {{ twice._quote(name) }} {{ {'first': 'asc', 'last': 'desc'}[settings.keep] }} nulls last
         {%- endfor %}
     )
 ) as ranked
-where _twice_rank = 1{{ ' or ' ~ twice._quote(settings.event_time) ~ ' is null' if settings.event_time }}
+where _twice_rank = 1{% if settings.event_time %} or {{ twice._quote(settings.event_time) }} is null{% endif %}
 {%- endmacro %}
 
 
 {# True where `challenger` beats `holder` or draws with it. #}
-{% macro _at_least_sql(settings, challenger, holder) %}
-    {% set cases = [] %}
-    {% for name in settings.rank %}
-        {% set ours, theirs = challenger ~ '.' ~ twice._quote(name), holder ~ '.' ~ twice._quote(name) %}
-        {% do cases.append('when ' ~ ours ~ ' is distinct from ' ~ theirs ~ ' then coalesce('
-            ~ ours ~ (' < ' if settings.keep == 'first' else ' > ') ~ theirs ~ ', ' ~ theirs ~ ' is null)') %}
-    {% endfor %}
-    {% do return('case ' ~ cases | join(' ') ~ ' else true end' if cases else 'true') %}
-{% endmacro %}
+{% macro _at_least_sql(settings, challenger, holder) -%}
+{%- set beats = {'first': '<', 'last': '>'}[settings.keep] -%}
+{%- if settings.rank -%}
+case
+    {%- for name in settings.rank %}
+    {%- set quoted = twice._quote(name) %}
+    {%- set ours, theirs = challenger ~ '.' ~ quoted, holder ~ '.' ~ quoted %}
+                when {{ ours }} is distinct from {{ theirs }}
+                then coalesce({{ ours }} {{ beats }} {{ theirs }}, {{ theirs }} is null)
+    {%- endfor %} else true end
+{%- else -%}
+true
+{%- endif %}
+{%- endmacro %}
 
 
 {% macro _refuse_ties(settings, winners) %}
-    {% set others = twice._compared_columns(settings, settings.columns)
-        | rejectattr('name', 'in', settings.key) | list %}
-    {% set keys = twice._repeated_keys(settings.key, '(select distinct ' ~ twice._quote_all(settings.key)
-        ~ (', ' ~ twice._comparable_list(others) if others else '') ~ ' from ' ~ winners ~ ')') %}
+    {% if settings.dumps %}
+        {% do return(twice._refuse_dump_conflicts(settings, winners)) %}
+    {% endif %}
+    {% set key = settings.identity or settings.key %}
+    {% set others = twice._compared_columns(settings, settings.columns) | rejectattr('name', 'in', key) | list %}
+    {% set variants -%}
+(select distinct {{ twice._quote_all(key) }}{% if others %}, {{ twice._comparable_list(others) }}{% endif %}
+from {{ winners }})
+    {%- endset %}
+    {% set keys = twice._describe_keys(key, variants, copies=2) %}
     {% if keys %}
-        {% do twice._fail(settings.name,
-            'different rows tie for the key ' ~ keys
-                ~ (', with the same ' ~ settings.rank | join(' and ') if settings.rank else '') ~ '.',
+        {% do twice._fail(settings.name, 'different rows tie for the key '
+            ~ [keys, settings.rank | join(' and ')] | select | join(', with the same ') ~ '.',
             'Add a column to meta.twice.version that tells them apart.') %}
     {% endif %}
-{% endmacro %}
-
-
-{# Up to three keys that `rows` holds more than once, in words. #}
-{% macro _repeated_keys(key, rows) %}
-    {% set names = twice._quote_all(key) %}
-    {% do return(twice._describe_keys(key,
-        'select ' ~ names ~ ' from ' ~ rows ~ ' as candidates group by ' ~ names ~ ' having count(*) > 1')) %}
 {% endmacro %}

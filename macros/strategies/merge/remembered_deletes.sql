@@ -16,45 +16,23 @@
 {% endmacro %}
 
 
-{# The `batch` that a new table holds, and the `steps` that make its side tables. #}
-{% macro _new_merged_table(settings, batch, table) %}
-    {% if not settings.deleted %}
-        {% do return({'batch': twice._latest_dump(settings, batch, table) if settings.dumps else batch, 'steps': []}) %}
-    {% endif %}
-    {% set is_deleted = twice._quote(settings.deleted) %}
-    {% set rows = '(select * from ' ~ batch.rows ~ ' as batch where not coalesce(' ~ is_deleted ~ ', false))' %}
-    {% do return({
-        'batch': dict(batch, rows=rows, size=twice._query('select count(*) from ' ~ rows ~ ' as kept')[0][0]),
-        'steps': [twice._create_deletes(settings, batch, table, is_deleted)],
-    }) %}
-{% endmacro %}
-
-
 {# The steps that create the table of remembered deletes, or bring its columns in line with the batch's. #}
 {% macro _prepare_deletes(settings, batch, table) %}
-    {% set deletes = table.sides.deleted %}
-    {% set stored_key = table.last_batch.unique_key if table.last_batch else settings.key %}
-    {% set key_changed = stored_key | map('lower') | sort != settings.key | map('lower') | sort %}
+    {% set deletes, last = table.sides.deleted, table.last_batch %}
+    {% set key_changed = last and last.unique_key | map('lower') | sort != settings.key | map('lower') | sort %}
     {% if deletes.kind and key_changed and twice._has_rows(deletes.relation) %}
         {% do twice._fail(settings.name,
             'its unique_key changed, and the deletes in ' ~ deletes.relation ~ ' are remembered by the old one ('
-                ~ stored_key | join(', ') ~ ').',
+                ~ last.unique_key | join(', ') ~ ').',
             'Run it with --full-refresh.') %}
     {% elif key_changed or not deletes.kind %}
         {% do return([twice._create_deletes(settings, batch, table, '1 = 0')]) %}
-    {% endif %}
-
-    {% set changes = {'add': [], 'drop': [], 'retype': []} %}
-    {% for column, stored in twice._counterparts(twice._remembered_columns(settings, batch.columns), deletes.columns)
-        if not stored or stored.type != column.type %}
-        {% do changes.retype.append((stored, column)) if stored else changes.add.append(column) %}
-    {% endfor %}
-    {% if settings.rank[:1] | select('in', changes.add | map(attribute='name') | list) | list
+    {% elif settings.rank and twice._lacking([{'name': settings.rank[0]}], deletes.columns)
         and twice._has_rows(deletes.relation) %}
         {% do twice._fail(settings.name,
             'it now ranks rows by ' ~ settings.rank[0] ~ ', which the deletes in ' ~ deletes.relation
                 ~ ' were remembered without.',
             'Run it with --full-refresh.') %}
     {% endif %}
-    {% do return(twice._alter_columns(settings, deletes, changes).steps) %}
+    {% do return(twice._alter_side_table(settings, deletes, twice._remembered_columns(settings, batch.columns))) %}
 {% endmacro %}
