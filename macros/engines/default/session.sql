@@ -1,21 +1,30 @@
 {# One round trip for all the statements: fixed costs are most of a small batch. #}
 {% macro default__twice_execute(statements, fetch) %}
     {% set _, result = adapter.execute(statements | join(';\n'), auto_begin=true, fetch=fetch) %}
-    {% do return(result.rows | list if fetch else []) %}
+    {% if fetch %}
+        {% do return(result.rows | list) %}
+    {% endif %}
+    {% do return([]) %}
 {% endmacro %}
 
 
 {# Where there is no lock to take, a transaction only needs the zone, which lasts as long as the connection. #}
 {% macro default__twice_begin(session) %}
-    {% do twice._engine('set_zone')(session.zone) if twice._kept('session').get('zone') != session.zone %}
-    {% do twice._kept('session').update(zone=session.zone) %}
+    {% set kept = twice._kept('session') %}
+    {% if kept.get('zone') != session.zone %}
+        {% do twice._engine('set_zone')(session.zone) %}
+        {% do kept.update(zone=session.zone) %}
+    {% endif %}
     {% do return({'is_only_writer': false}) %}
 {% endmacro %}
 
 
 {# A header lasts as long as the connection, and may not bear repeating, unless it is local to a transaction. #}
 {% macro default__twice_repeat_header_sql(session) %}
-    {% do return([session.header ~ '\n'] if modules.re.search('(?i)\\bset\\s+local\\b', session.header) else []) %}
+    {% if modules.re.search('(?i)\\bset\\s+local\\b', session.header) %}
+        {% do return([session.header ~ '\n']) %}
+    {% endif %}
+    {% do return([]) %}
 {% endmacro %}
 
 

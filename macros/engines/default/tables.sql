@@ -1,6 +1,6 @@
 {% macro default__twice_create_ledger(tables, added) %}
-    {% set statements = ['create schema if not exists ' ~ (tables | first).without_identifier()]
-        + twice._add_columns_sql(added) %}
+    {% set statements = ['create schema if not exists ' ~ (tables | first).without_identifier()] %}
+    {% do statements.extend(twice._add_columns_sql(added)) %}
     {% for relation, columns in tables.items() %}
         {% do statements.append(twice._create_table_sql(relation, columns)) %}
     {% endfor %}
@@ -11,15 +11,20 @@
 
 {# The catalog is transactional, so nobody sees the moment between the drop and the create. #}
 {% macro default__twice_create_sql(step) %}
-    {% do return((['drop ' ~ step.old.kind ~ ' if exists ' ~ step.table] if step.old.kind else [])
-        + twice._create_with_rows_sql(step, 'create table', step.table)) %}
+    {% set statements = twice._create_with_rows_sql(step, 'create table', step.table) %}
+    {% if step.old.kind %}
+        {% do return(['drop ' ~ step.old.kind ~ ' if exists ' ~ step.table] + statements) %}
+    {% endif %}
+    {% do return(statements) %}
 {% endmacro %}
 
 
 {# `create` is the statement up to the table's name. #}
 {% macro _create_with_rows_sql(step, create, relation) %}
-    {% do return([create ~ ' ' ~ relation ~ ' ' ~ step.definition, twice._insert_sql(relation, step.batch)]
-        if step.definition else [create ~ ' ' ~ relation ~ ' as\n' ~ twice._select_batch_sql(step.batch)]) %}
+    {% if step.definition %}
+        {% do return([create ~ ' ' ~ relation ~ ' ' ~ step.definition, twice._insert_sql(relation, step.batch)]) %}
+    {% endif %}
+    {% do return([create ~ ' ' ~ relation ~ ' as\n' ~ twice._select_batch_sql(step.batch)]) %}
 {% endmacro %}
 
 
@@ -36,8 +41,11 @@
     {% endfor %}
     {% for stored, wanted in step.retype %}
         {% set name = twice._quote(stored.name) %}
-        {% do statements.append(alter ~ ' alter column ' ~ name ~ ' set data type ' ~ wanted.type
-            ~ (' using cast(' ~ name ~ ' as ' ~ wanted.type ~ ')' if with_casts else '')) %}
+        {% set retype -%}
+            {{ alter }} alter column {{ name }} set data type {{ wanted.type }}
+            {%- if with_casts %} using cast({{ name }} as {{ wanted.type }}){% endif %}
+        {%- endset %}
+        {% do statements.append(retype) %}
     {% endfor %}
     {% do return(statements) %}
 {% endmacro %}
@@ -58,39 +66,41 @@
 {% macro _tables_from_facts(relations, rows) %}
     {% set tables = [] %}
     {% for relation in relations %}
-        {% do tables.append({'relation': relation, 'kind': none, 'mark': none, 'column': [], 'index': [],
+        {% do tables.append({'relation': relation, 'kind': none, 'mark': none, 'columns': [], 'indexes': [],
             'generated': [], 'defaulted': []}) %}
     {% endfor %}
     {% for place, fact, name, detail in rows %}
+        {% set table = tables[place] %}
         {% if fact in ('kind', 'mark') %}
-            {% do tables[place].update({fact: name}) %}
-        {% elif fact == 'index' %}
-            {% do tables[place].index.append((name, fromjson(detail))) %}
-        {% else %}
-            {% do tables[place].column.append((name, detail)) %}
-            {% do tables[place][fact].append(name) if fact != 'column' %}
+            {% do table.update({fact: name}) %}
+        {% elif fact in ('index', 'unique') %}
+            {% do table.indexes.append((name, fromjson(detail), fact == 'unique')) %}
+        {% elif fact in ('generated', 'defaulted') %}
+            {% do table[fact].append(name) %}
+        {% endif %}
+        {% if fact in ('column', 'defaulted') %}
+            {% do table.columns.append((name, detail)) %}
         {% endif %}
     {% endfor %}
-    {% for table in tables %}
-        {% set columns = twice._columns(table.pop('column')) if table.kind else [] %}
-        {% do table.update(all_columns=columns, indexes=table.pop('index'),
-            columns=columns | rejectattr('name', 'in', table.generated) | list if table.generated else columns) %}
+    {% for table in tables if table.columns %}
+        {% do table.update(columns=twice._columns(table.columns)) %}
     {% endfor %}
     {% do return(tables) %}
 {% endmacro %}
 
 
 {% macro default__twice_columns(relation) %}
-    {% set table = twice._engine('inspect')([relation])[0] %}
-    {% do return(table.all_columns or table.columns) %}
+    {% do return(twice._engine('inspect')([relation])[0].columns) %}
 {% endmacro %}
 
 
 {% macro default__twice_view_definition(relation) %}
-    {% set rows = twice._query('select view_definition from ' ~ twice._quote(relation.database)
-        ~ '.information_schema.views where table_schema = ' ~ twice._literal(relation.schema | lower)
-        ~ ' and table_name = ' ~ twice._literal(relation.identifier | lower)) %}
-    {% do return(rows[0][0] if rows else none) %}
+    {% set listing -%}
+select max(view_definition) from {{ twice._quote(relation.database) }}.information_schema.views
+where table_schema = {{ twice._literal(relation.schema | lower) }}
+    and table_name = {{ twice._literal(relation.identifier | lower) }}
+    {%- endset %}
+    {% do return(twice._query(listing)[0][0]) %}
 {% endmacro %}
 
 

@@ -5,36 +5,32 @@
         join_numbers='cross join unnest(generate_series({0}, {1})) as numbers (place)',
         truncate="cast(date_trunc('{1}', {0}) as timestamp)", refused_configs=[
         'merge_clauses', 'merge_update_condition', 'merge_insert_condition', 'merge_on_using_columns',
-        'merge_update_set_expressions', 'merge_returning_columns',
-        'partitioned_by', 'partition_by', 'sorted_by', 'sort_by', 'table_properties',
+        'merge_update_set_expressions', 'merge_returning_columns', 'table_properties',
     ])) %}
 {% endmacro %}
 
 
 {% macro duckdb__twice_comparable(expression, column) %}
-    {% if column.kind == 'text' %}
-        {# Bytes have no collation. #}
-        {% do return('encode(' ~ expression ~ ')') %}
-    {% elif column.kind == 'float' %}
-        {# Equality does not tell -0.0 from 0.0. #}
-        {% do return('struct_pack(value := ' ~ expression ~ ', negative_zero := ' ~ expression ~ ' = 0 and signbit('
-            ~ expression ~ '))') %}
-    {% elif 'VARIANT' in column.type or 'UNION(' in column.type %}
-        {% do return(twice._duckdb_with_its_type_sql(expression, column)) %}
-    {% elif column.kind == 'other' and column.type not in ('BLOB', 'UUID', 'TIME') %}
-        {% do return('encode(cast(' ~ expression ~ ' as varchar))') %}
-    {% endif %}
-    {% do return(expression) %}
-{% endmacro %}
-
-
-{# 1 and '1' have the same text. JSON tells those apart, and Parquet's encoding all the types that it has. #}
-{% macro _duckdb_with_its_type_sql(expression, column) %}
-    {% set forms = ['as_text := encode(cast({0} as varchar))', 'as_json := encode(cast(cast({0} as json) as varchar))']
-        + (['as_parquet := try(variant_to_parquet_variant(cast({0} as variant)))'] if 'VARIANT' in column.type
-        else []) %}
-    {% do return(('struct_pack(' ~ forms | join(', ') ~ ')').format(expression)) %}
-{% endmacro %}
+    {%- if column.kind == 'text' -%}
+        {#- Bytes have no collation. -#}
+        encode({{ expression }})
+    {%- elif column.kind == 'float' -%}
+        {#- Equality does not tell -0.0 from 0.0. -#}
+        struct_pack(value := {{ expression }}, negative_zero := {{ expression }} = 0 and signbit({{ expression }}))
+    {%- elif 'VARIANT' in column.type or 'UNION(' in column.type -%}
+        {#- 1 and '1' have the same text. JSON tells those apart, and Parquet's encoding all the types that it has. -#}
+        struct_pack(as_text := encode(cast({{ expression }} as varchar)),
+            as_json := encode(cast(cast({{ expression }} as json) as varchar))
+        {%- if 'VARIANT' in column.type -%}
+            , as_parquet := try(variant_to_parquet_variant(cast({{ expression }} as variant)))
+        {%- endif -%}
+        )
+    {%- elif column.kind == 'other' and column.type not in ('BLOB', 'UUID', 'TIME') -%}
+        encode(cast({{ expression }} as varchar))
+    {%- else -%}
+        {{ expression }}
+    {%- endif %}
+{%- endmacro %}
 
 
 {#

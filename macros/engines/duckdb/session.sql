@@ -11,7 +11,7 @@
     {% endif %}
     {% do twice.default__twice_begin(session) %}
     {% set is_lake = session.table and twice._duckdb_is_lake(session.model, session.table.database) %}
-    {% do kept.update(lock=twice._sibling(session.table, '__twice_lock') if is_lake else none) %}
+    {% do kept.update(lock=is_lake and twice._sibling(session.table, '__twice_lock')) %}
     {% do return({'is_only_writer': not is_lake}) %}
 {% endmacro %}
 
@@ -29,8 +29,12 @@
 {# False for a database that this process holds, true for a DuckLake. Any other kind is refused. #}
 {% macro _duckdb_is_lake(subject, database) %}
     {% set kinds = twice._shared('duckdb databases') %}
-    {% do kinds.update(adapter.execute('select lower(database_name), lower(type) from duckdb_databases()',
-        fetch=true)[1].rows | list) if database | lower not in kinds %}
+    {% if database | lower not in kinds %}
+        {% set _, found = adapter.execute('select database_name, type from duckdb_databases()', fetch=true) %}
+        {% for name, type in found.rows %}
+            {% do kinds.update({name | lower: type | lower}) %}
+        {% endfor %}
+    {% endif %}
     {% set kind = kinds.get(database | lower, 'duckdb') %}
     {% if kind not in ('duckdb', 'ducklake') %}
         {% do twice._fail(subject, database ~ ' is a ' ~ kind
@@ -48,12 +52,25 @@
 {% macro duckdb__twice_write(steps, versions) %}
     {% set session = twice._kept('session') %}
     {% set lock = session.pop('lock', none) %}
-    {% do twice._run([
-        'create table if not exists ' ~ lock ~ ' (invocation_id varchar)',
-        'delete from ' ~ lock,
-        'insert into ' ~ lock ~ ' values (' ~ twice._literal(invocation_id) ~ ')',
-    ]) if lock %}
-    {# Only a table with an index can be a parent. #}
-    {% do return(twice._duckdb_write_indexed(steps, session.indexed) if session.indexed
-        else twice.default__twice_write(steps, versions)) %}
+    {% if lock %}
+        {% do twice._run([
+            'create table if not exists ' ~ lock ~ ' (invocation_id varchar)',
+            'delete from ' ~ lock,
+            'insert into ' ~ lock ~ ' values (' ~ twice._literal(invocation_id) ~ ')',
+        ]) %}
+    {% endif %}
+    {% set waiting = [] %}
+    {% for step in steps %}
+        {# Only a table with an index can be a parent. #}
+        {% set children = (step.kind in ('upsert', 'create') or step.inside or step.outside)
+            and session.get('indexes', {}).get(step.table | string) and twice._duckdb_children(step.table) %}
+        {% if children %}
+            {% do twice.default__twice_write(waiting, versions) %}
+            {% do waiting.clear() %}
+            {% do twice._duckdb_write_parent(step, children) %}
+        {% else %}
+            {% do waiting.append(step) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(twice.default__twice_write(waiting, versions)) %}
 {% endmacro %}

@@ -1,6 +1,8 @@
 {% macro _postgres_oid_sql(relation) %}
-    {% do return('to_regclass(' ~ twice._literal(relation if relation is string
-        else relation.include(database=false).render()) ~ ')') %}
+    {% if relation is not string %}
+        {% set relation = relation.include(database=false).render() %}
+    {% endif %}
+    {% do return('to_regclass(' ~ twice._literal(relation) ~ ')') %}
 {% endmacro %}
 
 
@@ -8,8 +10,7 @@
     {% set shape = twice._scratch(beside, label) %}
     {% do return(twice._columns(twice._run([
         'create temporary table ' ~ shape ~ ' as select * from (\n' ~ select ~ '\n) as model with no data',
-        'select attname::text, format_type(atttypid, atttypmod) from pg_attribute where attrelid = '
-            ~ twice._postgres_oid_sql(shape) ~ ' and attnum > 0 order by attnum',
+        twice._postgres_columns_sql(shape),
     ], fetch=true))) %}
 {% endmacro %}
 
@@ -19,7 +20,7 @@
         select place, fact, name, detail
         from (values
             {%- for relation in relations %}
-            ({{ loop.index0 }}, {{ twice._postgres_oid_sql(relation) }}){{ ',' if not loop.last }}
+            ({{ loop.index0 }}, {{ twice._postgres_oid_sql(relation) }}){% if not loop.last %},{% endif %}
             {%- endfor %}
         ) as tables (place, id), lateral (
             select case when attgenerated <> '' or attidentity = 'a' then 'generated'
@@ -33,7 +34,7 @@
             select 'mark', left(conname, 5), '', 0
             from pg_constraint where conrelid = id and conname in ('built_by_twice', 'trial_by_twice')
             union all
-            select 'index', class.relname::text, (
+            select case when indisunique then 'unique' else 'index' end, class.relname::text, (
                 select json_agg(attname order by position)::text
                 from unnest(indkey) with ordinality as indexed (number, position)
                 left join pg_attribute on attrelid = indrelid and attnum = number
@@ -46,7 +47,11 @@
         ) as facts (fact, name, detail, number)
         order by number
     {% endset %}
-    {% do return(twice._tables_from_facts(relations, twice._query(listing))) %}
+    {% set tables, indexes = twice._tables_from_facts(relations, twice._query(listing)), twice._kept('indexes') %}
+    {% for table in tables if table.kind %}
+        {% do indexes.update({table.relation | string: table.indexes}) %}
+    {% endfor %}
+    {% do return(tables) %}
 {% endmacro %}
 
 
@@ -73,9 +78,16 @@
 {% endmacro %}
 
 
-{# A role may be granted only some columns of an input, and a model then reads no others. #}
 {% macro postgres__twice_columns(relation) %}
-    {% do return(twice._columns(twice._query('select attname::text, format_type(atttypid, atttypmod) from pg_attribute'
-        ~ ' where attrelid = ' ~ twice._postgres_oid_sql(relation) ~ ' and attnum > 0 and not attisdropped'
-        ~ " and has_column_privilege(attrelid, attnum, 'select') order by attnum"))) %}
+    {% do return(twice._columns(twice._query(twice._postgres_columns_sql(relation)))) %}
 {% endmacro %}
+
+
+{# A role may be granted only some columns of an input, and a model then reads no others. #}
+{% macro _postgres_columns_sql(relation) -%}
+select attname::text, format_type(atttypid, atttypmod)
+from pg_attribute
+where attrelid = {{ twice._postgres_oid_sql(relation) }} and attnum > 0 and not attisdropped
+    and has_column_privilege(attrelid, attnum, 'select')
+order by attnum
+{%- endmacro %}

@@ -25,14 +25,15 @@
         {% do twice._fail(model.name,
             'other tables inherit from ' ~ relation ~ ' (' ~ children ~ '), and replacing it would lose their rows.',
             'Rebuild it by dates, or first detach each with: alter table ... no inherit ' ~ relation) %}
+    {% elif views %}
+        {% set reason = "another role's view " ~ views %}
+    {% elif step.old.generated and not step.batch.columns | selectattr('name', 'in', step.old.generated) | list %}
+        {% set reason = 'its generated column ' ~ step.old.generated | join(', ') %}
+    {% else %}
+        {% do return(is_partitioned or has_parent) %}
     {% endif %}
-    {% set generated = step.old.generated if not step.batch.columns | selectattr('name', 'in', step.old.generated)
-        | list %}
-    {% if views or generated %}
-        {% do twice._say(model.name, 'refilling the table and keeping its constraints, because of '
-            ~ ("another role's view " ~ views if views else 'its generated column ' ~ generated | join(', '))) %}
-    {% endif %}
-    {% do return(is_partitioned or has_parent or views or generated) %}
+    {% do twice._say(model.name, 'refilling the table and keeping its constraints, because of ' ~ reason) %}
+    {% do return(true) %}
 {% endmacro %}
 
 
@@ -43,10 +44,17 @@
     {% for wanted, same in twice._counterparts(step.batch.columns, step.old.columns) %}
         {% set lost = twice._lacking(changes.drop, step.batch.columns) %}
         {% set stored = same or dict(zip(lost | map(attribute='name') | map('lower'), lost)).get(wanted.name | lower) %}
-        {% do changes.drop.remove(stored) if stored else changes.add.append(wanted) %}
-        {% do changes.rename.append((stored.name, wanted.name)) if stored and not same %}
-        {% do changes.retype.append((dict(stored, name=wanted.name), wanted))
-            if stored and stored.type != wanted.type %}
+        {% if stored %}
+            {% do changes.drop.remove(stored) %}
+            {% if not same %}
+                {% do changes.rename.append((stored.name, wanted.name)) %}
+            {% endif %}
+            {% if stored.type != wanted.type %}
+                {% do changes.retype.append((dict(stored, name=wanted.name), wanted)) %}
+            {% endif %}
+        {% else %}
+            {% do changes.add.append(wanted) %}
+        {% endif %}
     {% endfor %}
     {% do twice._run(keys.drop + ['truncate ' ~ relation, 'alter table ' ~ relation
         ~ ' drop constraint if exists built_by_twice, drop constraint if exists trial_by_twice']) %}

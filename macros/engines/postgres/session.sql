@@ -4,12 +4,20 @@
     the work of the one before it. A test gets one snapshot for all that it reads.
 #}
 {% macro postgres__twice_begin(session) %}
-    {% set kept, lock = twice._kept('session'), twice._postgres_lock_id(session.lock) if session.lock %}
-    {% set settings %}
-        select {{ 'pg_try_advisory_xact_lock(' ~ lock ~ ')' if lock else 'true' }},
-            set_config('timezone', {{ twice._literal(session.zone) }}, true),
-            exists (select from pg_publication where pubupdate or pubdelete), {{ twice._postgres_exact_floats_sql() }}
-    {% endset %}
+    {% set kept, header, lock = twice._kept('session'), session.header or '', 'true' %}
+    {% set statements = ['commit', 'begin isolation level repeatable read'] %}
+    {% if session.lock %}
+        {% set statements = ['commit', 'begin isolation level read committed'] %}
+        {% set lock = 'pg_try_advisory_xact_lock(' ~ twice._postgres_lock_id(session) ~ ')' %}
+    {% endif %}
+    {% if target.get('role') %}
+        {# dbt sets the profile's role once, which behind a pooler reaches only one of the server's connections. #}
+        {% do statements.append("select set_config('role', (parse_ident("
+            ~ twice._literal(target.role.replace("'", '"')) ~ "))[1], true) where current_setting('role') = 'none'") %}
+    {% endif %}
+    {% if header and 'state' not in kept %}
+        {% do statements.extend(twice._postgres_drop_temporary_sql(header)) %}
+    {% endif %}
     {# The server then notices a killed dbt, and frees the lock, even in a long statement. Some platforms refuse it. #}
     {% set watch_client -%}
         do $$ begin
@@ -18,16 +26,17 @@
         exception when others then null;
         end $$
     {%- endset %}
-    {% set leftovers = twice._postgres_drop_temporary_sql(session.header)
-        if session.header and 'state' not in kept else [] %}
-    {% do kept.update(header=session.header or '',
-        has_state=session.header or (session.hooks and twice._postgres_settings_in(session.hooks | join('\n;')))) %}
-    {% set has_lock, _, is_publishing, _ = twice._query(
-        ['commit', 'begin isolation level ' ~ ('read committed' if lock else 'repeatable read')]
-        + twice._postgres_role_sql() + leftovers + [watch_client, settings])[0] %}
-    {% do twice._postgres_wait(session, lock) if not has_lock %}
-    {% set identities = twice._postgres_identify_rows_sql(session.table) if is_publishing and session.table %}
-    {% do kept.update(is_publishing=is_publishing) %}
+    {% set settings %}
+        select {{ lock }}, exists (select from pg_publication where pubupdate or pubdelete),
+            {{ twice._postgres_settings_sql(session.zone) }}
+    {% endset %}
+    {% set has_lock, is_publishing, _, _ = twice._query(statements + [watch_client, settings])[0] %}
+    {% do kept.update(header=header, is_publishing=is_publishing,
+        has_state=header or (session.hooks and twice._postgres_settings_in(session.hooks | join('\n;')))) %}
+    {% if not has_lock %}
+        {% do twice._postgres_wait(session) %}
+    {% endif %}
+    {% set identities = is_publishing and session.table and twice._postgres_identify_rows_sql(session.table) %}
     {% if identities %}
         {# These lock readers out, so they get a short transaction of their own. #}
         {% do twice._run(identities) %}
@@ -37,14 +46,7 @@
 {% endmacro %}
 
 
-{# dbt sets the profile's role once, which behind a pooler reaches only one of the server's connections. #}
-{% macro _postgres_role_sql() %}
-    {% do return(["select set_config('role', (parse_ident(" ~ twice._literal(target.role.replace("'", '"'))
-        ~ "))[1], true) where current_setting('role') = 'none'"] if target.get('role') else []) %}
-{% endmacro %}
-
-
-{% macro _postgres_wait(session, lock) %}
+{% macro _postgres_wait(session) %}
     {% set seconds = session.timeout %}
     {% do twice._say(session.model, 'waiting up to ' ~ seconds ~ ' s for another run to finish writing '
         ~ session.lock) %}
@@ -52,7 +54,7 @@
         declare previous text := current_setting('lock_timeout');
         begin
             perform set_config('lock_timeout', '{{ seconds }}s', true);
-            perform pg_advisory_xact_lock({{ lock }});
+            perform pg_advisory_xact_lock({{ twice._postgres_lock_id(session) }});
             perform set_config('lock_timeout', previous, true);
         exception when lock_not_available then
             raise exception using message = {{ twice._literal(
@@ -66,30 +68,34 @@
 {% endmacro %}
 
 
-{% macro _postgres_lock_id(name) %}
-    {% do return(local_md5('twice ' ~ name)[:15] | int(base=16)) %}
+{% macro _postgres_lock_id(session) %}
+    {% do return(local_md5('twice ' ~ session.lock)[:15] | int(base=16)) %}
 {% endmacro %}
 
 
 {% macro postgres__twice_commit() %}
     {% set kept = twice._kept('session') %}
-    {% do kept.update(state=twice._postgres_state(kept.header)) if kept.get('has_state') %}
-    {# Under autocommit dbt sends no COMMIT either. #}
-    {% do adapter.execute('commit') if target.get('autocommit') %}
+    {% if kept.get('has_state') %}
+        {% do kept.update(state=twice._postgres_state(kept.header)) %}
+    {% endif %}
+    {% if target.get('autocommit') %}
+        {# dbt then sends no COMMIT either. #}
+        {% do adapter.execute('commit') %}
+    {% endif %}
     {% do adapter.commit() %}
 {% endmacro %}
 
 
 {# The zone ends with the transaction, so that no other client of a pooler gets it. If none is open, this opens one. #}
 {% macro postgres__twice_set_zone(zone) %}
-    {% set set_zone = "select set_config('timezone', " ~ twice._literal(zone) ~ ', true), '
-        ~ twice._postgres_exact_floats_sql() %}
-    {% set is_outside_transaction = twice._query(set_zone ~ ', now() = statement_timestamp()')[0][2] %}
-    {% do twice._query(['begin', set_zone]) if is_outside_transaction %}
+    {% set select = 'select ' ~ twice._postgres_settings_sql(zone) %}
+    {% if twice._query(select ~ ', now() = statement_timestamp() as is_alone')[0].is_alone %}
+        {% do twice._query(['begin', select]) %}
+    {% endif %}
 {% endmacro %}
 
 
 {# Floats are compared and hashed as text, which some servers are set to round. #}
-{% macro _postgres_exact_floats_sql() %}
-    {% do return("set_config('extra_float_digits', '1', true)") %}
-{% endmacro %}
+{% macro _postgres_settings_sql(zone) -%}
+set_config('timezone', {{ twice._literal(zone) }}, true) as zone, set_config('extra_float_digits', '1', true) as digits
+{%- endmacro %}

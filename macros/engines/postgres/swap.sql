@@ -7,9 +7,10 @@
 
     {% do twice._postgres_release_views(relation, altered, is_swap=true) %}
     {% for view in twice._query(twice._postgres_views_sql(relation)) if view.kind == 'view' %}
-        {% set redefine = 'create or replace view ' ~ view.name
-            ~ (' with (' ~ view.options ~ ')' if view.options else '')
-            ~ ' as' ~ view.definition.rstrip(';') %}
+        {% set redefine -%}
+create or replace view {{ view.name }}{% if view.options %} with ({{ view.options }}){% endif %} as
+            {{- view.definition.rstrip(';') }}
+        {%- endset %}
         {# A reader locks the view and then the table. Taking the locks in that order avoids a deadlock. #}
         {% do before.append(redefine) %}
         {% set block %}
@@ -17,8 +18,7 @@
                 execute {{ twice._literal(redefine) }};
             exception when syntax_error_or_access_rule_violation then
                 raise exception using message = {{ twice._literal(
-                    'twice: model ' ~ model.name ~ ': the view ' ~ view.name
-                        ~ ' does not fit the new table: ') }}
+                    'twice: model ' ~ model.name ~ ': the view ' ~ view.name ~ ' does not fit the new table: ') }}
                     || sqlerrm || E'.\nSelect the view in this run if dbt builds it, '
                     || 'or drop it and make it again afterwards.';
             end
@@ -37,14 +37,18 @@
 
 {# The statements that `drop` the foreign keys by which other tables refer to this one, and that `add` them again. #}
 {% macro _postgres_foreign_keys(relation) %}
+    {% set listing %}
+        select conrelid::regclass::text, quote_ident(conname), pg_get_constraintdef(oid),
+            (select pg_has_role(relowner, 'usage') from pg_class where oid = conrelid)
+        from pg_constraint
+        where confrelid = {{ twice._postgres_oid_sql(relation) }} and conrelid <> confrelid and conparentid = 0
+    {% endset %}
     {% set keys = {'drop': [], 'add': []} %}
-    {% for child, name, definition, is_ours in twice._query(
-        'select conrelid::regclass::text, quote_ident(conname), pg_get_constraintdef(oid),'
-        ~ " (select pg_has_role(relowner, 'usage') from pg_class where oid = conrelid) from pg_constraint"
-        ~ ' where confrelid = ' ~ twice._postgres_oid_sql(relation) ~ ' and conrelid <> confrelid and conparentid = 0'
-    ) %}
-        {% do twice._fail(model.name, "another role's table " ~ child ~ ' has a foreign key to ' ~ relation ~ '.',
-            'Rebuild the model by dates, or have that role drop the constraint ' ~ name ~ ' first.') if not is_ours %}
+    {% for child, name, definition, is_ours in twice._query(listing) %}
+        {% if not is_ours %}
+            {% do twice._fail(model.name, "another role's table " ~ child ~ ' has a foreign key to ' ~ relation ~ '.',
+                'Rebuild the model by dates, or have that role drop the constraint ' ~ name ~ ' first.') %}
+        {% endif %}
         {% do keys.drop.append('alter table ' ~ child ~ ' drop constraint ' ~ name) %}
         {% do keys.add.append('alter table ' ~ child ~ ' add constraint ' ~ name ~ ' ' ~ definition) %}
     {% endfor %}
@@ -65,8 +69,10 @@
         where prrelid = {{ oid }}
     {% endset %}
     {% set losses = twice._query(listing) | map('first') | join(', ') %}
-    {% do twice._say(model.name, 'the new table lacks what the old one had, unless a hook makes it again: '
-        ~ losses) if losses %}
+    {% if losses %}
+        {% do twice._say(model.name, 'the new table lacks what the old one had, unless a hook makes it again: '
+            ~ losses) %}
+    {% endif %}
 {% endmacro %}
 
 

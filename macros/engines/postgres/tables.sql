@@ -1,33 +1,45 @@
 {% macro postgres__twice_create_sql(step) %}
-    {% set is_refilled = step.old.kind == 'table' and twice._postgres_must_stay(step) %}
-    {% do twice._run(twice._postgres_refill_sql(step) if is_refilled else twice._postgres_new_table_sql(step)) %}
-    {% do return(twice._postgres_identify_rows_sql(step.table) if twice._kept('session').is_publishing else []) %}
+    {% if step.old.kind == 'table' and twice._postgres_must_stay(step) %}
+        {% do twice._run(twice._postgres_refill_sql(step)) %}
+    {% elif step.old.kind %}
+        {# The new table is filled and indexed under another name, so that readers wait only for the swap. #}
+        {% set new = twice._sibling(step.table, '__twice_new') %}
+        {% if step.definition %}
+            {% do twice._postgres_free_constraint_names(step.table) %}
+        {% endif %}
+        {% do twice._postgres_create(step, new) %}
+        {% do twice._run(twice._postgres_swap_sql(step, new)) %}
+    {% else %}
+        {% do twice._postgres_create(step, step.table) %}
+    {% endif %}
+    {% if twice._kept('session').is_publishing %}
+        {% do return(twice._postgres_identify_rows_sql(step.table)) %}
+    {% endif %}
+    {% do return([]) %}
 {% endmacro %}
 
 
-{# The new table is filled and indexed under another name, so that readers wait only for the swap. #}
-{% macro _postgres_new_table_sql(step) %}
-    {% set new = twice._sibling(step.table, '__twice_new') if step.old.kind else step.table %}
-    {% do twice._run((twice._postgres_free_constraint_names_sql(step.table)
-        if step.old.kind and step.definition else [])
-        + twice._create_with_rows_sql(step, 'create unlogged table' if step.config.get('unlogged') else 'create table',
-            new)) %}
-
-    {% do create_indexes(new) if step.config.get('indexes') %}
-    {% set old = twice.postgres__twice_inspect([new])[0] if step.config.get('indexes') or step.definition else {} %}
-    {% do twice._run(twice.postgres__twice_index_sql(dict(step, table=new, old=old))) %}
-    {% do return(twice._postgres_swap_sql(step, new) if step.old.kind else []) %}
+{% macro _postgres_create(step, relation) %}
+    {% set create %}create {% if step.config.get('unlogged') %}unlogged {% endif %}table{% endset %}
+    {% do twice._run(twice._create_with_rows_sql(step, create, relation)) %}
+    {% if step.config.get('indexes') %}
+        {% do create_indexes(relation) %}
+    {% endif %}
+    {% set created = {} %}
+    {% if step.config.get('indexes') or step.definition %}
+        {% set created = twice.postgres__twice_inspect([relation])[0] %}
+    {% endif %}
+    {% do twice._run(twice.postgres__twice_index_sql(dict(step, table=relation, old=created))) %}
 {% endmacro %}
 
 
 {# The index behind a named key takes that name in the whole schema, and the new table needs it. #}
-{% macro _postgres_free_constraint_names_sql(relation) %}
-    {% set statements = [] %}
-    {% for index, id in twice._query('select conindid::regclass::text, conindid::text from pg_constraint'
-        ~ ' where conrelid = ' ~ twice._postgres_oid_sql(relation) ~ " and contype in ('p', 'u', 'x')") %}
-        {% do statements.append('alter index ' ~ index ~ ' rename to twice_old_' ~ id) %}
-    {% endfor %}
-    {% do return(statements) %}
+{% macro _postgres_free_constraint_names(relation) %}
+    {% set renames %}
+        select format('alter index %s rename to twice_old_%s', conindid::regclass, conindid)
+        from pg_constraint where conrelid = {{ twice._postgres_oid_sql(relation) }} and contype in ('p', 'u', 'x')
+    {% endset %}
+    {% do twice._run(twice._query(renames) | map('first') | list) %}
 {% endmacro %}
 
 
@@ -35,7 +47,7 @@
 {% macro postgres__twice_index_sql(step) %}
     {% set relation, needed = step.table, step.indexes %}
     {% set statements, kept = [], [] %}
-    {% for name, columns in step.old.indexes %}
+    {% for name, columns, _ in step.old.indexes %}
         {% if modules.re.fullmatch('twice_[0-9a-f]{32}', name) and columns not in needed %}
             {% do statements.append('drop index if exists ' ~ relation.without_identifier().include(database=false)
                 ~ '.' ~ name) %}
@@ -65,6 +77,8 @@
 
 {% macro postgres__twice_alter_sql(step) %}
     {% set altered = (step.drop + step.retype | map('first') | list) | map(attribute='name') | list %}
-    {% do twice._postgres_release_views(step.table, altered, is_swap=false) if altered %}
+    {% if altered %}
+        {% do twice._postgres_release_views(step.table, altered, is_swap=false) %}
+    {% endif %}
     {% do return(twice.default__twice_alter_sql(step)) %}
 {% endmacro %}

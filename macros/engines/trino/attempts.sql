@@ -9,7 +9,7 @@
     {% endif %}
     {% set found = twice._query('select query_id, state, error_code from system.runtime.queries'
         ~ " where strpos(query, 'commit ' || '" ~ label ~ "') > 0") %}
-    {% set query = found[0] if found else none %}
+    {% set query = found | first %}
     {% if found | length != 1 or query.state != 'FAILED' or query.error_code == 'ABANDONED_QUERY' %}
         {% do twice._trino_stop(subject, statement, 'got no answer, and may or may not take effect', query) %}
     {% elif query.error_code in ('USER_CANCELED', 'ADMINISTRATIVELY_KILLED', 'ADMINISTRATIVELY_PREEMPTED') %}
@@ -20,9 +20,10 @@
 
 
 {% macro _trino_stop(subject, statement, what_happened, query) %}
+    {% set see_query %}{% if query %}, and the query is {{ query.query_id }}{% endif %}{% endset %}
     {% do twice._fail(subject,
         'the statement `' ~ (statement | trim).splitlines()[0] | truncate(160) ~ '` ' ~ what_happened
             ~ '. It was not sent again.',
-        "The client's error is in logs/dbt.log" ~ (', and the query is ' ~ query.query_id if query else '')
+        "The client's error is in logs/dbt.log" ~ see_query
             ~ '. When it has ended, the same command is safe to run again.') %}
 {% endmacro %}

@@ -20,23 +20,31 @@
         {% endfor %}
         {% if versions is not none and not state.has_conflicted and step.kind in ('replace', 'upsert', 'create') %}
             {% set state.has_written = true %}
-            {% do versions.update({table: twice._trino_snapshots([table])[0] if step.kind == 'create'
-                else versions[table] + 1}) %}
+            {% if step.kind == 'create' %}
+                {% do versions.update({table: twice._trino_snapshots([table])[0]}) %}
+            {% else %}
+                {% do versions.update({table: versions[table] + 1}) %}
+            {% endif %}
         {% endif %}
         {% for dropped in step.tables if versions %}
             {% do versions.pop(dropped | string, none) %}
         {% endfor %}
     {% endfor %}
-    {% do return('conflicted' if state.has_conflicted
-        else 'overtaken' if state.has_written and twice._trino_snapshots(versions) != versions.values() | list
-        else 'committed') %}
+    {% if state.has_conflicted %}
+        {% do return('conflicted') %}
+    {% elif state.has_written and versions and twice._trino_snapshots(versions) != versions.values() | list %}
+        {% do return('overtaken') %}
+    {% endif %}
+    {% do return('committed') %}
 {% endmacro %}
 
 
 {# All models append to one ledger. An insert that is known to have added nothing is safe to send again. #}
 {% macro trino__twice_append(table, statement) %}
-    {% for attempt in range(1, 7) %}
-        {% do return(none) if twice._trino_commits(statement, table) and not twice._trino_hollow_snapshot(table) %}
+    {% for _ in range(6) %}
+        {% if twice._trino_commits(statement, table) and not twice._trino_hollow_snapshot(table) %}
+            {% do return(none) %}
+        {% endif %}
     {% endfor %}
     {% do twice._fail(model.name, 'other writers kept ' ~ table ~ ' busy through 6 attempts.',
         'Run this again, with fewer threads.') %}
@@ -48,7 +56,7 @@
     {% for table in tables %}
         {% do counts.append(twice._trino_snapshots_sql(table)) %}
     {% endfor %}
-    {% do return(twice._query('select ' ~ counts | join(', '))[0] | list if counts else []) %}
+    {% do return(twice._query('select ' ~ counts | join(', '))[0] | list) %}
 {% endmacro %}
 
 
@@ -58,9 +66,8 @@
 
 
 {% macro _trino_metadata(table, kind) %}
-    {% set name = table | string %}
-    {% do return(name[:-1] ~ '$' ~ kind ~ '"' if name.endswith('"')
-        else modules.re.sub('\\w+$', '"\\g<0>$' ~ kind ~ '"', name)) %}
+    {% set quoted = modules.re.sub('\\w+$', '"\\g<0>"', table | string) %}
+    {% do return(quoted[:-1] ~ '$' ~ kind ~ '"') %}
 {% endmacro %}
 
 
@@ -82,16 +89,19 @@
             {% do return(false) %}
         {% endif %}
     {% endif %}
-    {% set required = twice._trino_required_columns(this)
-        if failure.error_code in ('CONSTRAINT_VIOLATION', 'INVALID_ARGUMENTS') %}
-    {% do twice._trino_stop(model.name, statement, 'failed with ' ~ failure.error_code
-        ~ (' (perhaps for a NULL in ' ~ required ~ ')' if required else ''), failure) %}
+    {% set outcome -%}
+        failed with {{ failure.error_code }}
+        {%- if failure.error_code in ('CONSTRAINT_VIOLATION', 'INVALID_ARGUMENTS') %}
+            {%- set required = twice._query(twice._trino_required_columns_sql(this)) | map('first') | join(', ') %}
+            {%- if required %} (perhaps for a NULL in {{ required }}){% endif %}
+        {%- endif %}
+    {%- endset %}
+    {% do twice._trino_stop(model.name, statement, outcome, failure) %}
 {% endmacro %}
 
 
-{% macro _trino_required_columns(relation) %}
-    {% do return(twice._query('select column_name from ' ~ twice._quote(relation.database)
-        ~ ".information_schema.columns where is_nullable = 'NO' and table_schema = "
-        ~ twice._literal(relation.schema | lower) ~ ' and table_name = ' ~ twice._literal(relation.identifier | lower)
-    ) | map('first') | join(', ')) %}
-{% endmacro %}
+{% macro _trino_required_columns_sql(relation) -%}
+select column_name from {{ twice._quote(relation.database) }}.information_schema.columns
+where is_nullable = 'NO' and table_schema = {{ twice._literal(relation.schema | lower) }}
+    and table_name = {{ twice._literal(relation.identifier | lower) }}
+{%- endmacro %}

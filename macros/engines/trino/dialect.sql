@@ -36,9 +36,11 @@
         {% do return('to_hex(' ~ expression ~ ')') %}
     {% elif not column.type.startswith(('array', 'map', 'row')) %}
         {% do return('cast(' ~ expression ~ ' as varchar)') %}
+    {% elif modules.re.search('[( ](varbinary|time|timestamp|uuid)[(),]', column.type) %}
+        {# These types have no form in JSON. #}
+        {% do return('typeof(' ~ expression ~ ')') %}
     {% endif %}
-    {% set has_json_form = not modules.re.search('[( ](varbinary|time|timestamp|uuid)[(),]', column.type) %}
-    {% do return('json_format(cast(' ~ expression ~ ' as json))' if has_json_form else 'typeof(' ~ expression ~ ')') %}
+    {% do return('json_format(cast(' ~ expression ~ ' as json))') %}
 {% endmacro %}
 
 
@@ -47,8 +49,11 @@
     {% set texts = [] %}
     {% for expression, column in zip(expressions, columns) %}
         {% set text = twice.trino__twice_as_text(expression, column) %}
-        {% do texts.append('cast(random() as varchar)' if text.startswith('typeof(')
-            else "coalesce(cast(length({0}) as varchar) || ':' || {0}, '-')".format(text)) %}
+        {% if text.startswith('typeof(') %}
+            {% do texts.append('cast(random() as varchar)') %}
+        {% else %}
+            {% do texts.append("coalesce(cast(length({0}) as varchar) || ':' || {0}, '-')".format(text)) %}
+        {% endif %}
     {% endfor %}
     {% do return('cast(from_big_endian_64(xxhash64(to_utf8(' ~ texts | join(' || ') ~ '))) as decimal(38, 0))') %}
 {% endmacro %}

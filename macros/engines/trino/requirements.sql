@@ -27,6 +27,8 @@
 
 {% macro _trino_version() %}
     {% set server = twice._shared('trino') %}
-    {% do server.update(version=twice._query('select version()')[0][0]) if not server %}
+    {% if not server %}
+        {% do server.update(version=twice._query('select version()')[0][0]) %}
+    {% endif %}
     {% do return(server.version) %}
 {% endmacro %}

@@ -4,9 +4,14 @@
 #}
 {% macro trino__twice_replace_sql(step) %}
     {% set batch, matches, conditions = step.batch, [], [] %}
-    {% for name in ([step.time] if step.time else []) + step.key %}
-        {% set column = 'stored.' ~ twice._quote(name) %}
-        {% set match = twice._trino_never_null_sql(column) if step.key else column %}
+    {% for name in [step.time] | select | list + step.key %}
+        {% set match = 'stored.' ~ twice._quote(name) %}
+        {% if name in batch.columns | selectattr('type', 'eq', 'varbinary') | map(attribute='name') | list %}
+            {% set match = 'to_hex(' ~ match ~ ')' %}
+        {% endif %}
+        {% if step.key %}
+            {% set match = twice._trino_never_null_sql(match) %}
+        {% endif %}
         {% do matches.append(match ~ ' as _twice_match_' ~ loop.index) %}
         {% do conditions.append(match ~ ' = batch._twice_match_' ~ loop.index) %}
     {% endfor %}
@@ -32,7 +37,7 @@ using (
 ) as batch (
     {% for _ in matches %}_twice_match_{{ loop.index }}, {% endfor %}{{ twice._quote_all(names) }}, _twice_is_new
 )
-on {{ (conditions + ([] if step.key else [step.where])) | join(' and ') }}
+on {{ conditions | join(' and ') }}{% if not step.key %} and {{ step.where }}{% endif %}
 when matched then delete
 when not matched and batch._twice_is_new then {{ twice._trino_insert_sql(names) }}
     {%- endset %}
@@ -42,19 +47,23 @@ when not matched and batch._twice_is_new then {{ twice._trino_insert_sql(names) 
 
 {# Another run may have committed since the rows were chosen, so a row may or may not find its key. #}
 {% macro trino__twice_upsert_sql(step) %}
-    {% set put = [step.insert, step.change] | select | join(' or ') %}
-    {% set holds = [step.where, step.recheck, 'true'] | select | first %}
-    {% do return([[
-        'merge into ' ~ step.table ~ ' as stored',
-        'using (select * from ' ~ step.batch.rows ~ ' as batch where ' ~ [put, step.delete] | select | join(' or ')
-            ~ ') as batch',
-        'on ' ~ twice._key_groups(step.key, step.batch.null_keys)[0].on.format('stored'),
-        'when matched and (' ~ step.delete ~ ') and ' ~ holds ~ ' then delete' if step.delete,
-        'when matched and (' ~ put ~ ') and ' ~ holds ~ ' then update set ' ~ twice._assignments_sql(step.changed)
-            if put and step.changed,
-        'when not matched and (' ~ put ~ ') then '
-            ~ twice._trino_insert_sql(step.batch.columns | map(attribute='name') | list) if put,
-    ] | select | join('\n')]) %}
+    {% set batch, put = step.batch, [step.insert, step.change] | select | join(' or ') %}
+    {% set holds = step.where or step.recheck or 'true' %}
+    {% set statement -%}
+merge into {{ step.table }} as stored
+using (select * from {{ batch.rows }} as batch where {{ [put, step.delete] | select | join(' or ') }}) as batch
+on {{ twice._key_groups(step.key, batch.null_keys)[0].on.format('stored') }}
+        {%- if step.delete %}
+when matched and ({{ step.delete }}) and {{ holds }} then delete
+        {%- endif %}
+        {%- if put and step.changed %}
+when matched and ({{ put }}) and {{ holds }} then update set {{ twice._assignments_sql(step.changed) }}
+        {%- endif %}
+        {%- if put %}
+when not matched and ({{ put }}) then {{ twice._trino_insert_sql(batch.columns | map(attribute='name') | list) }}
+        {%- endif %}
+    {%- endset %}
+    {% do return([statement]) %}
 {% endmacro %}
 
 

@@ -1,13 +1,14 @@
 {# Each statement names its run, which is how another run can tell that this one is alive. #}
 {% macro trino__twice_execute(statements, fetch) %}
-    {% set results = [] %}
     {% for statement in statements %}
         {% set sql = '/* twice run ' ~ twice._trino_run_id() ~ ' */ ' ~ statement | trim %}
         {% set response, result = adapter.execute(sql, auto_begin=true, fetch=fetch and loop.last) %}
-        {% do results.append(result) %}
         {% do twice._kept('session').update(last_query_id=response.query_id) %}
+        {% if fetch and loop.last %}
+            {% do return(result.rows | list) %}
+        {% endif %}
     {% endfor %}
-    {% do return(results[-1].rows | list if fetch else []) %}
+    {% do return([]) %}
 {% endmacro %}
 
 

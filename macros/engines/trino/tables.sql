@@ -19,12 +19,14 @@
             ~ '.tables where table_schema = ' ~ schema ~ where)) %}
     {# Asked for the comments of a list of names, Trino would open every table of the schema. #}
     {% for table in tables if table.kind == 'table' %}
-        {% set snapshots, comment = twice._query('select ' ~ twice._trino_snapshots_sql(table.relation)
-            ~ ', max(comment) from system.metadata.table_comments where catalog_name = ' ~ twice._literal(catalog)
-            ~ ' and schema_name = ' ~ schema
-            ~ ' and table_name = ' ~ twice._literal(table.relation.identifier | lower))[0] %}
-        {% do table.update(version=snapshots,
-            mark=none if comment is none else 'trial' if comment == 'Trial by twice' else 'built') %}
+        {% set listing -%}
+select {{ twice._trino_snapshots_sql(table.relation) }}, max(comment)
+from system.metadata.table_comments
+where catalog_name = {{ twice._literal(catalog) }} and schema_name = {{ schema }}
+    and table_name = {{ twice._literal(table.relation.identifier | lower) }}
+        {%- endset %}
+        {% set snapshots, comment = twice._query(listing)[0] %}
+        {% do table.update(version=snapshots, mark={none: none, 'Trial by twice': 'trial'}.get(comment, 'built')) %}
     {% endfor %}
     {% do return(tables) %}
 {% endmacro %}
@@ -38,7 +40,10 @@
         information ~ '.schemata where schema_name = ' ~ twice._literal(schema)) %}
     {% for relation, columns in added.items() %}
         {% for name, type in columns.items() %}
-            {% do twice._trino_add_column(relation, name, type) %}
+            {# Two runs that add columns at once make each other's commits fail. #}
+            {% do twice._trino_create(twice._add_columns_sql({relation: {name: type}})[0],
+                information ~ '.columns where table_schema = ' ~ twice._literal(schema) ~ ' and table_name = '
+                    ~ twice._literal(relation.identifier) ~ ' and column_name = ' ~ twice._literal(name), attempts=6) %}
         {% endfor %}
     {% endfor %}
     {% for relation, columns in tables.items() %}
@@ -50,39 +55,40 @@
 {% endmacro %}
 
 
-{# Two runs that add columns at once make each other's commits fail. The statement is safe to repeat. #}
-{% macro _trino_add_column(relation, name, type) %}
-    {% set statement = twice._add_columns_sql({relation: {name: type}})[0] %}
-    {% for attempt in range(1, 7) %}
-        {% set failure = twice._trino_attempt(none, statement) %}
-        {% do return(none) if not failure %}
-        {% do twice._trino_stop(none, statement, 'failed with ' ~ failure.error_code, failure) if loop.last %}
-    {% endfor %}
-{% endmacro %}
-
-
 {# A run that loses a race to create something finds it in the `listing`. #}
-{% macro _trino_create(statement, listing) %}
-    {% set failure = twice._trino_attempt(none, statement) %}
-    {% if failure and not twice._query('select 1 from ' ~ listing) %}
-        {% do twice._trino_stop(none, statement, 'failed with ' ~ failure.error_code, failure) %}
-    {% endif %}
+{% macro _trino_create(statement, listing, attempts=1) %}
+    {% for _ in range(attempts) %}
+        {% set failure = twice._trino_attempt(none, statement) %}
+        {% if not failure or twice._query('select 1 from ' ~ listing) %}
+            {% do return(none) %}
+        {% elif loop.last %}
+            {% do twice._trino_stop(none, statement, 'failed with ' ~ failure.error_code, failure) %}
+        {% endif %}
+    {% endfor %}
 {% endmacro %}
 
 
 {# A first build uses a plain CREATE, which only one of two racing runs can win. A refresh is one snapshot. #}
 {% macro trino__twice_create_sql(step) %}
-    {% set options, is_refresh = twice._trino_table_options(step), step.old.kind == 'table' %}
-    {% set statements = ['drop view if exists ' ~ step.table] if step.old.kind == 'view' else [] %}
+    {% set options, statements = twice._trino_table_options(step), [] %}
+    {% if step.old.kind == 'view' %}
+        {% do statements.append('drop view if exists ' ~ step.table) %}
+    {% endif %}
     {% if 'not null' not in step.definition | lower %}
-        {% do return(statements + [('create or replace table ' if is_refresh else 'create table ') ~ step.table
-            ~ options ~ ' as\n' ~ twice._select_batch_sql(step.batch)]) %}
+        {% set create -%}
+create {% if step.old.kind == 'table' %}or replace {% endif %}table {{ step.table }}{{ options }} as
+{{ twice._select_batch_sql(step.batch) }}
+        {%- endset %}
+        {% do return(statements + [create]) %}
     {% endif %}
     {# CREATE TABLE AS cannot declare NOT NULL, so this table is filled under another name. #}
     {% set new, old = twice._scratch(step.table, 'new'), twice._scratch(step.table, 'old') %}
-    {% do return(statements + twice._create_with_rows_sql(dict(step, definition=step.definition ~ options),
-        'create table', new) + (['alter table ' ~ step.table ~ ' rename to ' ~ old] if is_refresh else [])
-        + ['alter table ' ~ new ~ ' rename to ' ~ step.table] + (['drop table ' ~ old] if is_refresh else [])) %}
+    {% set swap = ['alter table ' ~ new ~ ' rename to ' ~ step.table] %}
+    {% if step.old.kind == 'table' %}
+        {% set swap = ['alter table ' ~ step.table ~ ' rename to ' ~ old] + swap + ['drop table ' ~ old] %}
+    {% endif %}
+    {% set defined = dict(step, definition=step.definition ~ options) %}
+    {% do return(statements + twice._create_with_rows_sql(defined, 'create table', new) + swap) %}
 {% endmacro %}
 
 
@@ -91,15 +97,16 @@
     of hours are more partitions than a writer may open.
 #}
 {% macro _trino_table_options(step) %}
-    {% set given = modules.re.sub('(?is)^with\\s*\\((.*)\\)$', '\\1', dbt.properties() | trim) | trim if step.config %}
-    {% set options = [given] if given else [] %}
-    {% if step.time and 'partitioning' not in (step.config.get('properties') or {}) %}
-        {% set transform = ('day' if step.grain in ('hour', 'week') else step.grain)
-            ~ '(' ~ twice._quote(step.time) ~ ')' %}
-        {% do options.append('partitioning = array[' ~ twice._literal(transform) ~ ']') %}
-    {% endif %}
-    {% do return(' with (' ~ options | join(', ') ~ ')' if options else '') %}
-{% endmacro %}
+    {%- set given = step.config and modules.re.sub('(?is)^with\\s*\\((.*)\\)$', '\\1',
+        dbt.properties() | trim) | trim %}
+    {%- set options = [given] | select | list %}
+    {%- if step.time and 'partitioning' not in (step.config.get('properties') or {}) %}
+        {%- set unit = {'hour': 'day', 'week': 'day'}.get(step.grain, step.grain) %}
+        {%- set transform = unit ~ '(' ~ twice._quote(step.time) ~ ')' %}
+        {%- do options.append('partitioning = array[' ~ twice._literal(transform) ~ ']') %}
+    {%- endif %}
+    {%- if options %} with ({{ options | join(', ') }}){% endif %}
+{%- endmacro %}
 
 
 {% macro trino__twice_alter_sql(step) %}

@@ -1,0 +1,24 @@
+{#
+    An UPDATE checks a unique index row by row, so it fails when two keys swap their values. Whole rows are then
+    deleted and inserted, unless that would reach other tables, fire a trigger, or reset a column that the batch lacks.
+#}
+{% macro postgres__twice_upsert_sql(step) %}
+    {% for _, columns, is_unique in twice._kept('indexes').get(step.table | string, [])
+        if is_unique and step.change and not step.keeps_columns and step.key | reject('in', columns) | list %}
+        {% set can_move %}
+            select 1 from pg_class
+            where oid = {{ twice._postgres_oid_sql(step.table) }} and not (relhassubclass or relhasrules)
+                and not exists (select from pg_constraint where confrelid = pg_class.oid)
+                and not exists (select from pg_trigger where tgrelid = pg_class.oid and not tgisinternal)
+                and not exists (
+                    select from pg_attribute
+                    where attrelid = pg_class.oid and attnum > 0 and not attisdropped and attgenerated = ''
+                        and attname not in ({{ twice._literals(step.batch.columns | map(attribute='name')) }})
+                )
+        {% endset %}
+        {% if twice._query(can_move) %}
+            {% do return(twice._upsert_whole_rows_sql(step)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(twice.default__twice_upsert_sql(step)) %}
+{% endmacro %}
