@@ -14,7 +14,9 @@ macros:
   - {name: _all_grains, docs: {show: false}}
   - {name: _all_time, docs: {show: false}}
   - {name: _all_upstream, docs: {show: false}}
-  - {name: _alter_columns, docs: {show: false}}
+  - {name: _alter_side_table, docs: {show: false}}
+  - {name: _alter_steps, docs: {show: false}}
+  - {name: _altered, docs: {show: false}}
   - {name: _ancestors, docs: {show: false}}
   - {name: _ancestors_named, docs: {show: false}}
   - {name: _announce, docs: {show: false}}
@@ -34,7 +36,6 @@ macros:
   - {name: _audit_tests, docs: {show: false}}
   - {name: _audited_name, docs: {show: false}}
   - {name: _audited_windows, docs: {show: false}}
-  - {name: _batch_facts_sql, docs: {show: false}}
   - {name: _batches, docs: {show: false}}
   - {name: _before_hooks, docs: {show: false}}
   - {name: _begin, docs: {show: false}}
@@ -58,7 +59,6 @@ macros:
   - {name: _called, docs: {show: false}}
   - {name: _can_be_sealed, docs: {show: false}}
   - {name: _capacity, docs: {show: false}}
-  - {name: _cast_to_stored, docs: {show: false}}
   - {name: _catch_up_start, docs: {show: false}}
   - {name: _cell_sql, docs: {show: false}}
   - {name: _cell_start, docs: {show: false}}
@@ -76,7 +76,6 @@ macros:
   - {name: _check_idempotent, docs: {show: false}}
   - {name: _check_matches_full_refresh, docs: {show: false}}
   - {name: _check_merge, docs: {show: false}}
-  - {name: _check_merge_copies, docs: {show: false}}
   - {name: _check_no_gaps, docs: {show: false}}
   - {name: _check_order_independent, docs: {show: false}}
   - {name: _check_previous, docs: {show: false}}
@@ -87,7 +86,7 @@ macros:
   - {name: _choose_windows, docs: {show: false}}
   - {name: _clamped_sql, docs: {show: false}}
   - {name: _clock_findings, docs: {show: false}}
-  - {name: _clock_pattern, docs: {show: false}}
+  - {name: _clock_patterns, docs: {show: false}}
   - {name: _cloned_from, docs: {show: false}}
   - {name: _code_as_built, docs: {show: false}}
   - {name: _code_checksum, docs: {show: false}}
@@ -127,11 +126,13 @@ macros:
   - {name: _create_table_sql, docs: {show: false}}
   - {name: _create_with_rows_sql, docs: {show: false}}
   - {name: _ctes_only_for_arrivals, docs: {show: false}}
+  - {name: _cure_finding, docs: {show: false}}
   - {name: _cure_for_whole_read, docs: {show: false}}
   - {name: _current_window, docs: {show: false}}
   - {name: _data_test_sql, docs: {show: false}}
   - {name: _date_var_names, docs: {show: false}}
   - {name: _date_vars, docs: {show: false}}
+  - {name: _dates_option, docs: {show: false}}
   - {name: _decide_again, docs: {show: false}}
   - {name: _deciding_source, docs: {show: false}}
   - {name: _declared_reads, docs: {show: false}}
@@ -149,27 +150,25 @@ macros:
   - {name: _differences_by_cut, docs: {show: false}}
   - {name: _differing_columns, docs: {show: false}}
   - {name: _differing_totals, docs: {show: false}}
+  - {name: _differs_sql, docs: {show: false}}
   - {name: _digest_columns, docs: {show: false}}
   - {name: _digest_sql, docs: {show: false}}
   - {name: _digests_source, docs: {show: false}}
   - {name: _dispatch, docs: {show: false}}
   - {name: _displaced, docs: {show: false}}
-  - {name: _displaced_sql, docs: {show: false}}
   - {name: _distinct_keys_sql, docs: {show: false}}
   - {name: _doubts, docs: {show: false}}
   - {name: _drop_scratch, docs: {show: false}}
   - {name: _duckdb_after_name, docs: {show: false}}
   - {name: _duckdb_children, docs: {show: false}}
-  - {name: _duckdb_cure_for_parent, docs: {show: false}}
+  - {name: _duckdb_column_pattern, docs: {show: false}}
+  - {name: _duckdb_defined_columns, docs: {show: false}}
   - {name: _duckdb_indexes_again_sql, docs: {show: false}}
   - {name: _duckdb_is_lake, docs: {show: false}}
   - {name: _duckdb_name_pattern, docs: {show: false}}
   - {name: _duckdb_refuse_to_reshape, docs: {show: false}}
   - {name: _duckdb_replace_in_place_sql, docs: {show: false}}
   - {name: _duckdb_where_sql, docs: {show: false}}
-  - {name: _duckdb_with_its_type_sql, docs: {show: false}}
-  - {name: _duckdb_with_own_values, docs: {show: false}}
-  - {name: _duckdb_write_indexed, docs: {show: false}}
   - {name: _duckdb_write_parent, docs: {show: false}}
   - {name: _duckdb_zone_sql, docs: {show: false}}
   - {name: _dump_list_columns, docs: {show: false}}
@@ -197,11 +196,12 @@ macros:
   - {name: _fallback_checksum, docs: {show: false}}
   - {name: _fault_of_build, docs: {show: false}}
   - {name: _few_rows, docs: {show: false}}
+  - {name: _fill, docs: {show: false}}
   - {name: _fill_by_key_sql, docs: {show: false}}
   - {name: _filters_on_sources, docs: {show: false}}
   - {name: _find_column, docs: {show: false}}
+  - {name: _find_in_sql, docs: {show: false}}
   - {name: _findings, docs: {show: false}}
-  - {name: _first_altered_value, docs: {show: false}}
   - {name: _first_cell_sql, docs: {show: false}}
   - {name: _first_time, docs: {show: false}}
   - {name: _follow, docs: {show: false}}
@@ -223,7 +223,6 @@ macros:
   - {name: _hash_with_names_sql, docs: {show: false}}
   - {name: _held, docs: {show: false}}
   - {name: _held_still, docs: {show: false}}
-  - {name: _history_rows_sql, docs: {show: false}}
   - {name: _history_sql, docs: {show: false}}
   - {name: _history_strategy, docs: {show: false}}
   - {name: _ids_read, docs: {show: false}}
@@ -286,7 +285,6 @@ macros:
   - {name: _literals, docs: {show: false}}
   - {name: _log_batch, docs: {show: false}}
   - {name: _log_of, docs: {show: false}}
-  - {name: _log_settings, docs: {show: false}}
   - {name: _log_summary, docs: {show: false}}
   - {name: _log_what_was_mended, docs: {show: false}}
   - {name: _logged_spans_sql, docs: {show: false}}
@@ -307,12 +305,13 @@ macros:
   - {name: _macro_sources, docs: {show: false}}
   - {name: _mark_jinja_clocks, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
+  - {name: _measure, docs: {show: false}}
   - {name: _merge_actions_sql, docs: {show: false}}
   - {name: _merge_in_kept_window, docs: {show: false}}
-  - {name: _merge_rows_sql, docs: {show: false}}
   - {name: _merge_steps, docs: {show: false}}
   - {name: _merge_strategy, docs: {show: false}}
   - {name: _meta_get, docs: {show: false}}
+  - {name: _model_in_scope_sql, docs: {show: false}}
   - {name: _model_plan, docs: {show: false}}
   - {name: _model_status, docs: {show: false}}
   - {name: _models_between, docs: {show: false}}
@@ -337,7 +336,6 @@ macros:
   - {name: _note_pending, docs: {show: false}}
   - {name: _nothing, docs: {show: false}}
   - {name: _now, docs: {show: false}}
-  - {name: _null_keys, docs: {show: false}}
   - {name: _obstacle, docs: {show: false}}
   - {name: _older_digests_sql, docs: {show: false}}
   - {name: _on_run_end, docs: {show: false}}
@@ -350,7 +348,6 @@ macros:
   - {name: _own_rows, docs: {show: false}}
   - {name: _own_series, docs: {show: false}}
   - {name: _own_spans, docs: {show: false}}
-  - {name: _own_table_pattern, docs: {show: false}}
   - {name: _parents_first, docs: {show: false}}
   - {name: _parse_time, docs: {show: false}}
   - {name: _part_within, docs: {show: false}}
@@ -369,6 +366,7 @@ macros:
   - {name: _plan_history_of_dumps, docs: {show: false}}
   - {name: _plan_merge, docs: {show: false}}
   - {name: _plan_merge_of_dumps, docs: {show: false}}
+  - {name: _plan_new_bounds, docs: {show: false}}
   - {name: _plan_new_table, docs: {show: false}}
   - {name: _plan_refresh, docs: {show: false}}
   - {name: _plan_report, docs: {show: false}}
@@ -382,20 +380,20 @@ macros:
   - {name: _points_sql, docs: {show: false}}
   - {name: _possibly_selected, docs: {show: false}}
   - {name: _postgres_block_sql, docs: {show: false}}
+  - {name: _postgres_columns_sql, docs: {show: false}}
+  - {name: _postgres_create, docs: {show: false}}
   - {name: _postgres_drop_temporary_sql, docs: {show: false}}
-  - {name: _postgres_exact_floats_sql, docs: {show: false}}
   - {name: _postgres_foreign_keys, docs: {show: false}}
-  - {name: _postgres_free_constraint_names_sql, docs: {show: false}}
+  - {name: _postgres_free_constraint_names, docs: {show: false}}
   - {name: _postgres_identify_rows_sql, docs: {show: false}}
   - {name: _postgres_lock_id, docs: {show: false}}
   - {name: _postgres_must_stay, docs: {show: false}}
   - {name: _postgres_name_losses, docs: {show: false}}
-  - {name: _postgres_new_table_sql, docs: {show: false}}
   - {name: _postgres_oid_sql, docs: {show: false}}
   - {name: _postgres_refill_sql, docs: {show: false}}
   - {name: _postgres_release_views, docs: {show: false}}
-  - {name: _postgres_role_sql, docs: {show: false}}
   - {name: _postgres_settings_in, docs: {show: false}}
+  - {name: _postgres_settings_sql, docs: {show: false}}
   - {name: _postgres_state, docs: {show: false}}
   - {name: _postgres_swap_sql, docs: {show: false}}
   - {name: _postgres_views_sql, docs: {show: false}}
@@ -459,7 +457,6 @@ macros:
   - {name: _relation_pattern, docs: {show: false}}
   - {name: _remembered_columns, docs: {show: false}}
   - {name: _render_as, docs: {show: false}}
-  - {name: _repeated_keys, docs: {show: false}}
   - {name: _replaced_sql, docs: {show: false}}
   - {name: _replay, docs: {show: false}}
   - {name: _report, docs: {show: false}}
@@ -511,6 +508,7 @@ macros:
   - {name: _span_sql, docs: {show: false}}
   - {name: _span_to_judge, docs: {show: false}}
   - {name: _span_with_holds, docs: {show: false}}
+  - {name: _span_without_gaps, docs: {show: false}}
   - {name: _spans_json, docs: {show: false}}
   - {name: _spans_of, docs: {show: false}}
   - {name: _spans_sql, docs: {show: false}}
@@ -564,7 +562,6 @@ macros:
   - {name: _trace_node, docs: {show: false}}
   - {name: _tracked_columns, docs: {show: false}}
   - {name: _traits, docs: {show: false}}
-  - {name: _trino_add_column, docs: {show: false}}
   - {name: _trino_attempt, docs: {show: false}}
   - {name: _trino_commits, docs: {show: false}}
   - {name: _trino_create, docs: {show: false}}
@@ -574,7 +571,7 @@ macros:
   - {name: _trino_metadata, docs: {show: false}}
   - {name: _trino_never_null_sql, docs: {show: false}}
   - {name: _trino_require_catalog, docs: {show: false}}
-  - {name: _trino_required_columns, docs: {show: false}}
+  - {name: _trino_required_columns_sql, docs: {show: false}}
   - {name: _trino_run_id, docs: {show: false}}
   - {name: _trino_snapshots, docs: {show: false}}
   - {name: _trino_snapshots_sql, docs: {show: false}}
@@ -587,6 +584,7 @@ macros:
   - {name: _try_new_code, docs: {show: false}}
   - {name: _try_to_compile, docs: {show: false}}
   - {name: _type_holds, docs: {show: false}}
+  - {name: _typed_dates, docs: {show: false}}
   - {name: _typed_select_sql, docs: {show: false}}
   - {name: _unambiguous, docs: {show: false}}
   - {name: _uncounted_names, docs: {show: false}}
@@ -602,10 +600,10 @@ macros:
   - {name: _until_text, docs: {show: false}}
   - {name: _unwatched_names, docs: {show: false}}
   - {name: _updated_columns, docs: {show: false}}
+  - {name: _upsert_whole_rows_sql, docs: {show: false}}
   - {name: _upserted_sql, docs: {show: false}}
   - {name: _vanished, docs: {show: false}}
   - {name: _vanished_policy, docs: {show: false}}
-  - {name: _vanished_question, docs: {show: false}}
   - {name: _var, docs: {show: false}}
   - {name: _var_names, docs: {show: false}}
   - {name: _var_sources, docs: {show: false}}
@@ -701,6 +699,7 @@ macros:
   - {name: postgres__twice_scratch_name, docs: {show: false}}
   - {name: postgres__twice_set_zone, docs: {show: false}}
   - {name: postgres__twice_traits, docs: {show: false}}
+  - {name: postgres__twice_upsert_sql, docs: {show: false}}
   - {name: postgres__twice_view_definition, docs: {show: false}}
   - {name: trino__twice_alter_sql, docs: {show: false}}
   - {name: trino__twice_append, docs: {show: false}}

@@ -10,8 +10,7 @@
     {% endif %}
 
     {# A model that reads itself may read any of its rows. Any other needs none, whatever the size of its history. #}
-    {% set copy = twice._scratch_copy(job, table, 'copy', 'true' if twice._reads_own_table(job, compiled)
-        else 'false') %}
+    {% set copy = twice._scratch_copy(job, table, 'copy', twice._literal(twice._reads_own_table(job, compiled))) %}
     {% set windows = [job.window] %}
     {# Any clock that is left claims to feed only volatile columns. Years between the two runs put that to the test. #}
     {% if not twice._replay(job, copy, windows, twice._moved_clock('+')) %}

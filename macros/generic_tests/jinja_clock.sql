@@ -5,8 +5,9 @@
     {% set sources = twice._macro_sources([node]) %}
     {# Once for each macro, so that the longest chain of calls is followed to its end. #}
     {% for _ in sources %}
-        {% for id, source in sources.items() if re.search('\\b(?:' ~ names | join('|') ~ ')\\b', source) %}
-            {% do names.append(id.split('.')[-1]) if id.split('.')[-1] not in names %}
+        {% for id, source in sources.items()
+            if id.split('.')[-1] not in names and re.search('\\b(?:' ~ names | join('|') ~ ')\\b', source) %}
+            {% do names.append(id.split('.')[-1]) %}
         {% endfor %}
     {% endfor %}
 
@@ -17,8 +18,12 @@
         {% elif not re.match('\\{#|\\{\\{-?\\s*config\\s*\\(', piece) %}
             {% set reads_clock = re.search('\\b(?:' ~ names | join('|') ~ ')\\b', piece) %}
             {% set assigned = re.match('\\{%-?\\s*set\\s+(\\w+)\\s*=', piece) %}
-            {% do names.append(assigned.group(1)) if reads_clock and assigned %}
-            {% do pieces.append(' _twice_clock_ ' if reads_clock and not assigned else ' ') %}
+            {% do pieces.append(' ') %}
+            {% if reads_clock and assigned %}
+                {% do names.append(assigned.group(1)) %}
+            {% elif reads_clock %}
+                {% do pieces.append('_twice_clock_ ') %}
+            {% endif %}
         {% endif %}
     {% endfor %}
     {% do return(pieces | join) %}

@@ -12,12 +12,14 @@
     {% for table in ['twice_ledger', 'twice_digests'] %}
         {% do read.append(api.Relation.create(node.database, target.schema, table)) %}
     {% endfor %}
-    {% for side in twice._strategies() | sum(attribute='side_tables', start=[]) if replays %}
+    {% for side in twice._side_names() if replays %}
         {% do read.append(twice._sibling(relation, '__twice_' ~ side)) %}
     {% endfor %}
-    {% for id in ([node] + twice._ephemerals(node)) | sum(attribute='depends_on.nodes', start=[])
-        if (replays or options.stale) and twice._node(id) and twice._node(id).config.materialized != 'ephemeral' %}
-        {% do read.append(twice._relation_of(twice._node(id))) %}
+    {% for reader in [node] + twice._ephemerals(node) if replays or options.stale %}
+        {% for id in reader.depends_on.nodes
+            if twice._node(id) and twice._node(id).config.materialized != 'ephemeral' %}
+            {% do read.append(twice._relation_of(twice._node(id))) %}
+        {% endfor %}
     {% endfor %}
     {% set lacking = twice._engine('lacking_right')(read, replays) %}
     {% do return(lacking and 'This role may not ' ~ lacking ~ '. Run the test as the role that builds the model.') %}

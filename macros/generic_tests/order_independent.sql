@@ -11,25 +11,27 @@
             'Pass a whole number from 2 to 1000.') %}
     {% endif %}
 
-    {% if twice._tied_to_dates(job, compiled) %}
-        {% do return(twice._tied_to_dates(job, compiled)) %}
+    {% set window, last, tied = job.window, table.last_batch, twice._tied_to_dates(job, compiled) %}
+    {% if window[0] == twice._all_time()[0] %}
+        {% set window = (last.window_start, last.window_end) %}
     {% endif %}
-
-    {% set window = (table.last_batch.window_start, table.last_batch.window_end)
-        if job.window[0] == twice._all_time()[0] else job.window %}
-    {% if none in window %}
-        {% do return([('could not run', none,
+    {% if tied or none in window %}
+        {% do return(tied or [('could not run', none,
             'The model has no rows and there are no dates, so there is no window to split.')]) %}
     {% endif %}
     {% set pieces = twice._pieces(window, settings.grain, options.pieces) %}
-    {% set whole = [(pieces[0][0], pieces[-1][1])] %}
+    {% set whole, kept = [(pieces[0][0], pieces[-1][1])], 'false' %}
+    {% if twice._reads_own_table(job, compiled) %}
+        {% set kept = twice._outside_sql(job, twice._compile_for_test(job, whole).scope) %}
+    {% endif %}
+    {% if not job.is_ordered %}
+        {% set pieces = pieces | reverse %}
+    {% endif %}
 
-    {% set kept = twice._outside_sql(job, twice._compile_for_test(job, whole).scope)
-        if twice._reads_own_table(job, compiled) else 'false' %}
-    {% set at_once, in_pieces = twice._scratch_copy(job, table, 'whole', kept),
-        twice._scratch_copy(job, table, 'pieces', kept) %}
+    {% set at_once = twice._scratch_copy(job, table, 'whole', kept) %}
+    {% set in_pieces = twice._scratch_copy(job, table, 'pieces', kept) %}
     {% do twice._replay(job, at_once, whole) %}
-    {% for piece in (pieces if job.is_ordered else pieces | reverse) %}
+    {% for piece in pieces %}
         {% do twice._replay(job, in_pieces, [piece]) %}
     {% endfor %}
     {% do return(twice._compare(job, table.columns,
@@ -40,7 +42,9 @@
 {# At most `count` pieces of whole grains. One grain cannot be split, so the grains before it join in. #}
 {% macro _pieces(window, grain, count) %}
     {% set first, last = twice._grain_number(window[0], grain), twice._grain_number(window[1], grain) %}
-    {% set first = last - count if last - first == 1 else first %}
+    {% if last - first == 1 %}
+        {% set first = last - count %}
+    {% endif %}
     {% set count = [count, last - first] | min %}
     {% set bounds = [] %}
     {% for place in range(count + 1) %}

@@ -2,19 +2,23 @@
 
 {# The dates of this invocation, or else the window that was built last. #}
 {% macro _test_window(job, table) %}
-    {% set last = table.last_batch %}
-    {% set built = (last.window_start, last.window_end) if last.window_end and last.extent != 'all history'
-        else twice._all_time() %}
-    {% if job.request.catches_up and job.settings.event_time %}
-        {# The last window that had rows, so that a night with nothing to do still tests something. #}
-        {% set time = twice._stored_event_time(job, table) %}
-        {% set newest = twice._query('select ' ~ twice._clamped_sql(twice._grain_sql('max(' ~ twice._quote(time) ~ ')',
-            job.settings.grain)) ~ ' from ' ~ table.relation ~ ' where '
-            ~ twice._in_spans_sql(twice._quote(time), [job.request.span], job.request.zone))[0][0] if time %}
-        {% do return((newest, twice._shift(newest, job.settings.grain, 1)) if newest and not job.is_touched
-            else built) %}
+    {% set last, grain, built = table.last_batch, job.settings.grain, twice._all_time() %}
+    {% if last.window_end and last.extent != 'all history' %}
+        {% set built = (last.window_start, last.window_end) %}
     {% endif %}
-    {% do return(twice._widen(job.request.span or built, job.settings.grain)) %}
+    {% if not (job.request.catches_up and job.settings.event_time) %}
+        {% do return(twice._widen(job.request.span or built, grain)) %}
+    {% endif %}
+    {# The last window that had rows, so that a night with nothing to do still tests something. #}
+    {% set time = not job.is_touched and twice._stored_event_time(job, table) %}
+    {% if time %}
+        {% set newest -%}
+(select max({{ twice._quote(time) }}) as {{ twice._quote(time) }} from {{ table.relation }}
+where {{ twice._in_spans_sql(twice._quote(time), [job.request.span], job.request.zone) }})
+        {%- endset %}
+        {% do return(twice._rows_by_window(dict(job.settings, event_time=time), newest) | list | first or built) %}
+    {% endif %}
+    {% do return(built) %}
 {% endmacro %}
 
 
@@ -24,9 +28,22 @@
     {% if not start %}
         {% do return({}) %}
     {% endif %}
-    {% set first, last = [start, end] | map('string') | map('replace', ' 00:00:00', '') %}
-    {% do return(dict({'run_date': first} if end == twice._shift(start, 'day', 1) else {}, start_date=first,
-        end_date=last)) %}
+    {% set first, last = twice._typed_dates((start, end)) %}
+    {% if end == twice._shift(start, 'day', 1) %}
+        {% do return({'run_date': first, 'start_date': first, 'end_date': last}) %}
+    {% endif %}
+    {% do return({'start_date': first, 'end_date': last}) %}
+{% endmacro %}
+
+
+{% macro _typed_dates(span) %}
+    {% do return(span | map('string') | map('replace', ' 00:00:00', '') | list) %}
+{% endmacro %}
+
+
+{% macro _dates_option(span) %}
+    {% set first, last = twice._typed_dates(span) %}
+    {% do return("--vars '{start_date: " ~ first ~ ', end_date: ' ~ last ~ "}'") %}
 {% endmacro %}
 
 
@@ -36,8 +53,10 @@
     {% for name, each in [('rows', table)] + table.sides | dictsort %}
         {% set relation = twice._engine('scratch_name')(job.relation, label ~ '_' ~ name) %}
         {% do copies.update({name: dict(each, relation=relation)}) %}
-        {% do statements.append(twice._create_scratch_sql(relation,
-            'select * from ' ~ each.relation ~ ' where ' ~ kept)) if each.kind %}
+        {% if each.kind %}
+            {% do statements.append(twice._create_scratch_sql(relation,
+                'select * from ' ~ each.relation ~ ' where ' ~ kept)) %}
+        {% endif %}
     {% endfor %}
     {% do twice._run(statements) %}
     {% do return(dict(copies.pop('rows'), sides=copies)) %}
@@ -76,9 +95,11 @@
 {# Builds `windows` into the copy and returns the batch's size. With `cut_to`, only the rows of those spans are kept. #}
 {% macro _replay(job, copy, windows, rewrite={}, cut_to=none) %}
     {% set compiled = twice._compile_for_test(job, windows,
-        dict(rewrite, **{twice._own_table_pattern(job): {'own': copy.relation | string}})) %}
-    {% set scope = compiled.scope if cut_to is none else cut_to %}
-    {% set settings = job.settings %}
+        dict(rewrite, **{twice._relation_pattern(job.relation): copy.relation | string})) %}
+    {% set settings, scope = job.settings, compiled.scope %}
+    {% if cut_to is not none %}
+        {% set scope = cut_to %}
+    {% endif %}
     {% set batch = twice._conform(settings, twice._stage(settings, job.relation, compiled, scope, job.request.zone),
         copy.columns) %}
     {# Rows that are already right are written again, which lets the test see the whole write. #}
@@ -88,35 +109,9 @@
 {% endmacro %}
 
 
-{% macro _own_table_pattern(job) %}
-    {% do return('(?P<own>' ~ twice._relation_pattern(job.relation) ~ ')') %}
-{% endmacro %}
-
-
 {% macro _reads_own_table(job, compiled) %}
     {% set sql = ([compiled.sql] + compiled.queries) | join('\n') %}
-    {% do return(twice._rewritten_sql(sql, {twice._own_table_pattern(job): {'own': ''}}) != sql) %}
-{% endmacro %}
-
-
-{#
-    Rewrites SQL outside its strings and comments. For each pattern, `rewrite` has a format for some of its named
-    groups, in which {} stands for the text that was found.
-#}
-{% macro _rewritten_sql(sql, rewrite) %}
-    {% set text = namespace(sql=sql, until=0) %}
-    {% for pattern, formats in rewrite.items() %}
-        {% set pieces = [] %}
-        {% set text.until = 0 %}
-        {% for found in modules.re.finditer('(?is)' ~ pattern ~ '|' ~ twice._inert_sql_pattern(), text.sql)
-            if found.lastgroup in formats %}
-            {% do pieces.extend([text.sql[text.until:found.start()],
-                formats[found.lastgroup].replace('{}', found.group())]) %}
-            {% set text.until = found.end() %}
-        {% endfor %}
-        {% set text.sql = pieces | join ~ text.sql[text.until:] %}
-    {% endfor %}
-    {% do return(text.sql) %}
+    {% do return(twice._rewritten_sql(sql, {twice._relation_pattern(job.relation): ''}) != sql) %}
 {% endmacro %}
 
 

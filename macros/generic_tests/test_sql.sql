@@ -5,20 +5,23 @@
 {% macro _test_sql(name, options) %}
     {# dbt counts a test with no rows as passed, so one that is not run returns a row that only warns. #}
     {% do config(fail_calc="coalesce(sum(case when problem = 'not run' then -1 else 1 end), 0)", error_if='> 0') %}
-    {% set findings = twice._findings(name, options) if execute and flags.WHICH in ('test', 'build', 'retry') else [] %}
-    {% set selects = ['select {0} as problem, {0} as column_name, {0} as detail where 1 = 0'.format(
-        'cast(null as ' ~ (twice._traits().text if execute else 'text') ~ ')')] %}
-    {% for finding in findings %}
-        {% do selects.append('select ' ~ twice._literals(finding)) %}
-    {% endfor %}
-    {% do return(selects | join('\nunion all\n')) %}
+    {% if execute %}
+        {% set nothing = 'cast(null as ' ~ twice._traits().text ~ ')' %}
+select {{ nothing }} as problem, {{ nothing }} as column_name, {{ nothing }} as detail where 1 = 0
+    {% endif %}
+    {% if execute and flags.WHICH in ('test', 'build', 'retry') %}
+        {%- for finding in twice._findings(name, options) %}
+union all
+select {{ twice._literals(finding) }}
+        {%- endfor %}
+    {% endif %}
 {% endmacro %}
 
 
 {% macro _findings(name, options) %}
     {% set node = graph.nodes.get(model.get('attached_node')) %}
     {% if not node or node.config.materialized != 'idempotent' %}
-        {% do twice._fail(node.name if node else none,
+        {% do twice._fail(node and node.name,
             'twice.' ~ name ~ " needs a model with materialized='idempotent'.",
             'To check any other model, run: twice verify') %}
     {% elif config.get('where') %}
@@ -27,12 +30,12 @@
     {% endif %}
     {% if 'tolerance' in options %}
         {# YAML reads 1e-6 as text. #}
-        {% set tolerance = options.tolerance | float(-1) %}
-        {% if not 0 <= tolerance < 1 %}
+        {% set is_number = modules.re.search('(?i)^\\d*\\.?\\d+(e-?\\d+)?$', options.tolerance | string) %}
+        {% if not is_number or options.tolerance | float >= 1 %}
             {% do twice._fail(node.name, 'twice.' ~ name ~ " got tolerance='" ~ options.tolerance ~ "'.",
                 'Pass a relative difference from 0 to 1, such as 0.000001.') %}
         {% endif %}
-        {% do options.update(tolerance=tolerance) %}
+        {% do options.update(tolerance=options.tolerance | float) %}
     {% endif %}
 
     {% set obstacle = twice._obstacle(name, node, options) %}
@@ -45,8 +48,8 @@
         {% do twice._engine('rollback')() %}
     {% endif %}
     {% for problem, column, detail in findings[:8] %}
-        {% do twice._say(node.name, 'twice.' ~ name ~ ': ' ~ problem ~ (' (' ~ column ~ ')' if column else '') ~ ': '
-            ~ detail) %}
+        {% set line %}twice.{{ name }}: {{ problem }}{% if column %} ({{ column }}){% endif %}: {{ detail }}{% endset %}
+        {% do twice._say(node.name, line) %}
     {% endfor %}
     {% do return(findings[:100]) %}
 {% endmacro %}
@@ -67,9 +70,11 @@
         {% do return([('could not run', none, "The model's code has changed since it last ran. " ~ run_it)]) %}
     {% endif %}
 
-    {% set job = dict(job, dates={} if job.request.dates else twice._last_dates(table),
-        window=twice._test_window(job, table), own_rows=twice._own_rows(job, table),
+    {% set job = dict(job, dates={}, window=twice._test_window(job, table), own_rows=twice._own_rows(job, table),
         request=dict(job.request, resume=false)) %}
+    {% if not job.request.dates %}
+        {% do job.update(dates=twice._last_dates(table)) %}
+    {% endif %}
     {% if name == 'matches_full_refresh' and last_code not in (none, job.sql_checksum) %}
         {% do return([('not run', none, 'The model compiles to other SQL than it last ran with. '
             ~ 'Give the test the same vars as that run.')]) %}
