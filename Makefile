@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: install build test test-slow lint pins
+.PHONY: install build test test-slow test-all lint pins
 
 install: $(INSTALLED)
 
@@ -19,13 +19,17 @@ $(INSTALLED): requirements.txt pyproject.toml
 build: install
 	$(BIN)/dbt build
 
-PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadgroup
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder
 
 test: install
-	$(PYTEST) -m 'not (slow or soak or airflow or install or ducklake)'
+	$(PYTEST) --sample -m 'not (slow or soak or airflow or install or ducklake)'
 
 test-slow: install
-	$(PYTEST) -m 'slow and not soak'
+	$(PYTEST) --sample -m 'slow and not soak'
+
+# Both of the above, with every test on Postgres too, and with none of the shortcuts that speed dbt up.
+test-all: install
+	$(PYTEST) --plain-dbt
 
 lint: install
 	$(BIN)/ruff check

@@ -16,7 +16,7 @@ test-highest: .venv-postgres-$(POSTGRES_highest)/bin/initdb
 
 test-lowest test-highest: test-%: .venv-%/.installed
 	TWICE_POSTGRES_PROGRAMS="$(CURDIR)/.venv-postgres-$(POSTGRES_$*)/bin" \
-		.venv-$*/bin/pytest $(VERSION_OPTIONS) $(VERSION_TESTS)
+		.venv-$*/bin/pytest --plain-dbt $(VERSION_OPTIONS) $(VERSION_TESTS)
 
 # dbt-core 1.12 runs without its experimental parser, whose build downloads from GitHub.
 .venv-lowest/.installed .venv-highest/.installed: .venv-%/.installed: make/versions.mk | $(INSTALLED)

@@ -1,6 +1,8 @@
 """Runs each test that asks for `engine`, or for a fixture built on it, once per engine."""
 
+import os
 import signal
+import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -11,13 +13,15 @@ from servers.postgres import postgres_server
 from servers.trino import TrinoServer, trino_server
 from support.databases import DuckDB, Postgres, Trino
 from support.profile_target import ProfileTarget, read_target
-from support.project import Project, reset_dbt
+from support.project import BIN, ROOT, Project, reset_dbt
+from support.selection import applies, is_in_sample, place_in_queue
 from support.shortcuts import take_shortcuts
 
 
 def pytest_addoption(parser):
     parser.addoption("--engines", default="duckdb,postgres", help="the engines to test, separated by commas")
     parser.addoption("--trino-port", type=int, help="use the Trino that already listens on this loopback port")
+    parser.addoption("--sample", action="store_true", help="on Postgres, run only a sample of what is engine-neutral")
     parser.addoption("--plain-dbt", action="store_true", help="do without tests/support/shortcuts.py")
     group = parser.getgroup("conformance", "testing another engine, in place of --engines (docs/engines.md)")
     group.addoption("--profile-target", metavar="PROFILE.TARGET", help="the target in which to create schemas")
@@ -32,9 +36,15 @@ def full_path(text):
 def pytest_configure(config):
     # A shell's background job ignores Ctrl-C, and the processes that tests interrupt would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    # dbt would take pytest's -m for its own deprecated flag, and warn.
+    del sys.argv[1:]
     options = config.option
+    config.addinivalue_line("markers", "engine_neutral: about logic that all engines share, so --sample thins it out")
+    programs = [BIN]
     if not options.plain_dbt:
         take_shortcuts()
+        programs = [ROOT / "tests/support/bin", BIN]
+    os.environ["PATH"] = os.pathsep.join([*map(str, programs), os.environ["PATH"]])
     if options.engine_package and not options.profile_target:
         raise pytest.UsageError("--engine-package needs a target to test. Add --profile-target PROFILE.TARGET.")
     if options.engine_package and not (options.engine_package / "dbt_project.yml").is_file():
@@ -54,11 +64,10 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(config, items):
-    def applies(item):
-        only = item.get_closest_marker("engines")
-        return only is None or item.callspec.params["engine"] in only.args
-
     items[:] = filter(applies, items)
+    if config.option.sample:
+        items[:] = filter(is_in_sample, items)
+    items.sort(key=place_in_queue)
 
 
 def pytest_runtest_teardown():

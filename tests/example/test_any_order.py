@@ -39,6 +39,7 @@ def run(shop, start, end, **variables):
     shop.succeed("run", "--select", "marts", start_date=start, end_date=end, **variables)
 
 
+@pytest.mark.engine_neutral
 def test_in_order(shop):
     run(shop, START, END, twice_batch_days=1 if SINGLE_DAYS == EVERY_DAY else 13)
     assert stored_tables(shop.database) == expected_tables()
@@ -61,6 +62,7 @@ def test_shuffled_with_repeats(shop):
     assert stored_tables(shop.database) == expected_tables()
 
 
+@pytest.mark.engine_neutral
 def test_right_after_every_run_as_the_data_arrives(shop):
     database = shop.database
     seeds = {f"{database.schema}.{name}": f"{database.raw}.{name}" for name in SEEDS}

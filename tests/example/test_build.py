@@ -32,6 +32,7 @@ def test_a_second_build_changes_nothing(shop):
     assert stored_tables(shop.database) == before
 
 
+@pytest.mark.engine_neutral
 def test_singular_tests_fail_when_they_should(new_project):
     shop = new_shop(new_project)
     read_by_the_tests = ["+payments", "+monthly_sales"]

@@ -10,16 +10,15 @@ import pytest
 
 from example.expected import expected_tables
 from example.shop import starter_tables
-from support.project import BIN, ROOT
+from support.project import ROOT
 
 pytestmark = pytest.mark.slow
 
 
 def test_a_corrected_row_is_planned_and_healed(tmp_path):
     commands = re.search(r"```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1].splitlines()
-    environment = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}"}
     # test_build.py runs the shop's dbt tests, which take most of a build's time.
-    environment["DBT_EXCLUDE_RESOURCE_TYPES"] = "test"
+    environment = {**os.environ, "DBT_EXCLUDE_RESOURCE_TYPES": "test"}
     # `twice plan` exits with 1 when there is work.
     script = "".join(f"{line}\ntest $? = {int(line.startswith('twice plan'))} || exit 9\n" for line in commands)
 

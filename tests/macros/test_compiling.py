@@ -192,12 +192,14 @@ CASES = [
 seen = cases_fixture(CASES)
 
 
+@pytest.mark.engine_neutral
 @pytest.mark.parametrize("case", as_parameters(CASES))
 def test_case(case, seen):
     check(case, seen)
 
 
 @pytest.mark.engines("duckdb", "postgres")
+@pytest.mark.engine_neutral
 def test_a_secret_in_the_header_is_stored_nowhere(project, monkeypatch):
     monkeypatch.setenv("LAKE_PASSWORD", "hunter2")
     project.write(

@@ -30,6 +30,7 @@ def shop(new_project):
     return project
 
 
+@pytest.mark.engine_neutral
 def test_commands_that_only_read_need_no_dates_and_write_nothing(shop):
     shop.succeed("compile")
     shown = shop.succeed("show", "--select", "events").results["events"]
@@ -58,6 +59,7 @@ def test_unit_tests_run_on_an_empty_database_in_a_window_of_their_own(project):
     assert "twice_ledger" not in project.database.tables()
 
 
+@pytest.mark.engine_neutral
 def test_a_failure_prints_a_command_that_resumes_through_the_dag(shop):
     broken = "d, id, cast(case when id = 2 then 'x' else '1' end || cast(id as varchar) as integer) as share"
     shop.database.fill("switch", {"d": "date", "id": "integer"}, [row[:2] for row in ROWS])
@@ -74,6 +76,7 @@ def test_a_failure_prints_a_command_that_resumes_through_the_dag(shop):
     assert shop.database.rows("sales") == [(D1, 1, 11), (D2, 4, 14), (D3, 3, 13)]
 
 
+@pytest.mark.engine_neutral
 def test_retry_keeps_the_dates_of_the_failed_run(new_project):
     shop = new_project(artifacts=True, vars=days(D1, D3))
     shop.write("models/events.sql", idempotent(f"{shop.database.raw}.events"))
@@ -136,6 +139,7 @@ def test_an_edited_function_makes_its_callers_stale(project):
         assert project.database.rows("fees") == [(d, amount * rate) for d, _, amount in ROWS]
 
 
+@pytest.mark.engine_neutral
 def test_aliases_schemas_and_versions(project):
     database = project.database
     database.fill("events", AMOUNTS, ROWS)
@@ -197,6 +201,7 @@ def test_what_cannot_work_is_refused_by_name(project):
 
 
 @pytest.mark.engines("duckdb", "postgres")
+@pytest.mark.engine_neutral
 def test_a_newer_ledger_is_not_written_to(shop):
     shop.succeed("run", "--select", "events", **day(D1))
     shop.database.sql("update analytics.twice_ledger set format_version = 4")
@@ -205,6 +210,7 @@ def test_a_newer_ledger_is_not_written_to(shop):
 
 
 @pytest.mark.engines("duckdb", "postgres")
+@pytest.mark.engine_neutral
 def test_a_changed_macro_or_view_makes_windows_stale(shop):
     macro = "{% macro fee() %}{{ rate() }}{% endmacro %}{% macro rate() %}RATE{% endmacro %}"
     shop.write("models/sales.sql", idempotent("{{ ref('net') }}", "d, amount + {{ fee() }} as amount"))

@@ -243,11 +243,13 @@ CASES = [
 seen = cases_fixture(CASES)
 
 
+@pytest.mark.engine_neutral
 @pytest.mark.parametrize("case", as_parameters(CASES))
 def test_case(case, seen):
     check(case, seen)
 
 
+@pytest.mark.engine_neutral
 def test_a_strategy_that_appends_is_caught_and_nothing_is_left_behind(project):
     project.database.fill("sales", AMOUNTS, SOURCE)
     project.write(

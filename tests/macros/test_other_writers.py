@@ -20,6 +20,7 @@ def reading(relation, column="d", select="*"):
 
 
 @pytest.mark.engines("duckdb", "postgres")
+@pytest.mark.engine_neutral
 def test_a_changed_seed_and_a_replaced_file_make_their_day_stale(project):
     def load(day, amount):
         file = project.write(f"sales_{day}.csv", f"amount\n{amount}\n")
@@ -44,6 +45,7 @@ def test_a_changed_seed_and_a_replaced_file_make_their_day_stale(project):
     assert sorted(project.database.sql(rebuilt)) == [("analytics.daily_rates", D2), ("analytics.sales", D1)]
 
 
+@pytest.mark.engine_neutral
 def test_another_target_writes_the_upstream_table(project):
     database = project.database
     database.fill("events", AMOUNTS, FIVE_DAYS)
@@ -81,6 +83,7 @@ def test_an_unlogged_table_is_built_again_after_a_crash(engine, tmp_path):
         assert project.database.rows("sales") == FIVE_DAYS
 
 
+@pytest.mark.engine_neutral
 def test_accept_counts_stale_and_inherited_windows_as_built_and_writes_no_row(project):
     database = project.database
     database.fill("events", AMOUNTS, FIVE_DAYS)

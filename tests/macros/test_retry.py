@@ -47,6 +47,7 @@ def test_a_pre_hook_does_not_reach_production_through_a_clone(shop):
     assert database.sql(f"select * from {pull_request}.sales order by d") == FIVE_DAYS
 
 
+@pytest.mark.engine_neutral
 def test_a_table_over_a_window_is_refused_again(shop):
     events = f"select * from {shop.database.raw}.events {WINDOW}"
     shop.write("models/one_window.sql", "{{ config(materialized='ephemeral') }} " + events)

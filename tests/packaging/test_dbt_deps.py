@@ -20,6 +20,7 @@ select seen_on, count(*) as events from raw.events where {{ twice.in_window('see
 
 
 @pytest.mark.parametrize("source", ["git", "local"])
+@pytest.mark.engine_neutral
 def test_a_new_project_builds_a_model_of_each_strategy(new_project, repository, source, monkeypatch):
     project = new_project(install_twice=False)
     package = {"git": repository.as_uri(), "revision": "tested"} if source == "git" else {"local": str(repository)}

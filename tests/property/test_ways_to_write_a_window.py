@@ -79,6 +79,7 @@ def draw(number, chance):
 
 @pytest.mark.engines("duckdb", "postgres")
 @pytest.mark.parametrize("count", [FEW, pytest.param(50, marks=pytest.mark.soak)])
+@pytest.mark.engine_neutral
 def test_each_run_gives_the_clean_table_or_changes_nothing(project, count):
     chance = random.Random(1)
     cases = [draw(number, chance) for number in range(count)]

@@ -3,6 +3,8 @@
 from collections import Counter
 from datetime import date, timedelta
 
+import pytest
+
 from status.commands import declare_sources, write_model
 
 EVENTS = {"id": "integer", "d": "date", "amount": "varchar"}
@@ -36,6 +38,7 @@ def clean_build(events, rate):
     }
 
 
+@pytest.mark.engine_neutral
 def test_every_successful_night_equals_a_clean_build(project, monkeypatch):
     database = project.database
     declare_sources(project, watched=["events"])

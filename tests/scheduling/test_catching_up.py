@@ -34,6 +34,7 @@ def parsed_at(project):
     return (project.folder / "target/partial_parse.msgpack").stat().st_mtime_ns
 
 
+@pytest.mark.engine_neutral
 def test_the_command_line_beats_the_environment_which_beats_the_project(new_daily, monkeypatch):
     project = new_daily(vars={"twice_until": str(D2), "run_date": str(D2)})
     project.succeed("run")
@@ -63,6 +64,7 @@ def test_the_command_line_beats_the_environment_which_beats_the_project(new_dail
     ],
     ids=["tomorrow", "both as vars", "both in the environment"],
 )
+@pytest.mark.engine_neutral
 def test_bad_input_shows_a_right_command_and_writes_nothing(new_daily, monkeypatch, variables, environment, message):
     project = new_daily()
     project.write("models/plain.sql", "select 1 as id")
@@ -93,6 +95,7 @@ def test_with_nothing_to_do_it_says_so_and_still_tests_a_real_window(new_daily):
     assert [str(each.status) for each in outcome.results.values() if each.node.resource_type == "test"] == ["fail"]
 
 
+@pytest.mark.engine_neutral
 def test_the_summary_names_what_is_still_stale(new_daily):
     project = new_daily(vars={"twice_until": str(D3)})
     project.write("models/copied.sql", "{{ config(materialized='table') }} select * from {{ ref('daily') }}")

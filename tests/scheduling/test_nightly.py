@@ -9,7 +9,7 @@ import yaml
 
 from example.expected import expected_tables
 from example.shop import stored_tables
-from support.project import BIN, ROOT
+from support.project import ROOT
 from twice.init import write_project
 
 WORKFLOWS = {path.stem: yaml.safe_load(path.read_text()) for path in (ROOT / ".github/workflows").glob("*.yml")}
@@ -22,7 +22,7 @@ def run_step(name, context, folder, **environment):
     for variable, value in step.get("env", {}).items():
         is_expression = value.startswith("${{")
         environment[variable] = context.get(value.strip("${} ").split(" || ")[0], "") if is_expression else value
-    environment = {**os.environ, "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}", **environment}
+    environment = {**os.environ, **environment}
     return subprocess.run(["bash", "-ec", step["run"]], cwd=folder, env=environment, capture_output=True, text=True)
 
 

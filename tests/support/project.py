@@ -1,6 +1,5 @@
 """A dbt project on disk that has twice installed, and real dbt to run it."""
 
-import gc
 import json
 import os
 import shutil
@@ -14,22 +13,19 @@ import yaml
 from dbt.adapters.base.impl import DEFAULT_BASE_BEHAVIOR_FLAGS
 from dbt.adapters.duckdb.connections import DuckDBConnectionManager
 from dbt.cli.main import dbtRunner
-from dbt_common.tests import enable_test_caching
+from dbt.deprecations import reset_deprecations
 
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 ENVIRONMENT = {"DBT_SEND_ANONYMOUS_USAGE_STATS": "false", "DBT_USE_COLORS": "false"}
 
 os.environ.update(ENVIRONMENT)
-# dbt then parses the text of each macro once per process, not once per invocation.
-enable_test_caching()
 BASE_FLAG_COUNT = len(DEFAULT_BASE_BEHAVIOR_FLAGS)
-# By default the collector would walk dbt's large heap many times in each invocation.
-gc.set_threshold(100_000, 10, 10)
 
 
 def reset_dbt():
-    """Each adapter adds its flags to one global list, and walks the stack once for each: every start gets slower."""
+    """dbt keeps these for the life of its process. Each adapter adds its flags to the one list, which slows it."""
+    reset_deprecations()
     del DEFAULT_BASE_BEHAVIOR_FLAGS[BASE_FLAG_COUNT:]
     DuckDBConnectionManager.close_all_connections()
 
@@ -55,6 +51,7 @@ class Project:
         self.folder = folder
         self.database = database
         self.artifacts = artifacts
+        self.parsed_with = {}
         if install_twice:
             settings = {**self.install_packages(), **settings}
         self.write_yaml("dbt_project.yml", {"name": "user", "profile": "user", **settings})
@@ -100,6 +97,10 @@ class Project:
             if event.info.level != "debug":
                 lines.append(event.info.msg)
 
+        if variables != self.parsed_with:  # dbt would load its last parse, only to discard it
+            (self.folder / "target/partial_parse.msgpack").unlink(missing_ok=True)
+            self.parsed_with = variables
+
         quiet = ["--log-level", "none", "--log-level-file", "none", *([] if self.artifacts else ["--no-write-json"])]
         try:
             run = dbtRunner(callbacks=[listen]).invoke([*self.arguments(*arguments, **variables), *quiet])
@@ -116,7 +117,7 @@ class Project:
     def start(self, program, *arguments, environment=None, **variables):
         """Start `dbt` or `twice` as a process of its own, with its output piped."""
         return subprocess.Popen(
-            [BIN / program, *self.arguments(*arguments, **variables)],
+            [program, *self.arguments(*arguments, **variables)],
             cwd=self.folder,
             env={**os.environ, **(environment or {})},
             stdout=subprocess.PIPE,

@@ -3,6 +3,7 @@
 Every macro still runs, and every statement is still sent. `pytest --plain-dbt` does without all of this.
 """
 
+import gc
 import hashlib
 import marshal
 import os
@@ -14,13 +15,15 @@ from functools import cache, wraps
 from importlib.metadata import version
 from pathlib import Path
 
-import jinja2
+import jinja2.sandbox
 from dbt.cli.main import dbtRunner
 from dbt.clients import jinja_static
 from dbt.contracts.graph.nodes import Macro
 from dbt.parser import manifest
+from dbt_common.behavior_flags import BehaviorFlagRendered
 from dbt_common.clients import agate_helper
 from dbt_common.clients import jinja as dbt_jinja
+from dbt_common.tests import enable_test_caching
 
 VERSIONS = f"{sys.implementation.cache_tag}-{version('jinja2')}-{version('dbt-common')}"
 STORE = Path(__file__).parents[2] / ".pytest_cache" / "jinja" / VERSIONS
@@ -28,13 +31,16 @@ STORE = Path(__file__).parents[2] / ".pytest_cache" / "jinja" / VERSIONS
 
 def take_shortcuts():
     STORE.mkdir(parents=True, exist_ok=True)
+    enable_test_caching()
     parse_each_macro_once()
     compile_each_text_once()
     load_each_macro_once_for_a_node()
     look_names_up_directly()
     skip_empty_descriptions()
+    skip_the_source_of_flags()
     share_column_types()
     reserve_stack()
+    collect_garbage_seldom()
 
 
 def stored(key, make, serializer):
@@ -95,10 +101,19 @@ def load_each_macro_once_for_a_node():
 
 
 def look_names_up_directly():
+    """Jinja finds a name by a generator, and `row.name` in a dict only after an AttributeError."""
+    find_attribute, methods = jinja2.sandbox.SandboxedEnvironment.getattr, frozenset(dir(dict))
+
+    def find_key_first(environment, holder, name):
+        if type(holder) is dict and name in holder and name not in methods:
+            return holder[name]
+        return find_attribute(environment, holder, name)
+
     class TwoMaps(ChainMap):
         def __contains__(self, name):
             return name in self.maps[0] or name in self.maps[-1]
 
+    dbt_jinja.MacroFuzzEnvironment.getattr = find_key_first
     dbt_jinja.ChainMap = TwoMaps
 
 
@@ -112,6 +127,11 @@ def skip_empty_descriptions():
         return build_context(config, node, *rest)
 
     manifest.generate_runtime_docs_context = build_if_needed
+
+
+def skip_the_source_of_flags():
+    """dbt reads the whole stack's source files for each behaviour flag, to name the module that declared it."""
+    BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")
 
 
 def share_column_types():
@@ -139,3 +159,9 @@ def reserve_stack():
 
     threading.Thread.run = with_room(threading.Thread.run)
     dbtRunner.invoke = with_room(dbtRunner.invoke)
+
+
+def collect_garbage_seldom():
+    """By default the collector would walk dbt's large heap many times in each invocation."""
+    gc.freeze()
+    gc.set_threshold(100_000, 10, 10)
