@@ -243,6 +243,7 @@ macros:
   - {name: _inspect_again, docs: {show: false}}
   - {name: _inspect_as_built, docs: {show: false}}
   - {name: _inspect_with_sides, docs: {show: false}}
+  - {name: _is_all_or_nothing, docs: {show: false}}
   - {name: _is_beyond_record, docs: {show: false}}
   - {name: _is_blind, docs: {show: false}}
   - {name: _is_certain, docs: {show: false}}
@@ -406,6 +407,7 @@ macros:
   - {name: _production_ledger, docs: {show: false}}
   - {name: _project_vars, docs: {show: false}}
   - {name: _publish, docs: {show: false}}
+  - {name: _queries_of_failures, docs: {show: false}}
   - {name: _query, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
   - {name: _quote_all, docs: {show: false}}
@@ -475,10 +477,10 @@ macros:
   - {name: _rows_sql, docs: {show: false}}
   - {name: _rows_that_would_go, docs: {show: false}}
   - {name: _run, docs: {show: false}}
-  - {name: _run_file, docs: {show: false}}
   - {name: _run_hooks, docs: {show: false}}
   - {name: _run_late_hooks, docs: {show: false}}
   - {name: _run_outer_hooks, docs: {show: false}}
+  - {name: _save_queries, docs: {show: false}}
   - {name: _saved, docs: {show: false}}
   - {name: _say, docs: {show: false}}
   - {name: _say_why_all_is_stale, docs: {show: false}}
@@ -595,7 +597,6 @@ macros:
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unless_executing, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
-  - {name: _unstaged_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}
   - {name: _until_text, docs: {show: false}}
   - {name: _unwatched_names, docs: {show: false}}

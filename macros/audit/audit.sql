@@ -1,6 +1,6 @@
 {#
     Runs the `tests` on the table as a plan would leave it. Returns none if the plan adds no failure. Otherwise it gives
-    the `tests` that fail, the `windows` that have rows, and the spans that are `suspect`; or the test that is `broken`.
+    the `tests` that fail and the spans that are `suspect`, or one test that `is_broken`.
 #}
 {% macro _audit(job, tests, table, plan) %}
     {% set steps = plan.steps | selectattr('kind', 'in', ['create', 'replace', 'upsert'])
@@ -20,7 +20,7 @@
     {% for test in tests %}
         {% set answers = twice._attempt(twice._adds_failure, job, audit, test, rows) %}
         {% if not answers %}
-            {% do return({'broken': test, 'columns': columns}) %}
+            {% do return(dict(audit, tests=[test], is_broken=true)) %}
         {% elif answers[0] %}
             {% do audit.tests.append(test) %}
         {% endif %}
@@ -29,7 +29,7 @@
         {% do return(none) %}
     {% endif %}
     {% set windows = twice._audited_windows(job, audit, plan.batch) %}
-    {% do return(dict(audit, windows=windows, suspect=twice._suspect_spans(job, audit, windows))) %}
+    {% do return(dict(audit, suspect=twice._suspect_spans(job, audit, windows))) %}
 {% endmacro %}
 
 
@@ -47,15 +47,15 @@
         {% do audit.shapes.update({test.name: twice._engine('describe')(job.relation,
             'failures_' ~ audit.shapes | length, twice._failing_rows_sql(test, rows))}) %}
     {% endif %}
-    {% do return(twice._run([twice._new_failure_sql(job.settings, test, audit.shapes[test.name], audit.stored, rows)],
-        fetch=true) | length > 0) %}
+    {% do return(twice._query(twice._new_failure_sql(job.settings, test, audit.shapes[test.name], audit.stored, rows))
+        | length > 0) %}
 {% endmacro %}
 
 
 {% macro _test_result(test, rows) %}
     {% set config = test.config %}
-    {% do return(twice._run([get_test_sql(twice._failing_rows_sql(test, rows), config.fail_calc, config.warn_if,
-        config.error_if, config.limit)], fetch=true)[0]) %}
+    {% do return(twice._query(get_test_sql(twice._failing_rows_sql(test, rows), config.fail_calc, config.warn_if,
+        config.error_if, config.limit))[0]) %}
 {% endmacro %}
 
 

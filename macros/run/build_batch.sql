@@ -23,8 +23,8 @@
 
     {% set outcome = dict(plan, is_new_table=is_new_table, window=window, first=staged.first, own_spans=[]) %}
     {% set audit = job.tests and twice._audit(job, job.tests, table, plan) %}
-    {% if audit and audit.broken %}
-        {% do twice._stop_at_broken_test(job, run, window, table, audit) %}
+    {% if audit and audit.is_broken %}
+        {% do twice._stop_at_broken_test(job, run, table, dict(outcome, audit=audit), compiled) %}
     {% elif audit %}
         {% do twice._engine('write')([twice._drop_scratch()], none) %}
         {% do return(dict(outcome, result='held', audit=audit)) %}

@@ -13,7 +13,7 @@
         {% endif %}
         {% set window, scope = none, none %}
         {% set run = dict(run, own_rows=twice._own_rows(job, now.table, run.replaces)) %}
-        {% set is_stopped = held and (job.is_ordered or twice._is_full_refresh(job.node)) %}
+        {% set is_stopped = held and (job.is_ordered or twice._is_all_or_nothing(job, run)) %}
         {% if planned and not is_stopped and twice._is_still_needed(job, run, planned, outcomes, now) %}
             {% set window, compiled = planned, twice._compile_planned(job, run, planned, loop.first) %}
             {% if loop.first %}

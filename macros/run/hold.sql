@@ -16,12 +16,13 @@
     {% endif %}
     {% set parts, outcomes = twice._parts_to_try(job, run, window, outcome.audit), [] %}
     {% if parts | length == 1 %}
-        {% do return([twice._held(job, run, outcome, compiled, table)]) %}
+        {% do return([twice._held(job, run, outcome, compiled)]) %}
     {% elif window in run.takes %}
         {% do run.takes.extend(parts) %}
     {% endif %}
     {% for part in parts %}
         {% if not (job.is_ordered and outcomes and outcomes[-1].result == 'held') %}
+            {% do twice._kept('batch').update(script=[]) %}
             {% set now = twice._inspect(job) %}
             {% set run = dict(run, own_rows=twice._own_rows(job, now)) %}
             {% do outcomes.extend(twice._build_what_passes(job, run, part,
@@ -34,7 +35,7 @@
 
 {# A window is cut around what is suspect. Where that lies outside it, as with twice.touched, it is halved. #}
 {% macro _parts_to_try(job, run, window, audit) %}
-    {% if run.replaces or twice._is_full_refresh(job.node) or not job.has_windows %}
+    {% if twice._is_all_or_nothing(job, run) or not job.has_windows %}
         {% do return([window]) %}
     {% endif %}
     {% set grain, edges = job.settings.grain, [] %}
@@ -52,54 +53,39 @@
 {% endmacro %}
 
 
-{# The outcome with its `holds`, and for each test one of the `queries` that show its rows without a scratch table. #}
-{% macro _held(job, run, outcome, compiled, table) %}
-    {% set audit, spans = outcome.audit, [outcome.window] %}
+{# The outcome with its `holds`, and the `queries` that show what failed. #}
+{% macro _held(job, run, outcome, compiled) %}
+    {% set audit, spans, holds = outcome.audit, [outcome.window], [] %}
     {% if not job.has_windows %}
         {% set spans = [twice._all_time()] %}
-    {% elif twice._is_full_refresh(job.node) or run.replaces %}
-        {% set spans = twice._join_spans(audit.suspect) or spans %}
+    {% elif audit.suspect and twice._is_all_or_nothing(job, run) %}
+        {% set spans = twice._join_spans(audit.suspect) %}
     {% endif %}
-    {% set holds, queries = [], {} %}
     {% for span in spans %}
         {% do holds.append({'span': span, 'tests': audit.tests | map(attribute='name') | join(', ')}) %}
     {% endfor %}
-    {% set step = {'kind': 'create' if outcome.is_new_table else 'replace', 'where': outcome.batch.in_scope,
-        'key': job.settings.key, 'outside': job.settings.key,
-        'batch': dict(outcome.batch, rows=twice._unstaged_sql(job, compiled, outcome.batch))} %}
-    {% for test in audit.tests %}
-        {% do queries.update({test.name: twice._failing_rows_sql(test,
-            twice._would_be_sql(audit.stored, audit.columns, [step]))}) %}
-    {% endfor %}
-    {% do return(dict(outcome, holds=holds, queries=queries)) %}
+    {% do return(dict(outcome, holds=holds, queries=twice._queries_of_failures(job, audit, outcome, compiled.sql))) %}
 {% endmacro %}
 
 
-{% macro _unstaged_sql(job, compiled, batch) %}
-    {% set choose = job.settings.strategy.choose_rows_sql %}
-    {% set select = 'select * from (\n' ~ compiled.sql ~ '\n) as stored' %}
-    {% if job.settings.event_time %}
-        {% set select = select ~ ' where ' ~ batch.in_scope %}
-    {% endif %}
-    {% if choose %}
-        {% do return('(select * from (' ~ choose(job.settings, select) ~ ') as chosen where _twice_copy = 1)') %}
-    {% endif %}
-    {% do return('(' ~ select ~ ')') %}
+{% macro _is_all_or_nothing(job, run) %}
+    {% do return(run.replaces or twice._is_full_refresh(job.node)) %}
 {% endmacro %}
 
 
 {# Jinja does not get the database's error. So the test is run again, on no rows, where most faults show too. #}
-{% macro _stop_at_broken_test(job, run, window, table, audit) %}
-    {% set test, script = audit.broken, twice._kept('batch').script %}
+{% macro _stop_at_broken_test(job, run, table, outcome, compiled) %}
+    {% set test, held = outcome.audit.tests[0], twice._held(job, run, outcome, compiled) %}
+    {% set cause = 'the test ' ~ test.name ~ ' ended in an error, so ' ~ twice._describe_span(outcome.window)
+        ~ ' is held.' %}
     {% do twice._engine('rollback')() %}
-    {% do twice._note_holds(job, table, run.holds, [{'span': window, 'tests': test.name}], []) %}
-    {% set cause = 'the test ' ~ test.name ~ ' ended in an error, so ' ~ twice._describe_span(window) ~ ' is held.' %}
+    {% do twice._note_holds(job, table, run.holds, held.holds, []) %}
     {% do twice._say(job.node.name, cause) %}
-    {% do write(script | join(';\n\n') ~ ';\n') %}
-    {% do twice._query(twice._failing_rows_sql(test, twice._new_rows_sql(audit.columns,
+    {% set file = twice._save_queries(held.queries) %}
+    {% do twice._query(twice._failing_rows_sql(test, twice._new_rows_sql(outcome.audit.columns,
         {'rows': '(select 1 as one)', 'columns': []}, '1 = 0'))) %}
-    {% do twice._fail(job.node.name, cause,
-        'It fails only on these rows. Mend them or the test, and run this again. Its SQL is in ' ~ twice._run_file()) %}
+    {% do twice._fail(job.node.name, cause, 'To see the error, run the query in ' ~ file
+        ~ '\nMend the rows or the test, and run this again.') %}
 {% endmacro %}
 
 
@@ -115,15 +101,8 @@
         + twice._spans_of(run.pieces | selectattr('state', 'in', ['built', 'open', 'frozen'])) %}
     {% do twice._note_holds(job, table, run.holds, holds, settled) %}
     {% if held %}
-        {% set file %}
-{%- for name, query in queries.items() %}
--- {{ name }}
-{{ query }};
-{% endfor %}
-        {%- endset %}
-        {% do write(file) %}
         {% do run.questions.append({'is_hold': true, 'cause': twice._describe_holds(job, run, holds),
-            'cure': 'To see the failing rows, run the query in ' ~ twice._run_file()
+            'cure': 'To see the failing rows, run the query in ' ~ twice._save_queries(queries)
                 ~ '\nMend them in the source or the model, and run this again.'}) %}
     {% endif %}
 {% endmacro %}
@@ -145,7 +124,7 @@
         {% do lines.append(twice._describe_spans(some | map(attribute='span') | list) ~ ' is held, because it fails '
             ~ tests ~ '.') %}
     {% endfor %}
-    {% if run.replaces or twice._is_full_refresh(job.node) %}
+    {% if twice._is_all_or_nothing(job, run) %}
         {% do lines.append('A build of all history is not published in part.') %}
     {% elif job.is_ordered %}
         {% do lines.append('The windows after it wait, since each starts from the one before.') %}
@@ -153,9 +132,4 @@
         {% do lines.append('What is stored there stays as it was, and the windows that passed are published.') %}
     {% endif %}
     {% do return(lines | join('\n')) %}
-{% endmacro %}
-
-
-{% macro _run_file() %}
-    {% do return(model.compiled_path | replace('compiled', 'run', 1)) %}
 {% endmacro %}

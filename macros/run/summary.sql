@@ -97,12 +97,12 @@
 {% endmacro %}
 
 
-{# The windows of some batches. One that reaches back without end counts from its first row. #}
+{# The windows of some batches. One that reaches back without end, or to the year 1000, counts from its first row. #}
 {% macro _counted_spans(job, outcomes) %}
     {% set spans = [] %}
     {% for outcome in outcomes %}
         {% set start, end = outcome.window %}
-        {% if not job.settings.event_time or start != twice._all_time()[0] %}
+        {% if not job.settings.event_time or start | string >= '1001' %}
             {% do spans.append(outcome.window) %}
         {% elif outcome.first and outcome.first < end %}
             {% do spans.append((twice._shift(outcome.first, job.settings.grain, 0), end)) %}

@@ -42,6 +42,7 @@ RUNNING_TOTAL = """
 YEAR = [(date(2025, 1, 1) + timedelta(number), number, 10) for number in range(365)]
 BAD_DAYS = [YEAR[number][0] for number in (100, 101, 300)]
 FIVE_IDS = "select * from (values (1), (2), (3), (4), (5)) as ids (id)"
+BUSY = [(each, key + 20 * each.day, 10) for each in (D1, D2) for key in range(15)]
 BAD_D3 = with_amount(D3, None)
 LAST_NOTE = """
     select starts_at, ends_at from {schema}.twice_digests
@@ -247,6 +248,34 @@ CASES = [
         ),
         config={**merged(), "incremental_strategy": "history"},
         models=singular("select id from {{ ref('{name}') }} where valid_to is null group by id having count(*) > 1"),
+    ),
+    audited(
+        "kept_window_loses_nothing",
+        published([*BUSY, (D3, 3, 10)]),
+        held([(D1, 90, 10), (D2, 91, None), (D3, 3, 10)], [*BUSY, (D1, 90, 10), (D3, 3, 10)], f"{D2} is held"),
+        config=merged(),
+    ),
+    audited(
+        "latest_dump",
+        published([(D1, 1, 10), (D1, 2, 10)]),
+        held([(D1, 1, 10), (D1, 2, 10), (D2, 1, 20), (D3, 1, None)], [(D2, 1, 20)], f"{D3} is held"),
+        config=merged(dumps=True),
+    ),
+    audited(
+        "new_column",
+        published(FIVE_DAYS),
+        held(
+            BAD_D3,
+            [(each, key, amount, None if each == D3 else key) for each, key, amount in FIVE_DAYS],
+            f"{D3} is held",
+            sql="select *, id as copy from {{ twice.read({declared}) }} as events",
+        ),
+    ),
+    audited(
+        "no_event_time",
+        held(BAD_D3, without(BAD_D3, D3), f"{D3} is held", variables=ALL),
+        Run({**ALL, "twice_resume": True}, source=FIVE_DAYS, rows=FIVE_DAYS),
+        config={"incremental_strategy": "merge", "unique_key": "id"},
     ),
     audited(
         "no_window",
