@@ -174,7 +174,6 @@ macros:
   - {name: _dump_list_columns, docs: {show: false}}
   - {name: _dump_points, docs: {show: false}}
   - {name: _dump_points_sql, docs: {show: false}}
-  - {name: _dump_rows_sql, docs: {show: false}}
   - {name: _dump_sequence_sql, docs: {show: false}}
   - {name: _dump_states_sql, docs: {show: false}}
   - {name: _dump_values_sql, docs: {show: false}}
@@ -441,7 +440,6 @@ macros:
   - {name: _refuse_audit_with_hooks, docs: {show: false}}
   - {name: _refuse_bounds_beside_touched, docs: {show: false}}
   - {name: _refuse_cut_off, docs: {show: false}}
-  - {name: _refuse_dump_conflicts, docs: {show: false}}
   - {name: _refuse_frozen_window, docs: {show: false}}
   - {name: _refuse_kept_dates, docs: {show: false}}
   - {name: _refuse_key_on_several_days, docs: {show: false}}

@@ -42,8 +42,7 @@
     {% set relation, keys = step.table, twice._postgres_foreign_keys(step.table) %}
     {% set changes = {'table': relation, 'rename': [], 'add': [], 'drop': step.old.columns | list, 'retype': []} %}
     {% for wanted, same in twice._counterparts(step.batch.columns, step.old.columns) %}
-        {% set lost = twice._lacking(changes.drop, step.batch.columns) %}
-        {% set stored = same or dict(zip(lost | map(attribute='name') | map('lower'), lost)).get(wanted.name | lower) %}
+        {% set stored = same or twice._column_named(wanted.name, twice._lacking(changes.drop, step.batch.columns)) %}
         {% if stored %}
             {% do changes.drop.remove(stored) %}
             {% if not same %}

@@ -10,25 +10,31 @@
 {% endmacro %}
 
 
-{# The winning rows of each key, numbered by `_twice_copy`. Rows with no time are kept so that they are reported. #}
+{#
+    The winning rows of each key, numbered by `_twice_copy`. Rows with no time are kept so that they are reported.
+    Within one dump no copy of a key outranks another, so all are kept, to be compared.
+#}
 {% macro _winners_sql(settings, select) -%}
-{%- if settings.dumps %}
-    {%- do return(twice._dump_rows_sql(settings, select)) %}
-{%- endif -%}
+{%- set time = settings.event_time and twice._quote(settings.event_time) -%}
 select {{ twice._quote_all(settings.columns | map(attribute='name')) }}, _twice_copy
 from (
     select *, rank() over versions as _twice_rank, row_number() over versions as _twice_copy
     from ({{ select }}
     ) as batch
     window versions as (
-        partition by {{ twice._quote_all(settings.identity or settings.key) }}
+        partition by
+        {%- if settings.dumps %} {{ twice._quote_all(settings.key) }}, {{ twice._grain_sql(time, settings.grain) }}
+        {%- else %} {{ twice._quote_all(settings.identity or settings.key) }}
+        {%- endif %}
         {%- for name in settings.rank %}
         {%- if loop.first %} order by{% else %},{% endif %}
             {{ twice._quote(name) }} {{ {'first': 'asc', 'last': 'desc'}[settings.keep] }} nulls last
         {%- endfor %}
     )
 ) as ranked
-where _twice_rank = 1{% if settings.event_time %} or {{ twice._quote(settings.event_time) }} is null{% endif %}
+{%- if not settings.dumps %}
+where _twice_rank = 1{% if time %} or {{ time }} is null{% endif %}
+{%- endif %}
 {%- endmacro %}
 
 
@@ -50,17 +56,21 @@ true
 
 
 {% macro _refuse_ties(settings, winners) %}
-    {% if settings.dumps %}
-        {% do return(twice._refuse_dump_conflicts(settings, winners)) %}
-    {% endif %}
     {% set key = settings.identity or settings.key %}
+    {% set names = twice._quote_all(key) %}
+    {% if settings.dumps %}
+        {% set key, time = settings.key + [settings.event_time], twice._quote(settings.event_time) %}
+        {% set names = twice._quote_all(settings.key) ~ ', ' ~ twice._grain_sql(time, settings.grain) ~ ' as ' ~ time %}
+    {% endif %}
     {% set others = twice._compared_columns(settings, settings.columns) | rejectattr('name', 'in', key) | list %}
     {% set variants -%}
-(select distinct {{ twice._quote_all(key) }}{% if others %}, {{ twice._comparable_list(others) }}{% endif %}
-from {{ winners }})
+(select distinct {{ names }}{% if others %}, {{ twice._comparable_list(others) }}{% endif %} from {{ winners }})
     {%- endset %}
     {% set keys = twice._describe_keys(key, variants, copies=2) %}
-    {% if keys %}
+    {% if keys and settings.dumps %}
+        {% do twice._fail(settings.name, 'one dump has different rows for the key ' ~ keys ~ '.',
+            'Keep one of them in the model, or add a column to unique_key that tells them apart.') %}
+    {% elif keys %}
         {% do twice._fail(settings.name, 'different rows tie for the key '
             ~ [keys, settings.rank | join(' and ')] | select | join(', with the same ') ~ '.',
             'Add a column to meta.twice.version that tells them apart.') %}
