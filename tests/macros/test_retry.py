@@ -8,6 +8,8 @@ from status.commands import write_model
 from support.cases import D1, D2, day, days
 from support.shapes import AMOUNTS, CATCH_UP, FIVE_DAYS
 
+pytestmark = pytest.mark.slow
+
 TABLE = "{{ config(materialized='table') }} "
 WINDOW = "where {{ twice.in_window('d') }}"
 

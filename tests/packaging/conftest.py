@@ -17,8 +17,9 @@ def repository(tmp_path_factory):
     folder = tmp_path_factory.mktemp("repository")
     git(folder, "init")
     for name in git(folder, "--work-tree", ROOT, "ls-files", "-z", "--others", "--exclude-standard").split("\0")[:-1]:
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, folder / name)
+        if (ROOT / name).is_file():  # git also lists a link to a folder, such as a shared .venv
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(ROOT / name, folder / name)
     git(folder, "add", "--all")
     git(folder, "commit", "--message", "The work tree")
     git(folder, "tag", "tested")

@@ -7,6 +7,8 @@ import pytest
 
 from status.commands import declare_sources, write_model
 
+pytestmark = pytest.mark.slow
+
 EVENTS = {"id": "integer", "d": "date", "amount": "varchar"}
 SALES = "select id, d, cast(amount as integer) as amount from {{ twice.read(source('raw', 'events')) }} as events"
 DAILY = "select d, sum(amount) * RATE as amount from {{ twice.read(ref('sales')) }} as sales group by d"

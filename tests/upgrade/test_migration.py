@@ -7,6 +7,8 @@ from upgrade.dumps import restore
 from upgrade.shop import D1, FORMAT_1, NEW_DAY, RELEASES
 from upgrade.stored import Stored
 
+pytestmark = pytest.mark.slow
+
 RESUME = {"start_date": D1, "end_date": NEW_DAY, "twice_resume": True}
 MODELS = ["--select", "orders"]
 # Pauses before the statements that complete the format.

@@ -13,6 +13,8 @@ from upgrade.dumps import restore
 from upgrade.shop import D1, D2, D3, FORMAT_2, NEW_DAY, RELEASES, at
 from upgrade.stored import ADDED_IN_FORMAT_2, AFTER_THE_NEW_DAY, Stored
 
+pytestmark = pytest.mark.slow
+
 
 def twice(arguments):
     result = CliRunner().invoke(main, arguments, catch_exceptions=False)
