@@ -6,22 +6,21 @@
     `ephemerals` as CTEs, the `calls` of window macros, and the names of the `vars` that were read.
 #}
 {% macro _compile(node, window, variables={}, stand_ins={}) %}
-    {% set read = [] %}
-    {% set stand_ins = dict(stand_ins, _twice_window=window, _twice_vars={'given': variables, 'read': read}) %}
-    {% set ctes = [] %}
+    {% set kept, read, ctes = twice._kept('window'), [], [] %}
     {% for each in twice._ephemerals(node) %}
-        {% do ctes.append(api.Relation.add_ephemeral_prefix(each.alias) ~ ' as (\n'
-            ~ twice._render_as(each, stand_ins) ~ '\n)') %}
+        {% do kept.update(current=window, node=each) %}
+        {% do ctes.append('__dbt__cte__' ~ each.alias ~ ' as (\n' ~ twice._render_as(each, variables, stand_ins, read)
+            ~ '\n)') %}
     {% endfor %}
-    {% set ephemerals = 'with ' ~ ctes | join(',\n') ~ '\n' if ctes else '' %}
-    {% set sql = twice._render_as(node, stand_ins) %}
-    {% set sql = ephemerals ~ 'select * from (\n' ~ sql ~ '\n) as model' if ctes else sql %}
-    {# A call whose SQL stands only in a comment was commented out. #}
-    {% set code = twice._sql_pieces(sql) | join if window.calls and ('--' in sql or '/*' in sql) else sql %}
-    {% set calls = [] %}
-    {% for call in window.calls if call.sql in code or call.sql not in sql %}
-        {% do calls.append(call) %}
-    {% endfor %}
+    {% do kept.update(current=window, node=node) %}
+    {% set sql, ephemerals = twice._render_as(node, variables, stand_ins, read), '' %}
+    {% do kept.clear() %}
+    {% if ctes %}
+        {% set ephemerals = 'with ' ~ ctes | join(',\n') ~ '\n' %}
+        {% set sql = ephemerals ~ 'select * from (\n' ~ sql ~ '\n) as model' %}
+    {% endif %}
+    {% set calls = twice._live_calls(window.calls, sql) %}
+
     {# A lookup may stand before the read that it goes by, and then needs a second pass. #}
     {% for lookup in calls if lookup.matching %}
         {% set reads = twice._reads_matching(lookup, calls) %}
@@ -36,27 +35,41 @@
 {% endmacro %}
 
 
-{# The ephemeral models that become CTEs of `node`, each after those that it reads. #}
-{% macro _ephemerals(node, found=none) %}
-    {% set found = {} if found is none else found %}
-    {% for id in node.depends_on.nodes
-        if id not in found and id in graph.nodes and graph.nodes[id].config.materialized == 'ephemeral' %}
-        {% do twice._ephemerals(graph.nodes[id], found) %}
-        {% do found.update({id: graph.nodes[id]}) %}
+{# A call whose SQL stands only in a comment was commented out. #}
+{% macro _live_calls(calls, sql) %}
+    {% if not (calls and ('--' in sql or '/*' in sql)) %}
+        {% do return(calls) %}
+    {% endif %}
+    {% set code, live = twice._sql_pieces(sql) | join, [] %}
+    {% for call in calls if call.sql in code or call.sql not in sql %}
+        {% do live.append(call) %}
     {% endfor %}
-    {% do return(found.values() | list) %}
+    {% do return(live) %}
+{% endmacro %}
+
+
+{# The ephemeral models that become CTEs of `node`, each after those that it reads. #}
+{% macro _ephemerals(node) %}
+    {% set found = [] %}
+    {% for id in node.depends_on.nodes if id in graph.nodes and graph.nodes[id].config.materialized == 'ephemeral' %}
+        {% set known = twice._shared('ephemerals') %}
+        {% if id not in known %}
+            {% do known.update({id: twice._ephemerals(graph.nodes[id]) + [graph.nodes[id]]}) %}
+        {% endif %}
+        {% do found.extend(known[id] | rejectattr('unique_id', 'in', found | map(attribute='unique_id') | list) | list) %}
+    {% endfor %}
+    {% do return(found) %}
 {% endmacro %}
 
 
 {# The result of _compile, or none if the model's Jinja raises an error. #}
 {% macro _try_to_compile(node, window, variables={}, stand_ins={}) %}
-    {% set saved = dict(context) %}
-    {% set results = twice._attempt_reading(twice._compile, node, window, variables, stand_ins) %}
-    {% for name in context | reject('in', saved) | list if not results %}
-        {% do context.pop(name) %}
+    {% for compiled in twice._attempt_reading(twice._compile, node, window, variables, stand_ins) %}
+        {% do return(compiled) %}
     {% endfor %}
-    {% do context.update(saved) if not results %}
-    {% do return(results[0] if results else none) %}
+    {% do twice._restore_context() %}
+    {% do twice._kept('window').clear() %}
+    {% do return(none) %}
 {% endmacro %}
 
 

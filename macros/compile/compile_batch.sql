@@ -7,8 +7,10 @@
     {% set grain, zone = job.settings.grain, job.request.zone %}
     {% set compiled = twice._compile(job.node, dict(twice._window(windows, grain, zone), own_rows=run.own_rows),
         variables, stand_ins) %}
-    {% set is_touched = 'touched' in compiled.calls | map(attribute='macro') %}
-    {% set scope = twice._touched_scope(job, compiled, windows, run, old_days) if is_touched else windows %}
+    {% set is_touched, scope = 'touched' in compiled.calls | map(attribute='macro'), windows %}
+    {% if is_touched %}
+        {% set scope = twice._touched_scope(job, compiled, windows, run, old_days) %}
+    {% endif %}
     {% if scope != windows %}
         {% set compiled = twice._compile(job.node, twice._window(scope, grain, zone), variables, stand_ins) %}
     {% endif %}
@@ -33,9 +35,9 @@
     {% set grain, spans = job.settings.grain, [] %}
     {% for call in compiled.calls if call.macro == 'touched' %}
         {% set grains = twice._touched_sql(call, windows, grain, job.request.zone) %}
-        {% for row in twice._query(compiled.ephemerals ~ 'select ' ~ twice._clamped_sql('grain_start')
-            ~ ' as grain_start from (' ~ grains ~ ') as touched') if row.grain_start is not none %}
-            {% do spans.append((row.grain_start, twice._shift(row.grain_start, grain, 1 + call.before))) %}
+        {% for start in twice._times(compiled.ephemerals ~ 'select ' ~ twice._clamped_sql('grain_start') ~ ' from ('
+            ~ grains ~ ') as touched') %}
+            {% do spans.append((start, twice._shift(start, grain, 1 + call.before))) %}
         {% endfor %}
     {% endfor %}
     {% do return(twice._join_spans(spans)) %}

@@ -88,7 +88,7 @@ group by 2
     {% endif %}
     {% set within = [] %}
     {% for start, end in spans %}
-        {% do within.extend(twice._timed_cells(cells) | select('ge', start | string) | select('lt', end | string)) %}
+        {% do within.extend(cells | select('ge', [start, '1000'] | max) | select('lt', end)) %}
     {% endfor %}
     {% do return(within) %}
 {% endmacro %}
@@ -96,11 +96,6 @@ group by 2
 
 {% macro _timed_cells(cells) %}
     {% do return(cells | select('ge', '1000') | list) %}
-{% endmacro %}
-
-
-{% macro _cell_start(cell) %}
-    {% do return(modules.datetime.datetime.fromisoformat(cell[:19])) %}
 {% endmacro %}
 
 

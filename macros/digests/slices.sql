@@ -23,7 +23,7 @@
 
         {% if read.arrival %}
             {# Arrivals that age out take rows with them only where the model reads that same input. #}
-            {% if read.node.unique_id not in direct | map(attribute='node.unique_id') %}
+            {% if read.node.unique_id not in direct | map(attribute='node.unique_id') | list %}
                 {% do slice.update(ageing='never') %}
             {% endif %}
             {% if not read.via %}
@@ -68,19 +68,19 @@
 
 {# The looks, one for each series, that show what the windows in `spans` read. #}
 {% macro _looks_for(job, slices, spans) %}
-    {% set looks, everything = {}, twice._all_grains() %}
+    {% set looks, all_time, everything = {}, twice._all_time(), twice._all_grains() %}
     {% for slice in slices if slice.series.watch.by or slice.series.column %}
         {% set look = looks.setdefault(slice.series.name, {'series': slice.series, 'spans': []}) %}
         {% for span in spans %}
-            {% if slice.is_whole or not slice.series.watch.by %}
-                {% do look.spans.append(twice._all_time()) %}
+            {% if slice.is_whole or not slice.series.watch.by or span == all_time %}
+                {% do look.spans.append(all_time) %}
             {% else %}
-                {% set before, after = [slice.before, slice.after] | map('default', 0, true) %}
-                {% set read = twice._widen(span, job.settings.grain, before + everything * (slice.before is none),
-                    after + everything * (slice.after is none)) %}
-                {% do look.spans.append(twice._widen(read, slice.series.unit, 0, 0)) %}
+                {% set read = twice._widen(span, job.settings.grain, {none: everything}.get(slice.before, slice.before),
+                    {none: everything}.get(slice.after, slice.after)) %}
                 {% if slice.spare_days %}
                     {% do look.spans.append(twice._widen(read, 'day', 1, 1)) %}
+                {% else %}
+                    {% do look.spans.append(twice._widen(read, slice.series.unit)) %}
                 {% endif %}
             {% endif %}
         {% endfor %}

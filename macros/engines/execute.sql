@@ -1,13 +1,38 @@
 {# Runs statements and returns the rows of the last. #}
 {% macro _query(statements) %}
-    {% do context.update(_twice_has_read=true) %}
-    {% do return(twice._engine('execute')([statements] if statements is string else statements, fetch=true)) %}
+    {% do twice._kept('reading').update(has_begun=true) %}
+    {% if statements is string %}
+        {% set statements = [statements] %}
+    {% endif %}
+    {% do return(twice._engine('execute')(statements, fetch=true)) %}
+{% endmacro %}
+
+
+{# The same, as dictionaries, in which the columns named as `times` are texts. #}
+{% macro _records(statements, times=[]) %}
+    {% set records = [] %}
+    {% for row in twice._query(statements) %}
+        {% do records.append(dict(zip(row.keys(), row))) %}
+        {% for name in times if row[name] is not none %}
+            {% do records[-1].update({name: row[name] | string}) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(records) %}
+{% endmacro %}
+
+
+{# The times in the first column of a query, as texts and without NULLs. #}
+{% macro _times(statement) %}
+    {% do return(twice._query(statement) | map('first') | reject('none') | map('string') | list) %}
 {% endmacro %}
 
 
 {# Runs statements that belong to a batch. #}
 {% macro _run(statements, fetch=false) %}
-    {% do return(twice._engine('execute')(twice._saved(statements), fetch) if statements else []) %}
+    {% if not statements %}
+        {% do return([]) %}
+    {% endif %}
+    {% do return(twice._engine('execute')(twice._saved(statements), fetch)) %}
 {% endmacro %}
 
 
@@ -15,14 +40,16 @@
 {% macro _saved(statements) %}
     {% set script = twice._kept('batch').setdefault('script', []) %}
     {% do script.extend(statements | map('trim')) %}
-    {% do write(script | join(';\n\n') ~ ';\n') if model.resource_type != 'macro' %}
+    {% if model and model.resource_type != 'macro' %}
+        {% do write(script | join(';\n\n') ~ ';\n') %}
+    {% endif %}
     {% do return(statements) %}
 {% endmacro %}
 
 
 {# A query begins a transaction. Ending it lets the next one see what other threads have committed since. #}
 {% macro _end_reading() %}
-    {% if context.pop('_twice_has_read', false) %}
+    {% if twice._kept('reading').pop('has_begun', false) %}
         {% do adapter.execute('select 1', auto_begin=true) %}
         {% do adapter.commit() %}
     {% endif %}
@@ -32,7 +59,9 @@
 {# _attempt, for a macro that sends queries. Outside a batch, it also ends the transaction that a failed one spoils. #}
 {% macro _attempt_reading(callable) %}
     {% set results = twice._attempt(callable, *varargs) %}
-    {% do twice._engine('rollback')() if not results and not twice._kept('batch') %}
+    {% if not results and not twice._kept('batch') %}
+        {% do twice._engine('rollback')() %}
+    {% endif %}
     {% do return(results) %}
 {% endmacro %}
 

@@ -1,13 +1,21 @@
 {# By the name in its traits, because dispatch would let a warehouse inherit operations never tested on it. #}
 {% macro _is_supported_engine() %}
+    {% if twice._is_dbt_2() %}
+        {% do return(dbt_version.startswith('2.') and twice[adapter.type() ~ '_on_dbt_2__twice_traits'] is defined) %}
+    {% endif %}
     {% do return(twice._traits().adapter == adapter.type()) %}
 {% endmacro %}
 
 
 {% macro _require_supported_engine(subject) %}
-    {% if not twice._is_supported_engine() %}
-        {% do twice._fail(subject, 'the idempotent materialization does not support ' ~ adapter.type() ~ '.',
-            "It runs on DuckDB, Postgres and Trino with Iceberg. Use dbt's incremental on this target, "
-            ~ 'or add the engine as docs/engines.md describes.') %}
+    {% if twice._is_supported_engine() %}
+        {% do return(none) %}
+    {% elif twice._is_dbt_2() %}
+        {% do twice._fail(subject,
+            'the idempotent materialization does not support ' ~ adapter.type() ~ ' on dbt ' ~ dbt_version ~ '.',
+            'On dbt 2 it runs on DuckDB. On dbt 1 it also runs on Postgres, and on Trino with Iceberg.') %}
     {% endif %}
+    {% do twice._fail(subject, 'the idempotent materialization does not support ' ~ adapter.type() ~ '.',
+        "It runs on DuckDB, Postgres and Trino with Iceberg. Use dbt's incremental on this target, "
+        ~ 'or add the engine as docs/engines.md describes.') %}
 {% endmacro %}

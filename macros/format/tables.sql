@@ -39,7 +39,7 @@
 {# A select list with the `values`, which are SQL, and NULL in the other `columns`. #}
 {% macro _as_digests_sql(values, columns=none) %}
     {% set types = twice._digest_columns() %}
-    {% do return(twice._typed_select_sql(types.items() | selectattr(0, 'in', columns or types), values)) %}
+    {% do return(twice._typed_select_sql(types.items() | selectattr(0, 'in', columns or types | list), values)) %}
 {% endmacro %}
 
 

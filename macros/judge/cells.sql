@@ -38,7 +38,7 @@ select *,
 from (
     select *,
         coalesce(min(case when is_left and (had > 0 or cell < first_covered) then cell end) over of_series,
-            {{ twice._literal(twice._all_time()[1]) }}) as first_left,
+            {{ twice._time_sql(twice._all_time()[1]) }}) as first_left,
         min(case when is_left then cell end) over of_series as first_remaining,
         min(case when until is null and 2 * has < had and cell > {{ twice._no_time_sql() }} then cell end)
             over of_series as first_lost,

@@ -17,9 +17,10 @@
 {% macro _judged_pieces(job, table, survey) %}
     {% set start, end = survey.span %}
     {% set slices, pieces = twice._judged_slices(job, table, survey), [] %}
-    {% set rows = twice._query(twice._traits().before_judging + [twice._judge_sql(job, table, survey, slices)]) %}
+    {% set rows = twice._records(twice._traits().before_judging + [twice._judge_sql(job, table, survey, slices)],
+        ['starts_at', 'ends_at', 'first_hole', 'last_hole']) %}
     {% for row in rows if row.starts_at < end and start < row.ends_at %}
-        {% set piece = dict(row.dict(), start=[row.starts_at, start] | max, end=[row.ends_at, end] | min) %}
+        {% set piece = dict(row, start=[row.starts_at, start] | max, end=[row.ends_at, end] | min) %}
         {% for name in ['kept_by', 'starved_by', 'shrunk_by', 'hole_in'] if piece[name] is not none %}
             {% do piece.update({name: slices[piece[name] | int]}) %}
         {% endfor %}
@@ -87,7 +88,7 @@ verdicts as (
         {% if slice.ageing == 'when refilled' %}
             {% set origin = twice._listed([twice._origin_of(slice, table, survey)]) %}
         {% endif %}
-        {% do slices.append(dict(slice, token=twice._listed([slice.series.name]), origin=origin)) %}
+        {% do slices.append(dict(slice, place=loop.index0, token=twice._listed([slice.series.name]), origin=origin)) %}
     {% endfor %}
     {% do return(slices) %}
 {% endmacro %}
@@ -122,13 +123,13 @@ verdicts as (
     {% set looks = dict(zip(survey.inputs | map(attribute='series.name'), survey.inputs)) %}
     {% for slice in slices if stored and slice.series.column and slice.ageing != 'never'
         and (slice.role == 'behind' or not slice.is_whole) %}
-        {% set first, end = twice._cell_start(stored[0]), twice._shift(twice._cell_start(stored[-1]), grain, 1) %}
+        {% set first, end = stored[0][:19], twice._shift(stored[-1][:19], grain, 1) %}
         {% set cells = twice._timed_cells(looks[slice.series.name].cells) %}
         {% set first_left = twice._all_time()[1] %}
         {% if cells and slice.ageing == 'when refilled' %}
-            {% set first_left = twice._shift(twice._cell_start(cells[0]), grain, 0) %}
+            {% set first_left = twice._shift(cells[0][:19], grain, 0) %}
         {% elif cells %}
-            {% set first_left = twice._cell_start(cells[0]) %}
+            {% set first_left = cells[0][:19] %}
         {% endif %}
         {% if slice.after %}
             {% set first = twice._shift(first, grain, slice.after) %}
@@ -137,7 +138,7 @@ verdicts as (
             {% set end = [end, twice._shift(first_left, grain, slice.before + 1)] | min %}
         {% endif %}
         {% if twice._shift(first, slice.series.unit, 0) < first_left %}
-            {% do spans.append(('uncounted', twice._all_time()[0], end, slices.index(slice))) %}
+            {% do spans.append(('uncounted', twice._all_time()[0], end, slice.place)) %}
         {% endif %}
         {% if table.is_taken_over %}
             {% do spans.append(('purged', twice._shift(first, grain, 0), twice._shift(first_left, grain, 0), 0)) %}

@@ -23,7 +23,7 @@ from (
             'token': 'token'}) }}
         from (values
         {%- for span in given %}
-            ({{ twice._literals(span + (slices[span[3]].token,)) }}){% if not loop.last %},{% endif %}
+            ({{ twice._literals(span | list + [slices[span[3]].token]) }}){% if not loop.last %},{% endif %}
         {%- endfor %}
         ) as given (role, starts_at, ends_at, slice, token)
     ) as all_spans
@@ -72,8 +72,8 @@ where hidden_until is null or hidden_until < ends_at
 #}
 {% macro _changed_spans_sql(job, cells, slices) -%}
 {%- set truncate, grain = twice._traits().truncate, job.settings.grain -%}
-{%- set one = {'week': "interval '7' day"}.get(grain, "interval '1' " ~ grain) -%}
-{%- set earliest, latest = twice._literal(twice._all_time()[0]), twice._literal(twice._all_time()[1]) -%}
+{%- set one = twice._one_grain_sql(grain) -%}
+{%- set earliest, latest = twice._time_sql(twice._all_time()[0]), twice._time_sql(twice._all_time()[1]) -%}
 {%- set first = truncate.format("cell - interval '1' hour * hours_before", grain) -%}
 {%- set last = truncate.format("cell + interval '1' hour * hours_after", grain) -%}
 {%- set starts_at -%}

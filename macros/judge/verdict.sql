@@ -5,7 +5,7 @@
 {% macro _verdict_sql(job, facts, slices, ended, frozen_before) -%}
 select *,
     case
-        when piece_start < {{ twice._literal(frozen_before) }} and (is_run or has_rows) then 'frozen'
+        when piece_start < {{ twice._time_sql(frozen_before) }} and (is_run or has_rows) then 'frozen'
         {%- if job.settings.event_time %}
         when is_kept then 'kept'
         {%- endif %}
@@ -17,19 +17,19 @@ select *,
     end as state
 from (
     select *,
-        piece_start < {{ twice._literal(ended) }} as has_ended,
+        piece_start < {{ twice._time_sql(ended) }} as has_ended,
         case
             when not is_run and not is_written then null
             when not is_written then 'unrecorded'
             when fault is not null then fault
             {%- for slice in slices if slice.role in ('read', 'arrival') and slice.series.watch.by %}
-            when strpos(inputs, {{ twice._literal(slice.token) }}) = 0 then 'unwatched {{ slices.index(slice) }}'
+            when strpos(inputs, {{ twice._literal(slice.token) }}) = 0 then 'unwatched {{ slice.place }}'
             {%- endfor %}
             when is_altered then 'table'
             when changed_slice is not null then 'input ' || cast(changed_slice as {{ twice._traits().text }})
             when is_behind then 'earlier'
             when is_noted then 'restored'
-            when is_early and piece_start < {{ twice._literal(ended) }} then 'early'
+            when is_early and piece_start < {{ twice._time_sql(ended) }} then 'early'
         end as cause,
         coalesce(
             (aged_slice is not null or (is_noted and (lacking_slice is not null or is_uncounted)))
@@ -48,7 +48,7 @@ from (
     'state': 'state', 'cause': 'cause', 'has_ended': 'has_ended', 'is_run': 'is_run', 'is_written': 'is_written',
     'is_kept': 'is_kept', 'is_noted': 'is_noted', 'is_uncounted': 'is_uncounted', 'is_behind': 'is_behind',
     'is_altered': 'is_altered', 'has_lost_rows': 'has_lost_rows',
-    'is_unfinished': 'reached < least(piece_end, ' ~ twice._literal(dates_end) ~ ')',
+    'is_unfinished': 'reached < least(piece_end, ' ~ twice._time_sql(dates_end) ~ ')',
     'has_loose_rows': 'has_rows and not (is_run and has_ended)',
     'kept_by': 'case when is_kept then coalesce(aged_slice, lacking_slice) end',
     'has_new_code': "is_kept and last_fault = 'code'",

@@ -7,7 +7,7 @@
     has the ids that the run in question builds, and is none if the question is only what is out of date.
 #}
 {% macro _with_waiting(job, pieces, outlook) %}
-    {% set waits = [] %}
+    {% set waits, result = [], [] %}
     {% for read in twice._reads(job.node, job.settings) %}
         {% for span, reason in twice._waits_of(job, read, outlook) %}
             {% do waits.append({'span': span, 'reason': reason, 'id': read.node.unique_id}) %}
@@ -16,31 +16,21 @@
     {% if job.is_ordered and not job.is_writer %}
         {% do waits.extend(twice._waits_in_order(pieces, waits)) %}
     {% endif %}
-    {% set result = [] %}
     {% for piece in pieces %}
-        {% set left, ids = [(piece.start, piece.end)], {} %}
-        {% set parts = [] %}
-        {% for reason in waits | map(attribute='reason') | unique(true) %}
-            {% set some = waits | selectattr('reason', 'eq', reason) | list %}
-            {% set spans = twice._join_spans(some | map(attribute='span') | list) %}
-            {% if twice._overlaps([(piece.start, piece.end)], spans) %}
-                {% do ids.update({}.fromkeys(some | map(attribute='id') | select)) %}
-            {% endif %}
-            {% if piece.state in ('built', 'open') %}
-                {% for start, end in twice._overlaps(left, spans) %}
-                    {% do parts.append({'start': start, 'end': end, 'state': 'stale', 'cause': 'waiting',
-                        'reason': reason}) %}
-                {% endfor %}
-                {% set rest = twice._without_spans(left | list, spans) %}
-                {% do left.clear() %}
-                {% do left.extend(rest) %}
-            {% endif %}
+        {% set left, ids, parts = namespace(spans=[(piece.start, piece.end)]), [], [] %}
+        {% for wait in waits if wait.span[0] < piece.end and piece.start < wait.span[1] %}
+            {% do ids.append(wait.id) %}
+            {% for start, end in twice._overlaps(left.spans, [wait.span]) if piece.state in ('built', 'open') %}
+                {% do parts.append({'start': start, 'end': end, 'state': 'stale', 'cause': 'waiting',
+                    'reason': wait.reason}) %}
+                {% set left.spans = twice._without_spans(left.spans, [(start, end)]) %}
+            {% endfor %}
         {% endfor %}
-        {% for start, end in left %}
+        {% for start, end in left.spans %}
             {% do parts.append({'start': start, 'end': end}) %}
         {% endfor %}
         {% for part in parts | sort(attribute='start') %}
-            {% do result.append(dict(piece, waits_for=ids | list, **part)) %}
+            {% do result.append(dict(piece, waits_for=ids | select | unique(case_sensitive=true) | list, **part)) %}
         {% endfor %}
     {% endfor %}
     {% do return(result) %}
@@ -68,7 +58,7 @@
         {% do waits.append((twice._all_time(),
             via.name ~ ' is built again from ' ~ twice._input_name(read.node) ~ ', which is not watched')) %}
     {% elif read.kind == 'unwatched' and build and build.reached %}
-        {% set since = twice._ended_before(job, modules.pytz.utc.localize(build.reached)) %}
+        {% set since = twice._ended_before(job, twice._in_utc(build.reached)) %}
         {% do waits.append(((since, twice._ended_before(job, twice._now())),
             via.name ~ ' was built before this had ended')) %}
     {% elif build and build.inputs %}
@@ -115,14 +105,14 @@
         {% if job.request.zone != 'UTC' %}
             {% do twice._engine('set_zone')(job.request.zone) %}
         {% endif %}
-        {% set is_instant = look.series.name.endswith(' in UTC') and job.request.zone != 'UTC' %}
-        {% for row in twice._query('select cell from (' ~ twice._versions_of_cells_sql(twice._log_of(via, ''), looks)
+        {% set spare = (look.series.name.endswith(' in UTC') and job.request.zone != 'UTC') | int %}
+        {% for cell in twice._times('select cell from (' ~ twice._versions_of_cells_sql(twice._log_of(via, ''), looks)
             ~ ') as versions where until is null and (had <> has or had_hash <> has_hash)') %}
             {% if not read.column or read.column != look.series.column %}
                 {% do return([twice._all_time()]) %}
-            {% elif row.cell.year > 1 %}
+            {% elif cell >= '1000' %}
                 {% do spans.append(twice._windows_reading(job, read,
-                    twice._widen((row.cell, twice._shift(row.cell, 'day', 1)), 'day', is_instant, is_instant))) %}
+                    twice._widen((cell, twice._shift(cell, 'day', 1)), 'day', spare, spare))) %}
             {% endif %}
         {% endfor %}
     {% endfor %}
@@ -164,7 +154,7 @@
 {# With twice.previous, a window waits for all the earlier ones. #}
 {% macro _waits_in_order(pieces, waits) %}
     {% set first = pieces | selectattr('is_run') | map(attribute='start') | first | default(twice._all_time()[1]) %}
-    {% set starts = waits | map(attribute='span.0') | list + pieces | selectattr('start', 'ge', first)
+    {% set starts = waits | map(attribute='span') | map('first') | list + pieces | selectattr('start', 'ge', first)
         | selectattr('state', 'in', ['stale', 'missing']) | map(attribute='start') | list %}
     {% if not starts %}
         {% do return([]) %}

@@ -28,8 +28,8 @@
             ) as builds
             where age = 1
         {% endset %}
-        {% set rows = twice._query(listing) %}
-        {% do known.update({database: dict(zip(rows | map('first'), rows))}) %}
+        {% set rows = twice._records(listing, ['reached']) %}
+        {% do known.update({database: dict(zip(rows | map(attribute='relation'), rows))}) %}
     {% endif %}
     {% do return(known[database]) %}
 {% endmacro %}
@@ -56,8 +56,8 @@
 
 {# A run that is killed records nothing at its end. So before it builds new code, it says that the code is unknown. #}
 {% macro _announce_builds(nodes) %}
-    {% set codes = twice._new_codes(nodes) %}
-    {% do twice._record_codes(nodes, {}.fromkeys(codes, 'unfinished')) %}
+    {% set ids = twice._new_codes(nodes) | list %}
+    {% do twice._record_codes(nodes, dict(zip(ids, ['unfinished'] * ids | length))) %}
     {# Jinja that queries a table may compile otherwise once this run has built it. #}
     {% do twice._shared('reference sql').clear() %}
 {% endmacro %}
@@ -68,7 +68,7 @@
     {% if not twice._request().sampled_by %}
         {% set stored = nodes | rejectattr('config.materialized', 'in', ['view', 'seed']) | list %}
     {% endif %}
-    {% set others = nodes | reject('in', stored) | list %}
+    {% set others = nodes | rejectattr('unique_id', 'in', stored | map(attribute='unique_id') | list) | list %}
     {% do twice._record_codes(others, twice._new_codes(others)) %}
     {% for node in stored if twice._stored_format(node.database) == twice._format_version() %}
         {% do twice._attempt_reading(twice._record_stored_build, node) %}
@@ -96,9 +96,10 @@
 
 
 {% macro _record_codes(nodes, codes) %}
-    {% for database, some in nodes | selectattr('unique_id', 'in', codes) | groupby('database', case_sensitive=true) %}
+    {% set nodes = nodes | selectattr('unique_id', 'in', codes) | list %}
+    {% for database in nodes | map(attribute='database') | unique(case_sensitive=true) %}
         {% set builds, table, rows = twice._read_builds(database), twice._ledger_tables(database).digests, [] %}
-        {% for node in some %}
+        {% for node in nodes if node.database == database %}
             {% set last = builds.get(twice._ledger_name(node)) or {'entry': 0} %}
             {% do rows.append('(' ~ twice._literals([twice._format_version(), twice._ledger_name(node), '',
                 last.entry + 1, twice._now(), 'made', codes[node.unique_id]]) ~ ')') %}
@@ -131,7 +132,7 @@
     {% if node.config.materialized == 'table' %}
         {% do ids.append(node.unique_id) %}
     {% endif %}
-    {% for id in ids | unique(true) %}
+    {% for id in ids | unique(case_sensitive=true) %}
         {% set read = twice._input(twice._node(id)) %}
         {% set series = twice._input_series(read, twice._age_column(read, is_last_resort=true), 'day', 'UTC') %}
         {% if read.columns and series.watch.by %}

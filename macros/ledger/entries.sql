@@ -7,14 +7,10 @@
     those spans, or taken from them. An entry that `amends` takes the last one's number. Returns the step.
 #}
 {% macro _entry(log, rows, looks=[], moves=[], zone='UTC', amends=false) %}
-    {% set columns = twice._digest_columns() | list %}
-    {% set selects = [] %}
+    {% set types, selects = twice._digest_columns(), [] %}
+    {% set columns = types | list %}
     {% for row in rows %}
-        {% set values = {} %}
-        {% for name, value in row.items() %}
-            {% do values.update({name: twice._literal(value)}) %}
-        {% endfor %}
-        {% do selects.append(twice._as_digests_sql(values, columns[5:])) %}
+        {% do selects.append(twice._row_sql(types, row, columns[5:])) %}
     {% endfor %}
     {% if looks %}
         {% do selects.append(twice._new_digests_sql(log, looks, moves, zone, columns[5:])) %}
@@ -97,7 +93,7 @@ having sum(share * row_count) <> sum(is_logged * row_count) or sum(share * row_h
 {# Names as one text, in which the judge finds each by `strpos`. #}
 {% macro _listed(names) %}
     {% set items = [] %}
-    {% for name in names | unique(true) | sort %}
+    {% for name in names | unique(case_sensitive=true) | sort %}
         {% do items.append('<' ~ name ~ '>') %}
     {% endfor %}
     {% do return(items | join) %}
@@ -124,5 +120,5 @@ having sum(share * row_count) <> sum(is_logged * row_count) or sum(share * row_h
         order by 1
     {% endset %}
     {% set rows = twice._query(islands) %}
-    {% do return(zip(rows | map('first'), rows | map('last')) | list) %}
+    {% do return(zip(rows | map('first') | map('string'), rows | map('last') | map('string')) | list) %}
 {% endmacro %}

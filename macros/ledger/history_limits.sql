@@ -2,9 +2,11 @@
 
 {# The start of the first window that the model should hold. #}
 {% macro _begin_of(job) %}
-    {% set begin = job.settings.begin %}
-    {% do return(twice._all_time()[0] if begin is none
-        else twice._shift(twice._setting_time(job, 'begin', begin), job.settings.grain, 0)) %}
+    {% if job.settings.begin is none %}
+        {% do return(twice._all_time()[0]) %}
+    {% endif %}
+    {% do return(twice._shift(twice._parse_time('begin', job.settings.begin, job.request.zone, job.node.name),
+        job.settings.grain, 0)) %}
 {% endmacro %}
 
 
@@ -19,8 +21,8 @@
 
 {% macro _end_of_freeze(job, table) %}
     {% set value, grain, earliest = job.settings.frozen_before, job.settings.grain, twice._all_time()[0] %}
-    {% if value is not integer or not 0 <= value < 10000000 %}
-        {% set time = twice._setting_time(job, 'meta.twice.frozen_before', value) %}
+    {% if value is not integer or value < 0 or value >= 10000000 %}
+        {% set time = twice._parse_time('meta.twice.frozen_before', value, job.request.zone, job.node.name) %}
         {% if table.is_missing or not twice._has_rows(table.relation) %}
             {% do return(earliest) %}
         {% endif %}
@@ -51,13 +53,5 @@
         order by 1 desc
         limit {{ count }}
     {% endset %}
-    {% do return(twice._query(listing) | map('first') | list) %}
-{% endmacro %}
-
-
-{% macro _setting_time(job, label, value) %}
-    {% set times = twice._attempt(twice._parse_time, label, value, job.request.zone) %}
-    {% do twice._fail(job.settings.name, label ~ " is '" ~ value ~ "', which is not a date.",
-        "Write it with the year first, as in '2026-01-01'.") if not times %}
-    {% do return(times[0]) %}
+    {% do return(twice._times(listing)) %}
 {% endmacro %}

@@ -9,7 +9,9 @@
     {% set table = dict(tables[0], beside=job.relation, sides=dict(zip(names, tables[1:])), last_batch=none,
         is_missing=tables[0].kind != 'table' or tables[0].mark == 'trial', next_batch=1, origins={}, heads={}) %}
     {% if twice._stored_format(job.node.database) %}
-        {% set heads = twice._query(twice._ledger_heads_sql(job))[0].dict() %}
+        {% set heads = twice._records(twice._ledger_heads_sql(job), ['last_start', 'last_end', 'failed_before',
+            'built_until', 'sealed_from', 'sealed_until', 'window_start', 'window_end', 'requested_start',
+            'requested_end'])[0] %}
         {% if (heads.format_version or 0) > twice._format_version() %}
             {% do twice._fail(job.settings.name,
                 'its rows in ' ~ job.ledger.batches ~ ' have format version ' ~ heads.format_version
@@ -36,7 +38,7 @@
 
 
 {% macro _side_names() %}
-    {% do return(twice._strategies() | sum(attribute='side_tables', start=[]) | unique | list) %}
+    {% do return(twice._strategies() | map(attribute='side_tables') | sum(start=[]) | unique | list) %}
 {% endmacro %}
 
 
@@ -70,16 +72,14 @@ select
     ) as origin_{{ loop.index }},
     {%- endif %}
 {%- endfor %}
-{%- if job.settings.strategy.asks_if_rebuilt %}
-    (select max(window_end) from {{ job.ledger.batches }} where relation = {{ name }}) as built_until,
-{%- endif %}
-    notes.*, seals.*, last_batch.*
+notes.*, seals.*, last_batch.*
 from (
     select
         bool_or(kind = 'passed' and code = '{{ job.stored_checksum }}') as has_passed,
         max(case when kind = 'failed' and code = '{{ job.stored_checksum }}' then ends_at end) as failed_before,
         bool_or(kind = 'kept') as has_kept,
         max(starts_at) as last_start,
+        max(case when kind in ('built', 'touched', 'taken') then ends_at end) as built_until,
         max(ends_at) as last_end,
         count(case when kind not in ('digest', 'seal', 'passed') then 1 end) as records
     from {{ digests }} as digests

@@ -11,7 +11,7 @@
     {% endif %}
     {% set parts = [] %}
     {% for part in found.groups() %}
-        {% do parts.append(part[1:-1].replace('""', '"') if part and part.startswith('"') else part or node.database) %}
+        {% do parts.append(modules.re.sub('^"|"$', '', part or node.database).replace('""', '"')) %}
     {% endfor %}
     {% set origin, deferred = api.Relation.create(*parts, type='table'), twice._deferred_to(node) %}
     {% if deferred and deferred | lower == origin | lower %}
@@ -19,12 +19,15 @@
     {% endif %}
 
     {# A model that used to be a view may have selected just so from its input. #}
-    {% set texts = [twice._node_code(node)] if node.get('language') == 'sql' else [] %}
-    {% for parent in (twice._ancestors(node) if texts else []) if parent.config.get('materialized') != 'ephemeral' %}
+    {% set texts = [twice._node_code(node)] %}
+    {% for parent in twice._ancestors(node) if parent.config.get('materialized') != 'ephemeral' %}
         {% do texts.append(twice._relation_of(parent) | string) %}
     {% endfor %}
-    {% do return(origin if origin.identifier | lower in [node.alias, node.name] | map('lower')
-        and not modules.re.search('(?i)' ~ twice._relation_pattern(origin), texts | join('\n')) else none) %}
+    {% if origin.identifier | lower in [node.alias | lower, node.name | lower]
+        and not modules.re.search('(?i)' ~ twice._relation_pattern(origin), texts | join('\n')) %}
+        {% do return(origin) %}
+    {% endif %}
+    {% do return(none) %}
 {% endmacro %}
 
 
@@ -50,7 +53,7 @@
             ~ twice._literal(name) %}
         {% for rows in twice._attempt_reading(twice._query, 'select max(finished_at) from ' ~ ledger.batches ~ where
             ~ ' and exists (select 1 from ' ~ ledger.digests ~ where ~ ')') if rows[0][0] %}
-            {% do found.append((rows[0][0], schema)) %}
+            {% do found.append((rows[0][0] | string, schema)) %}
         {% endfor %}
     {% endfor %}
     {% if not found %}

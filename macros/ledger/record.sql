@@ -3,7 +3,7 @@
 {# The step that adds a row to twice_ledger. `entry` has the columns that say what was built. #}
 {% macro _record_batch(job, table, entry, plan) %}
     {% set start, end = job.request.span or (none, none) %}
-    {% set row = {
+    {% set row = dict({
         'format_version': twice._format_version(),
         'relation': job.name,
         'batch_number': table.next_batch,
@@ -17,19 +17,23 @@
         'rows_updated': plan.updated,
         'rows_deleted': plan.deleted,
         'changed': plan.changed is not none,
-        'code_checksum': job.code_checksum,
+        'code_checksum': twice._code_checksum(job.node, job.settings),
         'sql_checksum': job.stored_checksum,
         'invocation_id': invocation_id,
         'finished_at': twice._now(),
-        'requested_start': start,
+        'requested_start': twice._unless_unbounded(start),
         'requested_end': end,
-    } %}
-    {% if start == twice._all_time()[0] %}
-        {% do row.update(requested_start=none) %}
-    {% endif %}
-    {% do row.update(entry) %}
-    {% do return({'kind': 'append', 'table': job.ledger.batches, 'sql': 'insert into ' ~ job.ledger.batches ~ ' ('
-        ~ row | join(', ') ~ ')\nvalues (' ~ twice._literals(row.values()) ~ ')'}) %}
+    }, **entry) %}
+    {% set statement -%}
+insert into {{ job.ledger.batches }} ({{ row | join(', ') }})
+{{ twice._row_sql(twice._ledger_columns(), row, row | list) }}
+    {%- endset %}
+    {% set check -%}
+from {{ job.ledger.batches }}
+where relation = {{ twice._literal(job.name) }} and batch_number = {{ table.next_batch }}
+    and invocation_id <> '{{ invocation_id }}'
+    {%- endset %}
+    {% do return({'kind': 'append', 'table': job.ledger.batches, 'sql': statement, 'check': check}) %}
 {% endmacro %}
 
 
@@ -55,7 +59,7 @@
 
 
 {% macro _counted_names(slices) %}
-    {% do return(slices | selectattr('series.watch.by') | map(attribute='series.name') | unique(true) | list) %}
+    {% do return(slices | selectattr('series.watch.by') | map(attribute='series.name') | unique(case_sensitive=true) | list) %}
 {% endmacro %}
 
 
@@ -83,5 +87,5 @@
     {% if not job.has_windows %}
         {% do return(twice._all_time()[1]) %}
     {% endif %}
-    {% do return(twice._shift(twice._wall_clock(instant, job.request.zone), job.settings.grain, -job.reads_after)) %}
+    {% do return(twice._shift(twice._wall_clock(instant, job.request.zone), job.settings.grain, 0 - job.reads_after)) %}
 {% endmacro %}

@@ -6,38 +6,54 @@
     place of its content in the list that is returned. The whole query comes last.
 #}
 {% macro _blocks(sql) %}
-    {% set re, pieces = modules.re, [] %}
+    {% set re, pieces, blocks = modules.re, [], [] %}
     {# Strings and quoted names become single words, so that nothing inside them can pass for code. #}
     {% for piece in twice._sql_pieces(sql) %}
-        {% do pieces.append(piece | lower if loop.index is odd
-            else '"' ~ twice._word(piece[1:-1]) ~ '"' if piece.startswith('"')
-            else piece.replace(' ', '_') | lower if re.fullmatch("'[\\w :-]*'", piece) else "''") %}
+        {% if loop.index is odd %}
+            {% do pieces.append(piece | lower) %}
+        {% elif piece.startswith('"') %}
+            {% do pieces.append('"' ~ twice._word(piece[1:-1]) ~ '"') %}
+        {% elif re.fullmatch("'[\\w :-]*'", piece) %}
+            {% do pieces.append(piece.replace(' ', '_') | lower) %}
+        {% else %}
+            {% do pieces.append("''") %}
+        {% endif %}
     {% endfor %}
     {% set text = namespace(sql=re.sub('[\\]}]', ')', re.sub('[\\[{]', '(', re.sub('[@#]', '?', pieces | join)))
         .replace(' distinct from ', ' distinct_from ')) %}
 
-    {% set blocks = [] %}
-    {% for _ in range(text.sql.count('(')) if '(' in text.sql %}
-        {% set parts = re.split('\\(([^()]*)\\)', text.sql) %}
-        {% for place in range(1, parts | length, 2) %}
-            {% set content = parts[place] %}
-            {% set name = ('@' if re.search(' (select|from|join|table|\\w*pivot|twice_input_\\w+) |@', content)
-                else '#')
-                ~ blocks | length %}
-            {% do blocks.append(content | trim) %}
-            {% do parts.pop(place) %}
-            {# A window function counts for the select around it, however deep in an expression it stands. #}
-            {% do parts.insert(place, name ~ (' over' if ' over ' in content and ' select ' not in content else '')) %}
+    {% for _ in range(text.sql.count('(')) %}
+        {% set parts = [] %}
+        {% for part in re.split('\\(([^()]*)\\)', text.sql) %}
+            {% if loop.index is odd %}
+                {% do parts.append(part) %}
+            {% else %}
+                {% do parts.append(twice._block_name(part, blocks | length)) %}
+                {% do blocks.append(part | trim) %}
+            {% endif %}
         {% endfor %}
         {% set text.sql = parts | join %}
+        {% if parts | length == 1 %}
+            {% break %}
+        {% endif %}
     {% endfor %}
     {% do return(blocks + [text.sql | trim]) %}
 {% endmacro %}
 
 
+{# A window function counts for the select around it, however deep in an expression it stands. #}
+{% macro _block_name(content, place) -%}
+{% if modules.re.search(' (select|from|join|table|\\w*pivot|twice_input_\\w+) |@', content) %}@{% else %}#{% endif %}
+{{- place }}{% if ' over ' in content and ' select ' not in content %} over{% endif %}
+{%- endmacro %}
+
+
 {# A name as one lower-case word. #}
 {% macro _word(name) %}
-    {% do return(name | lower if modules.re.fullmatch('\\w+', name) else 'q' ~ local_md5(name | lower)) %}
+    {% if modules.re.fullmatch('\\w+', name) %}
+        {% do return(name | lower) %}
+    {% endif %}
+    {% do return('q' ~ local_md5(name | lower)) %}
 {% endmacro %}
 
 
@@ -53,8 +69,12 @@
     {% set sources = [] %}
     {% for item in re.split(' (?:,|(?:(?:inner|cross|(?:left|right|full)(?: outer)?) )?join) ', found.group(2)) %}
         {% set named = re.fullmatch('(@\\d+|"?\\w+"?)(?: as)?(?: ("?\\w+"?))?( (?:on|using) .*)?', item) %}
-        {% do sources.append({'name': named.group(1).strip('"'), 'alias': (named.group(2) or named.group(1)).strip('"'),
-            'rest': named.group(3) or ''} if named else {'name': none, 'rest': item}) %}
+        {% if named %}
+            {% do sources.append({'name': named.group(1).strip('"'), 'rest': named.group(3) or '',
+                'alias': (named.group(2) or named.group(1)).strip('"')}) %}
+        {% else %}
+            {% do sources.append({'name': none, 'rest': item}) %}
+        {% endif %}
     {% endfor %}
     {% do return({
         'columns': found.group(1).split(' , '),
@@ -69,12 +89,13 @@
 
 {# The conditions of a where clause that every row must meet. #}
 {% macro _conjuncts(where, blocks) %}
-    {% set clauses, conjuncts = [where], [] %}
-    {% for clause in clauses if not modules.re.search(' (or|case|select) ', ' ' ~ clause ~ ' ') %}
-        {% for each in clause.split(' and ') %}
-            {% do clauses.append(blocks[each[1:] | int]) if modules.re.fullmatch('[@#]\\d+', each)
-                else conjuncts.append(each) %}
-        {% endfor %}
+    {% set conjuncts = [] %}
+    {% for each in where.split(' and ') if not modules.re.search(' (or|case|select) ', ' ' ~ where ~ ' ') %}
+        {% if modules.re.fullmatch('[@#]\\d+', each) %}
+            {% do conjuncts.extend(twice._conjuncts(blocks[each[1:] | int], blocks)) %}
+        {% else %}
+            {% do conjuncts.append(each) %}
+        {% endif %}
     {% endfor %}
     {% do return(conjuncts) %}
 {% endmacro %}
@@ -85,8 +106,10 @@
     anything else, which moves times where twice cannot follow.
 #}
 {% macro _plain_column(expression, blocks, grain) %}
-    {% set re, types = modules.re, 'timestamp(?: #(?P<digits>\\d+))?' ~ ('' if grain == 'hour' else '|date') %}
-    {% set units = ['hour', grain] + ([] if grain == 'hour' else ['day']) %}
+    {% set re, types, units, date = modules.re, 'timestamp(?: #(?P<digits>\\d+))?', ['hour'], '(?!)' %}
+    {% if grain != 'hour' %}
+        {% set types, units, date = types ~ '|date', ['hour', 'day', grain], '([^,]*)' %}
+    {% endif %}
     {% set column = re.fullmatch('(?:"?(\\w+)"? \\. )?"?(\\w+)"?', expression) %}
     {% if column %}
         {% do return({'table': column.group(1), 'column': column.group(2), 'is_cast': false}) %}
@@ -95,7 +118,7 @@
     {% set inner = re.fullmatch('(.*) :: (?:' ~ types ~ ')', expression) or (call and re.fullmatch({
         none: '(.*)',
         'cast': '(.*) as (?:' ~ types ~ ')',
-        'date': '(?!)' if grain == 'hour' else '([^,]*)',
+        'date': date,
         'date_trunc': "'(?:" ~ units | join('|') ~ ")' , ([^,]*)",
     }.get(call.group(1), '(?!)'), blocks[call.group(2) | int])) %}
     {# A timestamp with fewer digits is rounded, perhaps into the next day. #}
@@ -104,5 +127,5 @@
         {% do return(none) %}
     {% endif %}
     {% set found = twice._plain_column(inner.group(1), blocks, grain) %}
-    {% do return(dict(found, is_cast=true) if found else none) %}
+    {% do return(found and dict(found, is_cast=true)) %}
 {% endmacro %}

@@ -9,7 +9,9 @@
         {% do parts.append(stored.get(view.unique_id) or twice._reference_sql(view).checksum) %}
     {% endfor %}
     {% do parts.extend(twice._function_sources([node] + twice._lineage(node).views)) %}
-    {% do parts.append(settings.strategy.name) if settings %}
+    {% if settings %}
+        {% do parts.append(settings.strategy.name) %}
+    {% endif %}
     {# A setting counts only when it is set, so that a new one in a later release makes nothing stale. #}
     {% for field, form in settings.get('fields', {}) | dictsort
         if not form.keeps_rows and settings[field] != form.default %}
@@ -19,14 +21,10 @@
 {% endmacro %}
 
 
-{# Covers the text of the files. It is all that format 1 of the ledger has, so its recipe must not change. #}
+{# Covers the text of the files, for the ledger's column of this name. #}
 {% macro _code_checksum(node, settings) %}
-    {% set nodes, ids = [node], node.depends_on.nodes | sort %}
-    {% for id in ids if id in graph.nodes and graph.nodes[id].config.materialized in ('view', 'ephemeral')
-        and id not in nodes | map(attribute='unique_id') %}
-        {% do nodes.append(graph.nodes[id]) %}
-        {% do ids.extend(graph.nodes[id].depends_on.nodes | sort) %}
-    {% endfor %}
+    {% set nodes = [node] + twice._walk([node], twice._holds_no_rows)
+        | selectattr('config.materialized', 'in', ['view', 'ephemeral']) | list %}
     {% set parts = nodes | map(attribute='raw_code') | list
         + twice._macro_sources(nodes) | dictsort | map('last') | list + [tojson(settings.strategy.name)] %}
     {% for field in ['grain', 'keep', 'event_time', 'key', 'version', 'deleted', 'volatile', 'update_only',
@@ -37,27 +35,15 @@
 {% endmacro %}
 
 
-{# The text of the project's and other packages' macros that these nodes call, directly or not, by macro id. #}
-{% macro _macro_sources(nodes) %}
-    {% set ids = nodes | map(attribute='depends_on.macros') | sum(start=[]) | unique(case_sensitive=true) | list %}
-    {% set sources = {} %}
-    {% for id in ids %}
-        {% set _, package, name = id.split('.', 2) %}
-        {% set callable = context[package].get(name)
-            if package not in ('dbt', 'twice') and context.get(package) is mapping %}
-        {% if callable %}
-            {% do sources.update({id: callable.macro.macro_sql}) %}
-            {% do ids.extend(callable.macro.depends_on.macros | reject('in', ids) | list) %}
-        {% endif %}
-    {% endfor %}
-    {% do return(sources) %}
+{% macro _holds_no_rows(node) %}
+    {% do return(node.config.materialized in ('view', 'ephemeral')) %}
 {% endmacro %}
 
 
 {# The text of the dbt functions that these nodes call, directly or not. #}
 {% macro _function_sources(nodes) %}
     {% set functions, sources = graph.get('functions', {}), [] %}
-    {% for id in nodes | sum(attribute='depends_on.nodes', start=[]) | unique(true) | sort if id in functions %}
+    {% for id in twice._parent_ids(nodes) | sort if id in functions %}
         {% do sources.append(twice._plain_sql(functions[id].raw_code)) %}
         {% do sources.extend(twice._function_sources([functions[id]])) %}
     {% endfor %}

@@ -4,37 +4,35 @@
 #}
 {% macro _with_named_tables(node, grain) %}
     {% set known, reference = twice._shared('sql with named tables'), twice._reference_sql(node, grain) %}
-    {% set key = (node.unique_id, reference.checksum) %}
+    {% set key = node.unique_id ~ reference.checksum %}
     {% if key in known %}
         {% do return(known[key]) %}
     {% endif %}
     {% set re, sql, name = modules.re, reference.sql or '', '(?:"[^"]+"|\\w+)' %}
     {% set ctes = re.findall('(?i)"?(\\w+)"? (?:\\( [^()]* \\) )?as (?:not )?(?:materialized )?\\(', sql)
         | map('lower') | list %}
-    {# The first two alternatives pass over strings, and over a `from` that begins no clause. #}
-    {% set pattern = "(?i)'[^']*'|\\b(?:distinct|(?:extract|substring|trim|overlay) \\( (?:[^()]|\\([^()]*\\))*?) ?from |"
-        ~ '(\\bfrom|\\bjoin|,) ((?:' ~ name ~ ' \\. ){0,2}' ~ name ~ "|(?<!, )'[^']*')(?=( \\()?)" %}
-    {% set words, unfollowed, pieces, done = dict(reference.get('words', {})), [], [], namespace(until=0) %}
-    {% for found in re.finditer(pattern, sql) if found.group(2) and not found.group(2).startswith('twice_input_') %}
-        {% set parts, is_clause = re.findall(name, found.group(2)), found.group(1) != ',' %}
-        {% set plain = parts | map('trim', '"') | map('lower') | join('.') %}
-        {% set table = none %}
-        {% if plain not in ctes + twice._not_tables() %}
-            {% if not (found.group(3) or found.group(2).startswith("'")) and (is_clause or parts | length > 1) %}
+    {# The first group passes over strings, and over a `from` that begins no clause. #}
+    {% set found = re.split("(?i)('[^']*'|\\b(?:distinct|(?:extract|substring|trim|overlay) \\( (?:[^()]|\\([^()]*\\))*?)"
+        ~ ' ?from )|(\\bfrom |\\bjoin |, )((?:' ~ name ~ ' \\. ){0,2}' ~ name ~ "|(?<!, )'[^']*')", sql) | list %}
+    {% set words, unfollowed, pieces = dict(reference.get('words', {})), [], [found[0]] %}
+    {% for passed, keyword, written, rest in found[1:] | batch(4) %}
+        {% set parts, is_clause = re.findall(name, written or '') | list, keyword != ', ' %}
+        {% set plain, table = parts | map('trim', '"') | map('lower') | join('.'), none %}
+        {% set is_call = rest.startswith(' (') %}
+        {% if written and not written.startswith('twice_input_') and plain not in ctes + twice._not_tables() %}
+            {% if not (is_call or written.startswith("'")) and (is_clause or parts | length > 1) %}
                 {% set table = twice._named_table(parts, is_clause) %}
             {% endif %}
             {% if table %}
-                {% set word = 'twice_input_' ~ local_md5(table.unique_id)[:12] %}
-                {% do words.update({word: table.unique_id}) %}
-                {% do pieces.extend([sql[done.until:found.start(2)], word]) %}
-                {% set done.until = found.end(2) %}
-            {% elif is_clause or (found.group(3) and plain.startswith('read_')) %}
-                {% do unfollowed.append(found.group(2).replace(' . ', '.')) %}
+                {% set written = 'twice_input_' ~ local_md5(table.unique_id)[:12] %}
+                {% do words.update({written: table.unique_id}) %}
+            {% elif is_clause or (is_call and plain.startswith('read_')) %}
+                {% do unfollowed.append(written.replace(' . ', '.')) %}
             {% endif %}
         {% endif %}
+        {% do pieces.extend([passed, keyword, written, rest] | select) %}
     {% endfor %}
-    {% do known.update({key: dict(reference, words=words, unfollowed=unfollowed,
-        sql=reference.sql and pieces | join ~ sql[done.until:])}) %}
+    {% do known.update({key: dict(reference, words=words, unfollowed=unfollowed, sql=reference.sql and pieces | join)}) %}
     {% do return(known[key]) %}
 {% endmacro %}
 
@@ -79,7 +77,7 @@
 {# Before a dot there is more often an alias than a schema, and a list of the schemas spares a query for each. #}
 {% macro _tables_in(database, schema) %}
     {% set known = twice._shared('catalog') %}
-    {% do context.update(_twice_has_read=true) %}
+    {% do twice._kept('reading').update(has_begun=true) %}
     {% if database not in known %}
         {% do known.update({database: dbt.list_schemas(database) | map('first') | map('lower') | list}) %}
     {% endif %}

@@ -65,7 +65,7 @@
     {% for read in twice._reads(node, settings) if read.kind == 'unwatched' and not read.is_ignored %}
         {% do names.append(twice._input_name(read.node)) %}
     {% endfor %}
-    {% do return((names + twice._unfollowed(node, settings)) | unique(true) | list) %}
+    {% do return((names + twice._unfollowed(node, settings)) | unique(case_sensitive=true) | list) %}
 {% endmacro %}
 
 
@@ -77,14 +77,14 @@
         and view.unique_id not in digested %}
         {% do names.extend(twice._with_named_tables(view, settings.grain).unfollowed) %}
     {% endfor %}
-    {% do return(names | unique(true) | list) %}
+    {% do return(names | unique(case_sensitive=true) | list) %}
 {% endmacro %}
 
 
 {# Whether each row comes from one row of one input, so that it is right whatever other rows have aged out. #}
 {% macro _is_row_wise(node, settings) %}
     {% for each in [node] + twice._ancestors(node)
-        if each.resource_type == 'model' and (each == node or each.config.materialized in ('view', 'table')) %}
+        if each.resource_type == 'model' and (each.unique_id == node.unique_id or each.config.materialized in ('view', 'table')) %}
         {% set sql = twice._reference_sql(each, settings.grain).sql %}
         {% if not sql or modules.re.search('(?i)\\b(group by|over|join|distinct|limit|exists|except|intersect|'
             ~ '(?:sum|count|min|max|avg|\\w+_agg) \\(|in \\( select)', sql) %}
@@ -97,21 +97,21 @@
 
 {# Filters on one column hold together. Of the input's time columns, the one that they narrow most is chosen. #}
 {% macro _narrowest(input, filters) %}
-    {% set reaches = [] %}
-    {% for column in twice._times_among(input.columns) if column.name
-        | lower not in twice._volatile_names(input.node) %}
+    {% set reaches, volatile = [], twice._volatile_names(input.node) %}
+    {% for column in twice._times_among(input.columns) if column.name | lower not in volatile %}
         {% set own = filters | selectattr('column', 'eq', twice._word(column.name)) | list %}
-        {% set before, after = own | map(attribute='before') | min, own | map(attribute='after') | min %}
-        {% do reaches.append({'column': column, 'before': before, 'after': after, 'width': before + after,
-            'is_cast': own | rejectattr('is_cast') | list == []}) if own %}
+        {% if own %}
+            {% set before, after = own | map(attribute='before') | min, own | map(attribute='after') | min %}
+            {% do reaches.append({'column': column, 'before': before, 'after': after, 'width': before + after,
+                'is_cast': not own | rejectattr('is_cast') | list}) %}
+        {% endif %}
     {% endfor %}
-    {% do return(reaches | min(attribute='width') if reaches else {'column': none}) %}
+    {% do return(reaches | sort(attribute='width') | first | default({'column': none})) %}
 {% endmacro %}
 
 
 {% macro _volatile_names(node) %}
-    {% set names = twice._input_settings(node).get('volatile') or [] %}
-    {% do return(([names] if names is string else names) | map('trim', ' "') | map('lower') | list) %}
+    {% do return(twice._as_list(twice._input_settings(node).get('volatile')) | map('trim', ' "') | map('lower') | list) %}
 {% endmacro %}
 
 

@@ -7,19 +7,24 @@
     window macros, and the `vars` that it read.
 #}
 {% macro _reference_sql(node, grain='day') %}
-    {% set known = twice._shared('reference sql') %}
-    {% if node.unique_id not in known %}
-        {% set start = twice._reference_window(grain)[0] %}
-        {% set compiled = twice._try_to_compile(node, twice._window([twice._reference_window(grain)], grain, 'UTC'),
-            twice._reference_dates(node, start), {
-                'run_started_at': modules.pytz.utc.localize(start),
-                'invocation_id': '00000000-0000-0000-0000-000000000000',
-                'statement': twice._reading_statement,
-                'log': twice._nothing,
-                'print': twice._nothing,
-            }) if node.get('language') == 'sql' %}
-        {% do known.update({node.unique_id: twice._held_still(node, compiled) if compiled
-            else {'sql': none, 'checksum': twice._fallback_checksum(node), 'calls': [], 'vars': []}}) %}
+    {% set known, compiled = twice._shared('reference sql'), none %}
+    {% if node.unique_id in known %}
+        {% do return(known[node.unique_id]) %}
+    {% elif node.resource_type != 'seed' and node.get('language') == 'sql' %}
+        {% set span = twice._reference_window(grain) %}
+        {% set compiled = twice._try_to_compile(node, twice._window([span], grain, 'UTC'), twice._reference_dates(node), {
+            'run_started_at': twice._in_utc(span[0]),
+            'invocation_id': '00000000-0000-0000-0000-000000000000',
+            'statement': twice._reading_statement,
+            'log': twice._nothing,
+            'print': twice._nothing,
+        }) %}
+    {% endif %}
+    {% if compiled %}
+        {% do known.update({node.unique_id: twice._held_still(node, compiled)}) %}
+    {% else %}
+        {% do known.update({node.unique_id:
+            {'sql': none, 'checksum': twice._fallback_checksum(node), 'calls': [], 'vars': []}}) %}
     {% endif %}
     {% do return(known[node.unique_id]) %}
 {% endmacro %}
@@ -27,18 +32,22 @@
 
 {# It begins a year, a month and a week, and is unlikely to stand in anybody's SQL. #}
 {% macro _reference_window(grain) %}
-    {% set start = modules.datetime.datetime(2046, 1, 1) %}
-    {% do return((start, twice._shift(start, grain, 1))) %}
+    {% set ends = {'hour': '2046-01-01 01', 'day': '2046-01-02 00', 'week': '2046-01-08 00', 'month': '2046-02-01 00',
+        'year': '2047-01-01 00'} %}
+    {% do return(('2046-01-01 00:00:00', ends[grain] ~ ':00:00')) %}
 {% endmacro %}
 
 
 {# The date vars are the window's bounds too, unless dbt_project.yml gives them: they may be constants of its own. #}
-{% macro _reference_dates(node, start) %}
-    {% set defaults, dates = twice._project_vars(node.package_name), {} %}
-    {% for name in twice._date_var_names() + twice._date_var_names('twice_') %}
-        {% set date = start.date() + modules.datetime.timedelta(days=1 if 'end' in name else 0) %}
-        {% do dates.update({name: defaults.get(name) or (date if adapter.config.cli_vars.get(name, '') is not string
-            else date | string)}) %}
+{% macro _reference_dates(node) %}
+    {% set names = twice._date_var_names() + twice._date_var_names('twice_') %}
+    {% set defaults, given, dates = twice._project_vars(node.package_name, names), twice._command_line_vars(), {} %}
+    {% for name, day in zip(names, [1, 1, 2, 1, 1, 2]) %}
+        {% set date = modules.datetime.date(2046, 1, day) %}
+        {% if given.get(name, '') is string %}
+            {% set date = date | string %}
+        {% endif %}
+        {% do dates.update({name: defaults.get(name) or date}) %}
     {% endfor %}
     {% do return(dates) %}
 {% endmacro %}
@@ -48,7 +57,7 @@
 {% macro _reading_statement(name=none, fetch_result=false, auto_begin=true, language='sql') %}
     {%- set sql = caller() -%}
     {%- set code = twice._sql_pieces(sql)[::2] | join(' ') | lower -%}
-    {%- if not modules.re.match('[\\s(]*(select|with|from|values|show|describe)\\b', code)
+    {%- if not modules.re.search('^[\\s(]*(select|with|from|values|show|describe)\\b', code)
         or modules.re.search('\\b(insert|update|delete|merge|into|nextval)\\b|;\\s*\\w', code) -%}
         {%- do exceptions.raise_compiler_error('This statement may write.') -%}
     {%- endif -%}
@@ -57,24 +66,26 @@
 
 
 {% macro _held_still(node, compiled) %}
-    {% set text, words = namespace(sql=compiled.sql), {} %}
+    {% set text, words = namespace(sql=compiled.sql.replace(invocation_id, '00000000-0000-0000-0000-000000000000')), {} %}
     {# A lookup declares what it reads, so the trace has nothing to follow in it. #}
     {% for call in twice._lookups(compiled.calls) %}
         {% set text.sql = text.sql.replace(call.sql, '(select ' ~ twice._literal([call.relation, call.matching,
             tojson([call.key, call.columns, call.matched_by])] | join(' | ')) ~ ')') %}
     {% endfor %}
     {# Python's clock cannot be held still, so what it wrote is: a time of day on the present date. #}
-    {% if modules.re.search('\\.(now|utcnow|today)\\s*\\(', twice._node_code(node)) %}
-        {% set dates = [twice._now().date(), modules.datetime.date.today()] | join('|') %}
+    {% if modules.re.search('\\.(now|utcnow|today)\\s*\\(', twice._node_code(node)) or twice._is_opaque(node.raw_code) %}
+        {% set dates = [(twice._now() | string)[:10], (run_started_at | string)[:10], modules.datetime.date.today()]
+            | join('|') %}
         {% set text.sql = modules.re.sub('(' ~ dates ~ ')[ T][\\d:.+-]+', '2046-01-01 00:00:00', text.sql) %}
     {% endif %}
-    {% for id in ([node] + twice._ephemerals(node)) | sum(attribute='depends_on.nodes', start=[]) | unique(true)
-        if twice._node(id) and twice._node(id).config.get('materialized') != 'ephemeral' %}
-        {% set parent = twice._node(id) %}
+    {% for parent in twice._named_parents(node) %}
         {# A model is the same model in any schema, but a source that points at another table is other code. #}
-        {% set word = 'twice_input_' ~ local_md5(id ~ (parent.schema ~ '.' ~ parent.identifier
-            if parent.resource_type == 'source' else ''))[:12] %}
-        {% do words.update({word: id}) %}
+        {% set identity = parent.unique_id %}
+        {% if parent.resource_type == 'source' %}
+            {% set identity = identity ~ parent.schema ~ '.' ~ parent.identifier %}
+        {% endif %}
+        {% set word = 'twice_input_' ~ local_md5(identity)[:12] %}
+        {% do words.update({word: parent.unique_id}) %}
         {% set text.sql = modules.re.sub('(?i)' ~ twice._relation_pattern(twice._relation_of(parent)), word,
             text.sql) %}
     {% endfor %}
@@ -87,14 +98,20 @@
 
 {# For Python models, seeds, and Jinja that needs a real window: the text, and the vars that it names. #}
 {% macro _fallback_checksum(node) %}
-    {% set code = twice._node_code(node) if node.get('language') == 'sql' else node.checksum.checksum %}
-    {% set parts = [twice._plain_sql(code)] %}
-    {% for each in (twice._ephemerals(node) if node.resource_type != 'seed' else []) %}
-        {% do parts.append(twice._plain_sql(twice._node_code(each))) %}
+    {% if node.resource_type == 'seed' %}
+        {% do return(local_md5(node.checksum.checksum)) %}
+    {% endif %}
+    {% set parts = [] %}
+    {% for each in [node] + twice._ephemerals(node) %}
+        {% if each.get('language') == 'sql' %}
+            {% do parts.append(twice._plain_sql(twice._node_code(each))) %}
+        {% else %}
+            {% do parts.append(each.checksum.checksum) %}
+        {% endif %}
     {% endfor %}
-    {% for name, value in dict(twice._project_vars(node.package_name), **adapter.config.cli_vars) | dictsort
+    {% for name, value in dict(twice._project_vars(node.package_name), **twice._command_line_vars()) | dictsort
         if name in parts | join and value is not mapping
-        and not modules.re.match('twice_|(run|start|end)_date$', name) %}
+        and not modules.re.search('^(?:twice_|(?:run|start|end)_date$)', name) %}
         {% do parts.append(name ~ value) %}
     {% endfor %}
     {% do return(local_md5(parts | join(' '))) %}

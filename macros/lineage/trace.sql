@@ -13,9 +13,11 @@
     {% if ignored is none %}
         {% set ignored = twice._lineage(node).ignored %}
     {% endif %}
-    {% for id, passed in twice._trace_node(node, filters, grain) if (id, passed) | string not in seen %}
-        {% do seen.update({(id, passed) | string: true}) %}
-        {% do reads.extend(twice._follow(twice._node(id), grain, passed, ignored, is_in_production)) %}
+    {% for id, passed in twice._trace_node(node, filters, grain) %}
+        {% if id ~ passed not in seen %}
+            {% do seen.update({id ~ passed: true}) %}
+            {% do reads.extend(twice._follow(twice._node(id), grain, passed, ignored, is_in_production)) %}
+        {% endif %}
     {% endfor %}
     {% do return(reads) %}
 {% endmacro %}
@@ -30,8 +32,11 @@
     {% endif %}
     {% set behind = [] %}
     {% if node.unique_id not in ignored and kind in (none, 'watched') and node.resource_type in ('model', 'snapshot') %}
-        {% set behind = twice._trace(node, grain, filters * (form in ('view', 'table', 'ephemeral')), ignored,
-            is_in_production or twice._is_deferred(node)) %}
+        {% set passed = [] %}
+        {% if form in ('view', 'table', 'ephemeral') %}
+            {% set passed = filters %}
+        {% endif %}
+        {% set behind = twice._trace(node, grain, passed, ignored, is_in_production or twice._is_deferred(node)) %}
     {% endif %}
     {% set direct = behind | rejectattr('via') | list %}
     {% set is_lost = form == 'view' and filters and not direct | selectattr('column') | list
@@ -58,50 +63,57 @@
 {# Pairs (id, filters) for what one node's SQL names. What it depends on and does not name, it reads whole. #}
 {% macro _trace_node(node, filters, grain) %}
     {% set reference, found = twice._with_named_tables(node, grain), [] %}
-    {% set arrivals = reference.calls | selectattr('by') | map(attribute='by') | list
+    {# twice.touched and twice.lookup say themselves what they read: see _declared_reads. #}
+    {% set declared = reference.calls | selectattr('by') | map(attribute='by') | list
         + twice._lookups(reference.calls) | map(attribute='relation') | list %}
     {% if reference.sql %}
         {% set blocks = twice._blocks(reference.sql) %}
         {# Only the times that the window macros wrote are bounds of the window. #}
-        {% set query = {'blocks': blocks, 'grain': grain,
-            'bounds': reference.calls | join(' ', attribute='sql') | replace(' ', '_')} %}
-        {% set queue, seen = [(blocks | length - 1, filters, {})], {} %}
-        {% for place, filters, ctes in queue if (filters | string) not in seen.setdefault(place, []) %}
-            {% do seen[place].append(filters | string) %}
-            {% for name, passed, scope in twice._trace_block(blocks[place], filters, ctes, query) %}
-                {% if name in reference.words %}
-                    {% do found.append((reference.words[name], passed)) %}
-                {% elif name in scope %}
-                    {% do queue.append((scope[name].place, [] if scope[name].is_opaque else passed,
-                        scope[name].ctes)) %}
-                {% elif name.startswith('@') %}
-                    {% do queue.append((name[1:] | int, passed, scope)) %}
-                {% endif %}
-            {% endfor %}
-        {% endfor %}
-        {% set for_arrivals = twice._ctes_only_for_arrivals(blocks, arrivals) %}
-        {% for block in blocks %}
-            {% set is_traced = loop.index0 in seen or loop.index0 in for_arrivals %}
-            {% for word in modules.re.findall('twice_input_\\w+', block) if not is_traced and word in reference.words %}
+        {% set query = {'blocks': blocks, 'grain': grain, 'words': reference.words, 'seen': {},
+            'bounds': reference.calls | map(attribute='sql') | join(' ') | replace(' ', '_')} %}
+        {% do found.extend(twice._trace_from(blocks | length - 1, filters, {}, query)) %}
+        {% set traced = query.seen | list + twice._ctes_only_for_arrivals(blocks, declared) %}
+        {% for place in range(blocks | length) if place not in traced %}
+            {% for word in modules.re.findall('twice_input_\\w+', blocks[place]) if word in reference.words %}
                 {% do found.append((reference.words[word], [])) %}
             {% endfor %}
         {% endfor %}
     {% endif %}
 
-    {% for id in ([node] + twice._ephemerals(node)) | sum(attribute='depends_on.nodes', start=[]) if twice._node(id) %}
-        {% set parent = twice._node(id) %}
-        {# twice.touched and twice.lookup say themselves what they read: see _declared_reads. #}
-        {% do found.append((id, [])) if parent.config.get('materialized') != 'ephemeral'
-            and id not in found | map('first') and not (arrivals and twice._is_only_for_arrivals(node, parent,
-            arrivals)) %}
+    {% set named = found | map('first') | list %}
+    {% for parent in twice._named_parents(node) if parent.unique_id not in named
+        and not (declared and twice._is_only_declared(node, parent, declared)) %}
+        {% do found.append((parent.unique_id, [])) %}
     {% endfor %}
     {% do return(found) %}
 {% endmacro %}
 
 
-{% macro _is_only_for_arrivals(node, parent, arrivals) %}
-    {% do return(twice._relation_of(parent) | string in arrivals or (parent.unique_id not in node.depends_on.nodes
-        and '__dbt__cte__' in arrivals | join)) %}
+{# The same for the block at one place, and all the blocks that it reads. #}
+{% macro _trace_from(place, filters, ctes, query) %}
+    {% set seen, found = query.seen.setdefault(place, []), [] %}
+    {% if filters in seen %}
+        {% do return([]) %}
+    {% endif %}
+    {% do seen.append(filters) %}
+    {% for name, passed, scope in twice._trace_block(query.blocks[place], filters, ctes, query) %}
+        {% if name in query.words %}
+            {% do found.append((query.words[name], passed)) %}
+        {% elif name in scope and scope[name].is_opaque %}
+            {% do found.extend(twice._trace_from(scope[name].place, [], scope[name].ctes, query)) %}
+        {% elif name in scope %}
+            {% do found.extend(twice._trace_from(scope[name].place, passed, scope[name].ctes, query)) %}
+        {% elif name.startswith('@') %}
+            {% do found.extend(twice._trace_from(name[1:] | int, passed, scope, query)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(found) %}
+{% endmacro %}
+
+
+{% macro _is_only_declared(node, parent, declared) %}
+    {% do return(twice._relation_of(parent) | string in declared
+        or (parent.unique_id not in node.depends_on.nodes and '__dbt__cte__' in declared | join)) %}
 {% endmacro %}
 
 

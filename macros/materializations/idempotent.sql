@@ -8,7 +8,7 @@
     {% set job = twice._before_hooks(twice._job(node, is_writer=true)) %}
     {% do twice._warn_of_is_incremental(job.node) %}
 
-    {% do twice._run_outer_hooks(job.hooks.early) %}
+    {% do twice._run_in_window(job, job.hooks.early | rejectattr('transaction')) %}
     {% set access = twice._begin(job, is_first=true) %}
     {% set table = twice._inspect(job) %}
     {% set run = twice._plan_run(job, table, {'pending': {}, 'selected': twice._possibly_selected()}) %}
@@ -21,5 +21,6 @@
 
     {% do twice._ask(job, run, outcomes) %}
     {% do twice._report(job, run, outcomes) %}
+    {% do twice._kept('batch').clear() %}
     {% do return({'relations': [job.relation]}) %}
 {% endmaterialization %}

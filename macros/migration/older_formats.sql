@@ -56,8 +56,8 @@
     'format_version': 'format_version', 'relation': 'relation', 'table_id': 'table_id', 'entry': 'batch_number',
     'recorded_at': 'finished_at', 'kind': "'built'", 'timezone': 'timezone', 'is_early': 'false',
     'starts_at': "coalesce(case when extent <> 'all history' then coalesce(window_start, requested_start) end, "
-        ~ twice._literal(earliest) ~ ')',
-    'ends_at': 'coalesce(window_end, requested_end, ' ~ twice._literal(latest) ~ ')',
+        ~ twice._time_sql(earliest) ~ ')',
+    'ends_at': 'coalesce(window_end, requested_end, ' ~ twice._time_sql(latest) ~ ')',
     'reached': 'coalesce(requested_end, window_end)',
     'code': {2: 'sql_checksum'}.get(format, 'null'),
 }) }}

@@ -74,8 +74,8 @@
         {% set sql = twice._compile(job.node, twice._window([window], job.settings.grain, job.request.zone)).sql %}
         {% set time, rows = twice._described_apart(job, sql).settings.event_time, '(\n' ~ sql ~ '\n)' %}
     {% endif %}
-    {% do return(twice._query('select ' ~ twice._clamped_sql(twice._grain_sql('min(' ~ twice._quote(time) ~ ')',
-        job.settings.grain)) ~ ' from ' ~ rows ~ ' as model')[0][0]) %}
+    {% do return(twice._times('select ' ~ twice._clamped_sql(twice._grain_sql('min(' ~ twice._quote(time) ~ ')',
+        job.settings.grain)) ~ ' from ' ~ rows ~ ' as model') | first | default(none)) %}
 {% endmacro %}
 
 
@@ -124,7 +124,7 @@
 {% macro _with_lookback(settings, batches) %}
     {% set longer = [] %}
     {% for start, end in batches %}
-        {% set earlier = [twice._shift(start, settings.grain, -settings.lookback)] + longer[-1:] | map('last') | list %}
+        {% set earlier = [twice._shift(start, settings.grain, 0 - settings.lookback)] + longer[-1:] | map('last') | list %}
         {% do longer.append((earlier | max, end)) %}
     {% endfor %}
     {% do return(longer) %}

@@ -4,11 +4,15 @@
 #}
 {% macro _require_own_dates(job, run, compiled) %}
     {% set request = job.request %}
-    {% set is_everything = run.batches[-1][1] == twice._all_time()[1] %}
-    {% do twice._refuse_other_date_vars(job, compiled.vars) if compiled.vars and request.span %}
-    {# Over all history, the dates in dbt_project.yml are only constants of the project. #}
-    {% if request.dates and (run.batches, compiled.scope) != ([request.span], [request.span])
-        and (not request.has_default_dates if is_everything else job.settings.event_time) %}
+    {% if compiled.vars and request.span %}
+        {% do twice._refuse_other_date_vars(job, compiled.vars) %}
+    {% endif %}
+    {% set could_lose = job.settings.event_time %}
+    {% if run.batches[-1][1] == twice._all_time()[1] %}
+        {# Over all history, the dates in dbt_project.yml are only constants of the project. #}
+        {% set could_lose = not request.has_default_dates %}
+    {% endif %}
+    {% if could_lose and request.dates and (run.batches, compiled.scope) != ([request.span], [request.span]) %}
         {% do twice._refuse_the_runs_date_vars(job, run, compiled) %}
     {% endif %}
 {% endmacro %}
@@ -26,21 +30,34 @@
 
 
 {% macro _refuse_the_runs_date_vars(job, run, compiled) %}
-    {% set request, readers = job.request, [(job.node, compiled)] %}
+    {% set request, readers = job.request, [('it', compiled.vars)] %}
     {% set built = twice._join_spans(run.batches + compiled.scope) %}
     {% if built[0][0] < request.span[0] or built[-1][1] > request.span[1] %}
         {% for node in twice._ancestors(job.node) if node.config.get('materialized') in ('view', 'table') %}
-            {% do readers.append((node, twice._reference_sql(node))) %}
+            {% do readers.append(('its input ' ~ node.name, twice._reference_sql(node).vars)) %}
         {% endfor %}
+        {% do twice._refuse_unseen_date_vars(job) %}
     {% endif %}
-    {% for node, reader in readers %}
-        {% for name in request.dates if name in reader.vars %}
+    {% for reader, names in readers %}
+        {% for name in request.dates if name in names %}
             {% do twice._fail(job.settings.name,
-                ('it' if node == job.node else 'its input ' ~ node.name) ~ " reads var('" ~ name
-                    ~ "'), which stands for " ~ twice._describe_span(request.span) ~ ', but it is about to build '
-                    ~ twice._describe_span(compiled.scope[0] if compiled.scope else run.batches[0]) ~ '.',
+                reader ~ " reads var('" ~ name ~ "'), which stands for " ~ twice._describe_span(request.span)
+                    ~ ', but it is about to build ' ~ twice._describe_span((compiled.scope or run.batches)[0]) ~ '.',
                 "Filter with {{ twice.in_window('" ~ job.settings.event_time ~ "') }} in " ~ job.settings.name
                     ~ ', in place of the var. It follows the grain, the lookback and each batch.') %}
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}
+
+
+{% macro _refuse_unseen_date_vars(job) %}
+    {% for name in job.request.dates if not name.startswith('twice_') %}
+        {% for node in [job.node] + twice._ancestors(job.node) | selectattr('resource_type', 'eq', 'model') | list
+            if twice._is_opaque(node.raw_code) %}
+            {% do twice._fail(job.settings.name,
+                'it is about to build more than the dates of ' ~ name ~ ', and dbt 2 does not show whether a macro of '
+                    ~ node.name ~ ' filters by that var.',
+                'If none does, give the dates as twice_run_date, or as twice_start_date and twice_end_date.') %}
         {% endfor %}
     {% endfor %}
 {% endmacro %}

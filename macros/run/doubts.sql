@@ -6,15 +6,17 @@
 {% macro _settle_doubts(job, table, run, wanted, by_date) %}
     {% set result, settings = {'spared': [], 'questions': []}, job.settings %}
     {# A strategy that goes by keys would otherwise ask again, about those. #}
-    {% set leave = ', twice_allow_loss: true' if settings.strategy.in_kept_window else '' %}
+    {% set leave = '' %}
+    {% if settings.strategy.in_kept_window %}
+        {% set leave = ', twice_allow_loss: true' %}
+    {% endif %}
     {% do twice._refuse_to_move_kept_rows(job, table, run, wanted) %}
     {% for doubt in twice._doubts(job, run) %}
         {% set spans = twice._without_spans(twice._without_spans(doubt.spans, by_date),
             twice._join_spans(result.spared)) %}
         {% set due = twice._overlaps(spans, wanted) %}
         {% do result.spared.extend(twice._without_spans(spans, due)) %}
-        {% set lost = twice._rows_that_would_go(job, table, due) if due and (job.is_writer or job.counts_rows)
-            else {} %}
+        {% set lost = due and (job.is_writer or job.counts_rows) and twice._rows_that_would_go(job, table, due) %}
         {% if lost %}
             {% set windows = twice._join_spans(lost | list) %}
             {% do result.spared.extend(windows) %}
@@ -49,9 +51,11 @@
         {% for piece in some if series.column %}
             {% do days.append((piece.first_hole, twice._shift(piece.last_hole, series.unit, 1))) %}
         {% endfor %}
-        {% do doubts.append({'spans': twice._whole_windows(some, settings.grain), 'cure': '',
-            'why': twice._input_name(some[0].hole_in.read.node) ~ ' has lost all its rows'
-                ~ (' of ' ~ twice._describe_spans(twice._join_spans(days)) if days else '')}) %}
+        {% set why = twice._input_name(some[0].hole_in.read.node) ~ ' has lost all its rows' %}
+        {% if days %}
+            {% set why = why ~ ' of ' ~ twice._describe_spans(twice._join_spans(days)) %}
+        {% endif %}
+        {% do doubts.append({'spans': twice._whole_windows(some, settings.grain), 'cure': '', 'why': why}) %}
     {% endfor %}
     {% if unfed %}
         {% do doubts.append({'spans': unfed, 'cure': '', 'why': 'its inputs have no rows of some stored days'}) %}
@@ -74,7 +78,7 @@
         {% do return([]) %}
     {% endif %}
     {% set fed = [] %}
-    {% for look in survey.inputs if look.series.name in slices | map(attribute='series.name') %}
+    {% for look in survey.inputs if look.series.name in slices | map(attribute='series.name') | list %}
         {% do fed.extend(twice._windows_of_cells(look.cells, job.settings.grain)) %}
     {% endfor %}
     {% set stored = twice._overlaps(twice._windows_of_cells(survey.own.cells, job.settings.grain),
@@ -86,7 +90,7 @@
 {% macro _windows_of_cells(cells, grain) %}
     {% set spans = [] %}
     {% for cell in twice._timed_cells(cells) %}
-        {% set start = twice._shift(twice._cell_start(cell), grain, 0) %}
+        {% set start = twice._shift(cell[:19], grain, 0) %}
         {% do spans.append((start, twice._shift(start, grain, 1))) %}
     {% endfor %}
     {% do return(twice._join_spans(spans)) %}
@@ -95,9 +99,12 @@
 
 {# By window, the stored rows in `spans` that the model no longer returns. A key that has moved on is not lost. #}
 {% macro _rows_that_would_go(job, table, spans) %}
-    {% set fresh = [] %}
-    {% for span in (spans if job.is_ordered else [none]) %}
-        {% do fresh.append(twice._rows_sql(job, [span] if span else spans, twice._own_rows(job, table))) %}
+    {% set fresh, batches = [], [spans] %}
+    {% if job.is_ordered %}
+        {% set batches = spans | batch(1) %}
+    {% endif %}
+    {% for batch in batches %}
+        {% do fresh.append(twice._rows_sql(job, batch, twice._own_rows(job, table))) %}
     {% endfor %}
     {% set time = twice._stored_event_time(job, table) %}
     {% if not time or none in fresh %}

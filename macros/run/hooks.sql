@@ -4,22 +4,21 @@
     run would leave days that it had deleted and not rebuilt, or built and not updated.
 #}
 {% macro _read_hooks(node) %}
-    {% set before, after = node.config['pre-hook'], node.config['post-hook'] %}
-    {% set before = twice._judge_hooks(node, before) if before else [] %}
+    {% set before, after = twice._judge_hooks(node, 'pre'), twice._judge_hooks(node, 'post') %}
     {% do return({'early': before | rejectattr('needs_plan') | list, 'late': before | selectattr('needs_plan') | list,
-        'after': twice._judge_hooks(node, after) if after else []}) %}
+        'after': after, 'all': before + after}) %}
 {% endmacro %}
 
 
-{% macro _judge_hooks(node, hooks) %}
+{% macro _judge_hooks(node, side) %}
     {% set read = [] %}
-    {% for hook in hooks %}
+    {% for hook in twice._hooks_of(node, side) %}
         {% if ' /* twice has no window yet */' in hook.sql %}
             {% do twice._fail(node.name, 'a hook calls a window macro while dbt parses, when there is no window.',
                 'Leave the call inside the quotes: pre_hook="... where {{ twice.in_window(\'day\') }}"') %}
         {% endif %}
         {% set code = twice._code_reached(hook.sql, node.package_name) %}
-        {% set writes_table = twice._writes_table(hook.sql, code, node.alias) %}
+        {% set writes_table = twice._writes_table(hook.sql, code, node.alias) or twice._is_opaque(hook.sql) %}
         {% set uses_window = modules.re.search('\\b(?:in_window|window_start|window_end|touched|twice\\.read)\\s*\\(',
             code) is not none %}
         {% do read.append(dict(hook, code=code, writes_table=writes_table, uses_window=uses_window,
@@ -33,29 +32,43 @@
 
 {# Whether a statement in `code` writes {{ this }}, its name, or a macro's argument where the hook passes `this`. #}
 {% macro _writes_table(hook, code, name) %}
-    {% set this = '\\w+' if modules.re.search('[(,=]\\s*this\\s*[,)]', hook) else 'this' %}
+    {% set table = 'this' %}
+    {% if modules.re.search('[(,=]\\s*this\\s*[,)]', hook) %}
+        {% set table = '\\w+' %}
+    {% endif %}
     {% do return(modules.re.search('(?i)\\b(?:delete\\s+from|update|(?:insert|merge)\\s+into|truncate)\\s+'
-        ~ '(?:table\\s+|only\\s+)?(?:(?:\\{\\{-?|[\'"]\\s*~)\\s*' ~ this ~ '\\b|(?:(?:\\{\\{[^}]*\\}\\}|[\\w"])+\\.)*"?'
+        ~ '(?:table\\s+|only\\s+)?(?:(?:\\{\\{-?|[\'"]\\s*~)\\s*' ~ table ~ '\\b|(?:(?:\\{\\{[^}]*\\}\\}|[\\w"])+\\.)*"?'
         ~ modules.re.escape(name) ~ '\\b)', code) is not none) %}
 {% endmacro %}
 
 
 {# The run with the `scope` of all its batches, if a hook needs it. #}
 {% macro _scope_hooks(job, run) %}
-    {% set all = job.hooks.values() | sum(start=[]) %}
-    {% set windows = twice._join_spans(run.batches | reject('in', run.takes) | list) %}
-    {% set compiled = twice._compile_batch(job, windows, run, run.old_days)
-        if windows and all | selectattr('uses_window') | list %}
-    {% do twice._require_hooks_to_follow(job, run, all, compiled and compiled.is_touched) if all %}
-    {% do return(dict(run, scope=compiled.scope if compiled else [])) %}
+    {% set compiled = {'scope': [], 'is_touched': false} %}
+    {% set windows = job.hooks.all and twice._join_spans(run.batches | reject('in', run.takes) | list) %}
+    {% if windows and job.hooks.all | selectattr('uses_window') | list %}
+        {% set compiled = twice._compile_batch(job, windows, run, run.old_days) %}
+    {% endif %}
+    {% do twice._require_hooks_to_follow(job, run, job.hooks.all, compiled.is_touched) %}
+    {% do return(dict(run, scope=compiled.scope)) %}
 {% endmacro %}
 
 
-{# dbt sends COMMIT before a hook with `transaction: false`, which an engine without transactions refuses. #}
-{% macro _run_outer_hooks(hooks) %}
-    {% set has_transactions = twice._traits().has_transactions %}
-    {% for hook in hooks if not hook.transaction %}
-        {% do run_hooks([dict(hook, transaction=not has_transactions)], inside_transaction=not has_transactions) %}
+{# Runs hooks whose window macros stand for `spans`. None means that they have none, going by their text. #}
+{% macro _run_in_window(job, hooks, spans=none) %}
+    {% set kept, has_transactions = twice._kept('window'), twice._traits().has_transactions %}
+    {% for hook in hooks %}
+        {% if hook.uses_window %}
+            {% do kept.update(current=twice._window(spans, job.settings.grain, job.request.zone)) %}
+        {% elif twice._is_dbt_2() %}
+            {% do kept.update(current={'is_unforeseen': true}) %}
+        {% endif %}
+        {% if has_transactions %}
+            {% do run_hooks([hook], inside_transaction=hook.transaction) %}
+        {% else %}
+            {% do twice._run([render(hook.sql) | trim] | select | list) %}
+        {% endif %}
+        {% do kept.clear() %}
     {% endfor %}
 {% endmacro %}
 
@@ -73,11 +86,12 @@
 
 {# `scope` is the batch's, or none if the run has no batch. `is_edge` is true for the batch that all hooks go with. #}
 {% macro _run_hooks(job, run, hooks, scope, is_edge, transaction) %}
-    {% for hook in hooks if hook.transaction == transaction and (scope != none if hook.is_per_batch else is_edge) %}
-        {% set window = twice._window(scope if hook.is_per_batch else run.scope, job.settings.grain,
-            job.request.zone) %}
-        {% do twice._with_context({'_twice_window': window},
-            run_hooks if transaction else twice._run_outer_hooks, [hook]) %}
+    {% for hook in hooks if hook.transaction == transaction %}
+        {% if hook.is_per_batch and scope is not none %}
+            {% do twice._run_in_window(job, [hook], scope) %}
+        {% elif is_edge and not hook.is_per_batch %}
+            {% do twice._run_in_window(job, [hook], run.scope) %}
+        {% endif %}
     {% endfor %}
 {% endmacro %}
 

@@ -8,8 +8,10 @@
     {% if job.settings.begin is not none %}
         {% set start = [window[0], twice._begin_of(job)] | min %}
     {% endif %}
-    {% set end = ([window[1]] + built[-1:] | map('last') | list) | max %}
-    {% set needed = twice._without_spans([(start, window[0])], built) if start < window[0] else [] %}
+    {% set end, needed = ([window[1]] + built[-1:] | map('last') | list) | max, [] %}
+    {% if start < window[0] %}
+        {% do needed.extend(twice._without_spans([(start, window[0])], built)) %}
+    {% endif %}
     {% if request.resume %}
         {% do needed.extend(twice._choose_windows(job, table, pieces, (start, window[1])).batches) %}
     {% else %}
@@ -19,14 +21,14 @@
     {% do needed.extend(twice._whole_windows(pieces | selectattr('is_behind') | selectattr('state', 'eq', 'stale'),
         job.settings.grain)) %}
     {% set needed = twice._join_spans(twice._with_lookback(job.settings, twice._join_spans(needed))) %}
-    {% set carried = twice._without_spans([(needed[0][0], end)], needed) if needed else [] %}
-    {% set batches, optional = [], [] %}
-    {% for span in (needed + carried) | sort %}
-        {% set some = twice._in_batches(job, span) %}
-        {% do batches.extend(some) %}
-        {% do optional.extend(some) if span in carried %}
+    {% set carried, batches = [], [] %}
+    {% for span in needed and twice._without_spans([(needed[0][0], end)], needed) %}
+        {% do carried.extend(twice._in_batches(job, span)) %}
     {% endfor %}
-    {% do return({'batches': batches, 'carried': optional}) %}
+    {% for span in needed %}
+        {% do batches.extend(twice._in_batches(job, span)) %}
+    {% endfor %}
+    {% do return({'batches': (batches + carried) | sort, 'carried': carried}) %}
 {% endmacro %}
 
 
@@ -49,7 +51,9 @@
 
 {# What twice.previous reads, or none where the batch makes the table anew. #}
 {% macro _own_rows(job, table, replaces=false) %}
-    {% set time = twice._stored_event_time(job, table) if job.is_ordered and not (replaces or table.is_missing) %}
-    {% do return({'relation': job.relation, 'time': time, 'names': table.columns | map(attribute='name') | list}
-        if time else none) %}
+    {% if job.is_ordered and not (replaces or table.is_missing) and twice._stored_event_time(job, table) %}
+        {% do return({'relation': job.relation, 'time': twice._stored_event_time(job, table),
+            'columns': table.columns}) %}
+    {% endif %}
+    {% do return(none) %}
 {% endmacro %}

@@ -4,41 +4,43 @@
 #}
 {% macro _job(node, is_writer=false) %}
     {% do twice._require_supported_engine(node.name) %}
-    {% set settings, request, hooks = twice._settings(node), twice._request(node.package_name),
-        twice._read_hooks(node) %}
-    {% set reference = twice._reference_sql(node, settings.grain) %}
+    {% set settings, request, hooks = twice._settings(node), twice._request(node.package_name), twice._read_hooks(node) %}
+    {% set reference, checksum = twice._reference_sql(node, settings.grain), twice._sql_checksum(node, settings) %}
     {% set macros = reference.calls | map(attribute='macro') | reject('eq', 'lookup') | list %}
     {% if not reference.sql %}
         {% set macros = modules.re.findall('twice\\.(\\w+)', twice._node_code(node)) %}
     {% endif %}
-    {% set upstream = twice._ancestors(node) | selectattr('config.materialized', 'eq', 'idempotent') | list %}
-    {% set checksum, stored = twice._sql_checksum(node, settings), twice._stored_views(node) if is_writer %}
-    {% do return({
+    {% set dates = modules.re.search('\\b(?:twice_)?(?:run|start|end)_date\\b', reference.vars | join(' ')) %}
+    {% set job = {
         'node': node,
         'name': twice._ledger_name(node),
-        'relation': (this if node.unique_id == model.unique_id
-            else api.Relation.create(node.database, node.schema, node.alias)).incorporate(type='table'),
+        'relation': api.Relation.create(node.database, node.schema, node.alias, type='table'),
         'is_writer': is_writer,
         'settings': settings,
         'request': request,
         'header': node.config.get('sql_header') or '',
         'hooks': hooks,
-        'hooks_write_table': hooks.values() | sum(start=[]) | selectattr('writes_table') | list | length > 0,
-        'has_windows': true if settings.event_time or macros
-            or reference.vars | select('in', twice._date_var_names() + twice._date_var_names('twice_')) | list
-            else false,
+        'hooks_write_table': hooks.all | selectattr('writes_table') | list | length > 0,
+        'calls': reference.calls,
+        'has_windows': [settings.event_time, macros, dates] | select | list | length > 0,
+        'has_window_calls': macros | length > 0,
         'is_touched': 'touched' in macros,
         'is_ordered': 'previous' in macros,
         'reads_after': (reference.calls | map(attribute='after', default=0) | list + [0]) | max,
-        'calls': reference.calls,
-        'upstream': upstream,
-        'code_checksum': twice._code_checksum(node, settings),
+        'upstream': twice._ancestors(node) | selectattr('config.materialized', 'eq', 'idempotent') | list,
         'sql_checksum': checksum,
-        'stored_checksum': twice._sql_checksum(node, settings, stored) if stored else checksum,
+        'stored_checksum': checksum,
         'ledger': twice._ledger_tables(node.database),
-        'has_window_calls': macros | length > 0,
         'started_at': twice._now(),
-    }) %}
+    } %}
+    {% if node.unique_id == (model or {}).get('unique_id') %}
+        {% do job.update(relation=this.incorporate(type='table')) %}
+    {% endif %}
+    {% set stored = is_writer and twice._stored_views(node) %}
+    {% if stored %}
+        {% do job.update(stored_checksum=twice._sql_checksum(node, settings, stored)) %}
+    {% endif %}
+    {% do return(job) %}
 {% endmacro %}
 
 
@@ -52,8 +54,8 @@
         {% do added.append(dict(columns | selectattr('name', 'eq', like) | first, name=name, like=like)) %}
     {% endfor %}
     {% set columns = columns + twice._columns(zip(added | map(attribute='name'), added | map(attribute='type'))) %}
-    {% if settings.has_contract and model.unique_id == job.node.unique_id %}
-        {% do get_assert_columns_equivalent(twice._with_added_columns_sql(sql, added) if added else sql) %}
+    {% if settings.has_contract and job.node.unique_id == (model or {}).get('unique_id') %}
+        {% do get_assert_columns_equivalent(twice._with_added_columns_sql(sql, added)) %}
         {% set columns = describe(job.relation, 'contract', get_empty_schema_sql(model.columns)) %}
     {% endif %}
     {% do return(dict(job, settings=settings, table_columns=columns)) %}
@@ -74,16 +76,24 @@ from (
 #}
 {% macro _begin(job, is_first=false) %}
     {% do twice._kept('batch').update(script=[]) %}
-    {% set is_writer, hooks = job.is_writer, job.hooks.early if job.is_writer else [] %}
-    {% set session = {'model': job.node.name, 'table': job.relation if is_writer else none,
-        'lock': job.name if is_writer else none, 'timeout': job.request.lock_timeout, 'zone': job.request.zone,
-        'header': job.header, 'hooks': hooks | map(attribute='sql') | list} %}
-    {% set access = twice._engine('begin')(session) %}
-    {% do run_hooks(hooks, inside_transaction=true) if is_first and hooks %}
-    {% set statements = [job.header ~ '\n' if job.header] | select | list if is_first
-        else twice._engine('repeat_header_sql')(session) %}
-    {% do twice._run(statements) %}
-    {% do twice._engine('set_zone')(job.request.zone) if statements or (is_first and hooks) %}
+    {% set session = {'model': job.node.name, 'zone': job.request.zone, 'header': job.header, 'hooks': []} %}
+    {% if job.is_writer %}
+        {% do session.update(table=job.relation, lock=job.name, timeout=job.request.lock_timeout,
+            hooks=job.hooks.early | map(attribute='sql') | list) %}
+    {% endif %}
+    {% set access, statements = twice._engine('begin')(session), [] %}
+    {% if is_first and session.hooks %}
+        {% do twice._run_in_window(job, job.hooks.early | selectattr('transaction')) %}
+    {% endif %}
+    {% if not is_first %}
+        {% set statements = twice._engine('repeat_header_sql')(session) %}
+    {% elif job.header %}
+        {% set statements = [job.header ~ '\n'] %}
+    {% endif %}
+    {% if statements or (is_first and session.hooks) %}
+        {% do twice._run(statements) %}
+        {% do twice._engine('set_zone')(job.request.zone) %}
+    {% endif %}
     {% do return(access) %}
 {% endmacro %}
 

@@ -8,7 +8,7 @@
         {% set table = twice._inspect(job) %}
         {% set own = twice._survey(job, table, twice._all_time(), []).own %}
         {# A hook that deletes the run's dates must not get to delete a kept window. #}
-        {% if modules.re.search('\\bvar\\s*\\(', hooks | join(attribute='code')) %}
+        {% if modules.re.search('\\bvar\\s*\\(', hooks | map(attribute='code') | join) %}
             {% set run = twice._plan_run(dict(job, own_before_hooks=own), table, {'pending': {}, 'selected': []}) %}
             {% do twice._require_hooks_to_follow(job, run, hooks, false) %}
         {% endif %}
@@ -20,7 +20,7 @@
 
 {# A window that something else had altered stays stale, unless this run has rebuilt it. #}
 {% macro _record_after_hooks(job, run, outcomes) %}
-    {% set rebuilt = twice._join_spans(outcomes | sum(attribute='own_spans', start=[])) %}
+    {% set rebuilt = twice._join_spans(outcomes | map(attribute='own_spans') | sum(start=[])) %}
     {% set altered = twice._without_spans(twice._spans_of(run.pieces | selectattr('is_altered')), rebuilt) %}
     {% if job.settings.event_time or not altered %}
         {% do twice._begin(job) %}

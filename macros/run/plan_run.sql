@@ -130,12 +130,11 @@
     {% elif not (settings.event_time or request.resume) %}
         {% do return('all rows returned') %}
     {% endif %}
-    {% set words = [twice._describe_span(twice._widen(window, settings.grain,
-        settings.lookback * (not request.resume)))] %}
-    {% if request.resume and built %}
-        {% do words.append('only what was missing or stale') %}
-    {% elif request.resume %}
-        {% do words.append('already built') %}
+    {% set words = [twice._describe_span(window), 'already built'] %}
+    {% if not request.resume %}
+        {% set words = [twice._describe_span(twice._widen(window, settings.grain, settings.lookback))] %}
+    {% elif built %}
+        {% set words = [words[0], 'only what was missing or stale'] %}
     {% endif %}
     {% set left_out = twice._without_spans(twice._join_spans(wanted), built) %}
     {% if left_out %}

@@ -23,7 +23,10 @@
     {% set kinds = {'built': twice._without_spans(covered, asked),
         'touched': twice._without_spans(twice._without_spans(scope, [window]), asked)} %}
     {% if is_take %}
-        {% set taken = asked if plan.can_clear else covered %}
+        {% set taken = covered %}
+        {% if plan.can_clear %}
+            {% set taken = asked %}
+        {% endif %}
         {% set kinds = {'built': twice._without_spans(covered, taken), 'taken': taken} %}
         {% do extent.update(extent='kept') %}
     {% endif %}
@@ -33,12 +36,19 @@
             requested_end)) %}
     {% endfor %}
 
+    {% set rebuilt, read_for, reach = scope, scope, [] %}
+    {% if not is_take %}
+        {% set rebuilt = twice._without_spans(scope, asked) %}
+    {% endif %}
     {% set own = {'series': twice._own_series(job, dict(table, columns=plan.table_columns)),
-        'spans': twice._own_spans(job, run, plan, twice._without_spans(scope, [] if is_take else asked))} %}
-    {% set reach = [dict(own, rows=plan.reach, spans=[twice._all_time()])]
-        if plan.reach and own.spans != [twice._all_time()] else [] %}
-    {% set wanted = twice._looks_for(job, run.survey.slices, scope if job.has_windows else [twice._all_time()])
-        | selectattr('series.watch.by') | list %}
+        'spans': twice._own_spans(job, run, plan, rebuilt)} %}
+    {% if plan.reach and own.spans != [twice._all_time()] %}
+        {% set reach = [dict(own, rows=plan.reach, spans=[twice._all_time()])] %}
+    {% endif %}
+    {% if not job.has_windows %}
+        {% set read_for = covered %}
+    {% endif %}
+    {% set wanted = twice._looks_for(job, run.survey.slices, read_for) | selectattr('series.watch.by') | list %}
     {% set looks = twice._look(wanted + reach, job.request.zone) %}
     {% set moves = zip(looks[wanted | length:] + reach, [-1, 1]) | list %}
     {% set read = twice._as_read(job, run, table, looks[:wanted | length], scope) %}
@@ -98,11 +108,13 @@
         {% else %}
             {% do twice._shared('looks').clear() %}
             {% do twice._refuse_loss_while_reading(job, run, table, look.series, scope) %}
-            {% set cells, same = {}, {}.fromkeys(look.cells) %}
-            {% for cell in look.cells | reject('in', {}.fromkeys(before)) | list + before %}
-                {% set start, count, hash, timeless, first = cell.split('|') %}
-                {% do cells.update({start: cell if cell in same and cell in before
-                    else [start, count, 0, timeless, first] | join('|')}) %}
+            {% set cells = {} %}
+            {% for cell in look.cells + before %}
+                {% set start, count, _, timeless, first = cell.split('|') %}
+                {% do cells.update({start: [start, count, 0, timeless, first] | join('|')}) %}
+            {% endfor %}
+            {% for cell in look.cells | select('in', dict(zip(before, before))) %}
+                {% do cells.update({cell[:19]: cell}) %}
             {% endfor %}
             {% do looks.append(dict(look, cells=cells.values() | list)) %}
         {% endif %}
@@ -115,7 +127,7 @@
     {% if table.is_missing or job.request.allows_loss %}
         {% do return(none) %}
     {% endif %}
-    {% set now = twice._judged(dict(job, own_before_hooks=run.survey.own if run.survey.span == twice._all_time()),
+    {% set now = twice._judged(dict(job, own_before_hooks=run.survey.span == twice._all_time() and run.survey.own),
         twice._inspect(job), twice._all_time()).pieces %}
     {% set spans = [] %}
     {% for pieces in [now, run.pieces] %}

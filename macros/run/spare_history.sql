@@ -11,12 +11,17 @@
         {% set by_date = [window] %}
     {% endif %}
     {% if job.settings.event_time and not (table.is_missing or job.request.allows_loss) %}
-        {% set taken = twice._windows_that_take(job, pieces, window) if kept else none %}
-        {% set takes = taken.spans if taken else [] %}
+        {% set taken = kept and twice._windows_that_take(job, pieces, window) %}
+        {% if taken %}
+            {% set takes = taken.spans %}
+        {% endif %}
         {% do questions.extend(twice._stuck_windows(job, pieces, window, taken and taken.is_row_wise)) %}
         {% for piece in pieces if piece.starved_by %}
+            {% do spared.append((piece.start, piece.end)) %}
             {# A model that builds in order cannot go on past a gap. #}
-            {% do spared.append((piece.start, twice._all_time()[1] if job.is_ordered else piece.end)) %}
+            {% if job.is_ordered %}
+                {% do spared.append((piece.end, twice._all_time()[1])) %}
+            {% endif %}
         {% endfor %}
         {% set doubts = twice._settle_doubts(job, table, run, twice._join_spans(wanted + run.old_days), by_date) %}
         {% do spared.extend(doubts.spared) %}
@@ -103,7 +108,10 @@
     {% endif %}
     {% set spans = twice._overlaps(twice._whole_windows(stuck, job.settings.grain), [window]) %}
     {% set slice = stuck[0].starved_by or stuck[0].kept_by %}
-    {% set name = twice._input_name(slice.read.node) if slice else 'its input' %}
+    {% set name = 'its input' %}
+    {% if slice %}
+        {% set name = twice._input_name(slice.read.node) %}
+    {% endif %}
     {% do return([{
         'spans': spans,
         'cause': twice._describe_spans(spans) ~ ' can be neither kept nor built: it needs new rows of ' ~ name

@@ -35,7 +35,7 @@
 
 {% macro _reach_of_code(job) %}
     {% set reaches = [0] %}
-    {% for call in twice._reference_sql(job.node, job.settings.grain).calls %}
+    {% for call in job.calls %}
         {% do reaches.append((twice._grains_or_all(call.get('before', 0)) or 0) + call.get('after', 0)) %}
     {% endfor %}
     {% do return(reaches | max) %}
@@ -63,7 +63,7 @@
 {% macro _differences_by_cut(job, table, cuts) %}
     {% set columns = twice._compared_columns(job.settings, job.settings.columns) %}
     {% set first = twice._totals_by_cut(job, table, cuts, columns) %}
-    {% set differing = twice._differing_totals(first[0], first[1], columns) if first else [] %}
+    {% set differing = first and twice._differing_totals(first[0], first[1], columns) %}
     {% if not differing %}
         {% do return([]) %}
     {% endif %}
@@ -121,14 +121,15 @@ from (
 
 
 {% macro _differing_totals(one, other, columns) %}
-    {% set names = ['the number of rows'] * (one[1] != other[1]) %}
-    {% for column, ours, theirs in zip(columns, one[2:], other[2:]) if ours != theirs %}
-        {% if column.kind == 'float' and ours and theirs %}
-            {% set total, size = ours.split() | map('float') %}
-            {% set is_close = not (total - theirs.split()[0] | float) | abs > 0.00001 * size + 0.000000001 %}
-            {% do names.extend([column.name] * (not is_close)) %}
-        {% else %}
+    {% set names = [] %}
+    {% for column, ours, theirs in zip([{'name': 'the number of rows'}] + columns, one[1:], other[1:]) if ours != theirs %}
+        {% if column.kind != 'float' or not (ours and theirs) %}
             {% do names.append(column.name) %}
+        {% else %}
+            {% set total, size = ours.split() | map('float') %}
+            {% if (total - theirs.split()[0] | float) | abs > 0.00001 * size + 0.000000001 %}
+                {% do names.append(column.name) %}
+            {% endif %}
         {% endif %}
     {% endfor %}
     {% do return(names) %}

@@ -1,11 +1,9 @@
 {# The columns in a form whose equality is exact, under their own names. #}
 {% macro _comparable_list(columns) %}
-    {% set comparable = twice._engine('comparable') %}
-    {% set items = [] %}
+    {% set comparable, items = twice._engine('comparable'), [] %}
     {% for column in columns %}
         {% set name = twice._quote(column.name) %}
-        {% set expression = comparable(name, column) %}
-        {% do items.append(name if expression == name else expression ~ ' as ' ~ name) %}
+        {% do items.append((comparable(name, column) ~ ' as ' ~ name).removeprefix(name ~ ' as ')) %}
     {% endfor %}
     {% do return(items | join(', ')) %}
 {% endmacro %}

@@ -5,23 +5,30 @@
     there is one group, for a join that must see all rows at once.
 #}
 {% macro _key_groups(key, null_keys, in_one=false) %}
-    {% set traits, conditions, nulls = twice._traits(), [], [] %}
+    {% set traits, equal, same, stored_nulls, batch_nulls = twice._traits(), [], [], [], [] %}
     {% for name in key %}
-        {% set quoted = twice._quote(name).replace('{', '{{').replace('}', '}}') %}
-        {% set pair = ('{0}.' ~ quoted, 'batch.' ~ quoted) %}
-        {% do conditions.append((pair | join(' = '), traits.null_safe_equal.format(*pair) if name in null_keys
-            else pair | join(' = '))) %}
-        {% do nulls.append((pair[0] ~ ' is null', 'batch.' ~ twice._quote(name) ~ ' is null')) if name in null_keys %}
+        {% set quoted = twice._quote(name) %}
+        {% set escaped = quoted.replace('{', '{{').replace('}', '}}') %}
+        {% set stored, batch = '{0}.' ~ escaped, 'batch.' ~ escaped %}
+        {% do equal.append(stored ~ ' = ' ~ batch) %}
+        {% if name in null_keys %}
+            {% do same.append(traits.null_safe_equal.format(stored, batch)) %}
+            {% do stored_nulls.append(stored ~ ' is null') %}
+            {% do batch_nulls.append('batch.' ~ quoted ~ ' is null') %}
+        {% else %}
+            {% do same.append(equal[-1]) %}
+        {% endif %}
     {% endfor %}
-    {% set all = {'rows': none, 'on': conditions | map('last') | join(' and '), 'before': [], 'after': []} %}
-    {% if not (nulls and traits.null_keys_apart) %}
+    {% set all = {'rows': none, 'on': same | join(' and '), 'before': [], 'after': []} %}
+    {% if not (batch_nulls and traits.null_keys_apart) %}
         {% do return([all]) %}
+    {% elif in_one %}
+        {% do return([dict(all, **traits.null_keys_apart)]) %}
     {% endif %}
-    {% do return([dict(all, **traits.null_keys_apart)]) if in_one %}
-    {% set has_null = '(' ~ nulls | map('last') | join(' or ') ~ ')' %}
+    {% set has_null = '(' ~ batch_nulls | join(' or ') ~ ')' %}
     {% do return([
-        dict(all, rows='not ' ~ has_null, on=conditions | map('first') | join(' and ')),
-        dict(traits.null_keys_apart, rows=has_null, on=all.on ~ ' and (' ~ nulls | map('first') | join(' or ') ~ ')'),
+        dict(all, rows='not ' ~ has_null, on=equal | join(' and ')),
+        dict(traits.null_keys_apart, rows=has_null, on=all.on ~ ' and (' ~ stored_nulls | join(' or ') ~ ')'),
     ]) %}
 {% endmacro %}
 
@@ -40,7 +47,7 @@
 
 {# Each key of the batch once: a key that 50,000 rows share must not multiply a join. #}
 {% macro _distinct_keys_sql(key, rows, group) -%}
-(select distinct {{ twice._quote_all(key) }} from {{ rows }} as batch{{ ' where ' ~ group.rows if group.rows }})
+(select distinct {{ twice._quote_all(key) }} from {{ rows }} as batch where {{ group.rows or 'true' }})
 {%- endmacro %}
 
 

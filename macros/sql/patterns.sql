@@ -2,7 +2,7 @@
 {% macro _sql_patterns() %}
     {% set plain = '(?:[^/*]|/(?!\\*)|\\*(?!/))' %}
     {% do return({
-        'comment': '--[^\\n]*|/\\*(?:{0}|/\\*(?:{0}|/\\*{0}*\\*/)*\\*/)*\\*/|/\\*.*?\\*/'.format(plain),
+        'comment': '--[^\\n]*|/\\*(?:P|/\\*(?:P|/\\*P*\\*/)*\\*/)*\\*/|/\\*.*?\\*/'.replace('P', plain),
         'quoted': "\\b[eE]'(?:\\\\.|[^'\\\\])*'|'[^']*'|" ~ '"[^"]*"|\\$(?P<dollar>[A-Za-z_]*)\\$.*?\\$(?P=dollar)\\$',
     }) %}
 {% endmacro %}
@@ -16,10 +16,13 @@
 {# SQL as a list: code, a string or quoted name, code, and so on. Each comment has become a space. #}
 {% macro _sql_pieces(sql) %}
     {% set patterns, pieces = twice._sql_patterns(), [''] %}
-    {% set found = modules.re.split('(?s)(' ~ patterns.quoted ~ ')|' ~ patterns.comment, sql) %}
+    {% set found = modules.re.split('(?s)(' ~ patterns.quoted ~ ')|' ~ patterns.comment, sql) | list %}
     {% for code, quoted in zip(found[::3], found[1::3] + [none]) %}
-        {% do pieces.append(pieces.pop() ~ code ~ (' ' if quoted is none else '')) %}
-        {% do pieces.extend([quoted, '']) if quoted is not none %}
+        {% if quoted %}
+            {% do pieces.extend([pieces.pop() ~ code, quoted, '']) %}
+        {% else %}
+            {% do pieces.append(pieces.pop() ~ code ~ ' ') %}
+        {% endif %}
     {% endfor %}
     {% do return(pieces) %}
 {% endmacro %}
@@ -28,8 +31,9 @@
 {# SQL without comments, and with one space around each word and sign. #}
 {% macro _plain_sql(sql) %}
     {% set tokens = [] %}
-    {% for piece in twice._sql_pieces(sql.replace('\r\n', '\n')) %}
-        {% do tokens.extend(modules.re.findall('\\w+|::|[<>!]=|<>|\\S', piece) if loop.index is odd else [piece]) %}
+    {% for code_and_quoted in twice._sql_pieces(sql.replace('\r\n', '\n')) | batch(2) %}
+        {% do tokens.extend(modules.re.findall('\\w+|::|[<>!]=|<>|\\S', code_and_quoted[0])) %}
+        {% do tokens.extend(code_and_quoted[1:]) %}
     {% endfor %}
     {% do return(tokens | join(' ')) %}
 {% endmacro %}
@@ -37,10 +41,11 @@
 
 {# A pattern for a relation's name, as dbt renders it or as a person would type it. #}
 {% macro _relation_pattern(relation) %}
-    {% set parts = [] %}
+    {% set quote, parts = twice._traits().quote, [] %}
     {% for part in [relation.database, relation.schema, relation.identifier] %}
-        {% do parts.append('(?:{1}{0}{1}|{0}\\b)'.format(modules.re.escape(part or ''), twice._traits().quote)) %}
+        {% set name = modules.re.escape(part or '') %}
+        {% do parts.append('(?:' ~ quote ~ name ~ quote ~ '|' ~ name ~ '\\b)') %}
     {% endfor %}
-    {% do return('(?<![\\w."`])(?:(?:{}\\.)?{}\\.{}|'.format(*parts) ~ modules.re.escape(relation | string)
-        ~ '(?!\\w))') %}
+    {% do return('(?<![\\w."`])(?:(?:' ~ parts[0] ~ '\\.)?' ~ parts[1] ~ '\\.' ~ parts[2] ~ '|'
+        ~ modules.re.escape(relation | string) ~ '(?!\\w))') %}
 {% endmacro %}

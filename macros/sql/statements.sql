@@ -4,10 +4,13 @@
 
 
 {# A batch has `rows` to select from, their `columns` and `size`, and the column to store them `sorted_by`, if any. #}
-{% macro _select_batch_sql(batch) %}
-    {% do return('select ' ~ twice._quote_all(batch.columns | map(attribute='name')) ~ '\nfrom ' ~ batch.rows
-        ~ ' as batch' ~ ('\norder by ' ~ twice._quote(batch.sorted_by) if batch.sorted_by else '')) %}
-{% endmacro %}
+{% macro _select_batch_sql(batch) -%}
+select {{ twice._quote_all(batch.columns | map(attribute='name')) }}
+from {{ batch.rows }} as batch
+{%- if batch.sorted_by %}
+order by {{ twice._quote(batch.sorted_by) }}
+{%- endif %}
+{%- endmacro %}
 
 
 {% macro _insert_sql(relation, batch) %}
@@ -60,7 +63,10 @@ create table if not exists {{ relation }}
 {# A table beside another. Names have at most 63 bytes on every engine, so that one rule gives them everywhere. #}
 {% macro _sibling(relation, suffix) %}
     {% set name = relation.identifier %}
-    {% if (name ~ suffix).encode() | length > 63 %}
+    {% set bytes = modules.re.sub('%..', '_', name | urlencode) | length %}
+    {% if bytes + suffix | length > 63 and bytes == name | length %}
+        {% set name = name[:54 - suffix | length] ~ '_' ~ local_md5(name)[:8] %}
+    {% elif bytes + suffix | length > 63 %}
         {% set name = name.encode()[:54 - suffix | length].decode('utf-8', 'ignore') ~ '_' ~ local_md5(name)[:8] %}
     {% endif %}
     {% do return(relation.incorporate(path={'identifier': name ~ suffix}, type='table')) %}
@@ -80,5 +86,21 @@ create table if not exists {{ relation }}
 select
 {%- for name, type in columns %}
     {%- if not loop.first %},{% endif %} cast({{ values.get(name, 'null') }} as {{ type }}) as {{ name }}
+{%- endfor %}
+{%- endmacro %}
+
+
+{% macro _one_grain_sql(grain) %}
+    {% do return({'week': "interval '7' day"}.get(grain, "interval '1' " ~ grain)) %}
+{% endmacro %}
+
+
+{# A select of one row with these `names`: the `values` as literals of their `types`, and NULL for any other. #}
+{% macro _row_sql(types, values, names) -%}
+select
+{%- for name in names %}
+    {%- if not loop.first %},{% endif %} cast(
+    {%- if values.get(name) is none %}null{% else %}{{ twice._literal(values[name]) }}{% endif %} as {{ types[name] }})
+    {{- ' as ' ~ name }}
 {%- endfor %}
 {%- endmacro %}

@@ -1,32 +1,37 @@
 {# The only ways in which a name or a value enters SQL. #}
 
 {% macro _quote(name) %}
-    {% set quote = (context.get('_twice_traits') or twice._traits()).quote %}
-    {% do return(quote ~ name.replace(quote, quote * 2) ~ quote) %}
+    {% set quote = twice._traits().quote %}
+    {% do return(quote ~ name.replace(quote, quote ~ quote) ~ quote) %}
 {% endmacro %}
 
 
 {% macro _quote_all(names, prefix='') %}
-    {% set quoted = [] %}
+    {% set quote, quoted = twice._traits().quote, [] %}
     {% for name in names %}
-        {% do quoted.append(prefix ~ twice._quote(name)) %}
+        {% do quoted.append(prefix ~ quote ~ name.replace(quote, quote ~ quote) ~ quote) %}
     {% endfor %}
     {% do return(quoted | join(', ')) %}
 {% endmacro %}
 
 
+{# A text, a number, a truth value, none or an instant. #}
 {% macro _literal(value) %}
     {% if value is none %}
         {% do return('null') %}
     {% elif value is string %}
         {% do return("'" ~ value.replace("'", "''") ~ "'") %}
-    {% elif value is number %}
+    {% elif value is number or value is boolean %}
         {% do return(value | string | lower) %}
-    {% elif value.tzinfo is none %}
-        {% do return("timestamp '" ~ value.isoformat(' ') ~ "'") %}
     {% endif %}
-    {% do return('cast(' ~ twice._literal(value.isoformat(' ')) ~ ' as ' ~ twice._traits().instant ~ ')') %}
+    {% do return("cast('" ~ value ~ "' as " ~ twice._traits().instant ~ ')') %}
 {% endmacro %}
+
+
+{# A time on the wall clock, which twice holds as a text. #}
+{% macro _time_sql(time) -%}
+timestamp '{{ time }}'
+{%- endmacro %}
 
 
 {% macro _literals(values) %}

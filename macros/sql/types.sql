@@ -1,18 +1,18 @@
 {# Turns rows of (name, type) into columns. `kind` is the family of the type, whichever engine spelled it. #}
 {% macro _columns(rows) %}
-    {% set families = modules.re.compile('(?i)' ~ [
-        '(?P<date>date)',
-        '(?P<timestamp>timestamp(?:_\\w+|\\(\\d+\\))?(?: with(?:out)? time zone)?)',
-        '(?P<boolean>boolean)',
-        '(?P<integer>u?(?:tinyint|smallint|integer|bigint|hugeint))',
-        '(?P<decimal>(?:numeric|decimal)(?:\\([\\d, ]+\\))?)',
-        '(?P<float>real|float|double|double precision)',
-        '(?P<text>text|(?:varchar|character varying)(?:\\(\\d+\\))?)',
-    ] | join('|')) %}
+    {% set kinds = {'date': 'date', 'boolean': 'boolean', 'numeric': 'decimal', 'decimal': 'decimal', 'real': 'float',
+        'float': 'float', 'double': 'float', 'double precision': 'float', 'text': 'text', 'varchar': 'text',
+        'character varying': 'text'} %}
     {% set columns = [] %}
     {% for name, type in rows %}
-        {% set family = families.fullmatch(type) %}
-        {% do columns.append({'name': name, 'type': type, 'kind': family.lastgroup if family else 'other'}) %}
+        {% set plain = modules.re.sub('\\([\\d, ]+\\)', '', type | lower) %}
+        {% set kind = kinds.get(plain, 'other') %}
+        {% if modules.re.fullmatch('timestamp(?:_\\w+)?(?: with(?:out)? time zone)?', plain) %}
+            {% set kind = 'timestamp' %}
+        {% elif modules.re.fullmatch('u?(?:tinyint|smallint|integer|bigint|hugeint)', plain) %}
+            {% set kind = 'integer' %}
+        {% endif %}
+        {% do columns.append({'name': name, 'type': type, 'kind': kind}) %}
     {% endfor %}
     {% do return(columns) %}
 {% endmacro %}
@@ -33,24 +33,23 @@
 
 {# A type's room as a pair: for numbers, the digits before and after the point. None where it is not known. #}
 {% macro _capacity(column) %}
-    {% set type = column.type | lower %}
+    {% set type, unlimited = column.type | lower, 1000000000 %}
     {% set sizes = modules.re.findall('\\d+', type) | map('int') | list %}
-    {% set unlimited = 1000000000 %}
-    {% if column.kind == 'text' %}
-        {% do return((sizes[0] if sizes else unlimited, 0)) %}
+    {% if column.kind in ('text', 'decimal') and not sizes %}
+        {% do return((unlimited, unlimited)) %}
+    {% elif column.kind == 'text' %}
+        {% do return((sizes[0], 0)) %}
     {% elif column.kind == 'decimal' %}
-        {% do return((sizes[0] - sizes[1], sizes[1]) if sizes else (unlimited, unlimited)) %}
-    {% elif column.kind == 'float' %}
-        {% do return((15 if type.startswith('double') else 6, 0)) %}
+        {% do return((sizes[0] - sizes[1], sizes[1])) %}
     {% endif %}
-    {% set digits = {'tinyint': 3, 'smallint': 5, 'integer': 10, 'bigint': 19, 'hugeint': 39}.get(type) %}
-    {% do return((digits, 0) if digits else none) %}
+    {% do return({'tinyint': (3, 0), 'smallint': (5, 0), 'integer': (10, 0), 'bigint': (19, 0), 'hugeint': (39, 0),
+        'real': (6, 0), 'float': (6, 0), 'double': (15, 0), 'double precision': (15, 0)}.get(type)) %}
 {% endmacro %}
 
 
 {# Pairs each of `columns` with the one of its name among `others`, or with none. #}
 {% macro _counterparts(columns, others) %}
-    {% set fold = 'string' if twice._traits().case_sensitive else 'lower' %}
+    {% set fold = {true: 'string', false: 'lower'}[twice._traits().case_sensitive] %}
     {% set by_name = dict(zip(others | map(attribute='name') | map(fold), others)) %}
     {% set pairs = [] %}
     {% for column, name in zip(columns, columns | map(attribute='name') | map(fold)) %}

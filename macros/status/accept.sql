@@ -69,8 +69,8 @@
         {% set inherited = within %}
     {% elif table.is_taken_over and stored %}
         {# Unless dates vouch for it, the window of the last row may be unfinished. #}
-        {% set inherited = [(twice._shift(twice._cell_start(stored[0]), grain, 0),
-            twice._shift(twice._cell_start(stored[-1]), grain, 0))] %}
+        {% set inherited = [(twice._shift(stored[0][:19], grain, 0),
+            twice._shift(stored[-1][:19], grain, 0))] %}
     {% endif %}
     {% set spans = [] %}
     {% for piece in run.pieces %}

@@ -35,7 +35,7 @@
 {% macro _names_argument(label, value) %}
     {% set typed, names = twice._as_list(value), [] %}
     {% if typed | reject('string') | list %}
-        {% do twice._fail(model.name, 'twice.lookup got ' ~ label ~ '=' ~ value ~ '.',
+        {% do twice._fail(model.name, 'a window macro got ' ~ label ~ '=' ~ value ~ '.',
             'Pass the name of a column, or a list of names.') %}
     {% endif %}
     {% for name in typed | map('trim') %}

@@ -1,15 +1,13 @@
 {# Splits a window of whole grains into batches of about `days` days, each of whole grains. #}
 {% macro _batches(subject, window, grain, days) %}
-    {% set size = days * 24 if grain == 'hour'
-        else [days // {'day': 1, 'week': 7, 'month': 30, 'year': 365}[grain], 1] | max %}
+    {% set size = [days * 24 // {'hour': 1, 'day': 24, 'week': 168, 'month': 720, 'year': 8760}[grain], 1] | max %}
     {% set first, last = twice._grain_number(window[0], grain), twice._grain_number(window[1], grain) %}
-    {% set count = (last - first + size - 1) // size %}
+    {% set count, starts = (last - first + size - 1) // size, [] %}
     {% if count > 100000 %}
         {% do twice._fail(subject,
-            twice._describe_span(window) ~ ' makes ' ~ '{:,}'.format(count) ~ ' batches, and the limit is 100,000.',
+            twice._describe_span(window) ~ ' makes ' ~ twice._thousands(count) ~ ' batches, and the limit is 100,000.',
             'Check the dates, or raise twice_batch_days.') %}
     {% endif %}
-    {% set starts = [] %}
     {% for number in range(first, last, size) %}
         {% do starts.append(twice._grain_start(number, grain)) %}
     {% endfor %}
@@ -29,7 +27,11 @@
         {% if start < end %}
             {% do parts.append((start, end)) %}
         {% endif %}
-        {% do (batches if batches[-1][1] == end else spans).pop() %}
+        {% if batches[-1][1] == end %}
+            {% do batches.pop() %}
+        {% else %}
+            {% do spans.pop() %}
+        {% endif %}
     {% endfor %}
     {% do return(parts) %}
 {% endmacro %}

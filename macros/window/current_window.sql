@@ -1,15 +1,21 @@
 {# The `spans`, `grain` and `zone` that the window macros stand for now. A batch sets them: see compile/compile.sql. #}
 {% macro _current_window(macro) %}
-    {% set window = context.get('_twice_window') %}
-    {% if window %}
-        {% do return(window) %}
-    {% elif not execute %}
+    {% if not execute %}
         {% do return(twice._window([twice._all_time()], 'day', 'UTC')) %}
+    {% endif %}
+    {% set window = twice._kept('window').current %}
+    {% if window and window.is_unforeseen %}
+        {% do twice._fail(model.name, 'a macro of its hook calls twice.' ~ macro ~ ', which dbt 2 does not show in time.',
+            'Write the statement in the hook itself.') %}
+    {% elif window %}
+        {% do return(window) %}
     {% elif flags.WHICH == 'clone' %}
         {# A clone builds no window. Its hooks run all the same, and would write production through the view. #}
         {% do return(twice._window([], 'day', 'UTC')) %}
+    {% elif model.resource_type == 'unit_test' %}
+        {% do return(twice._unit_test_window()) %}
     {% endif %}
-    {% do return(twice._unit_test_window() if model.resource_type == 'unit_test' else twice._shown_window(macro)) %}
+    {% do return(twice._shown_window(macro)) %}
 {% endmacro %}
 
 
@@ -37,11 +43,13 @@
     {% set grain, span = 'day', request.span %}
     {% if request.catches_up and model.resource_type == 'model' %}
         {# Only the run can tell which windows it needs. The last day shows what they look like, and costs little. #}
-        {% set span = (span[1] - modules.datetime.timedelta(days=1), span[1]) %}
+        {% set span = (twice._shift(span[1], 'hour', -24), span[1]) %}
     {% endif %}
     {% if model.config.materialized == 'idempotent' %}
         {% set grain = twice._choice(model, 'batch_size', twice._common_settings().grain.takes) %}
-        {% set span = none if should_full_refresh() else span %}
+        {% if should_full_refresh() %}
+            {% set span = none %}
+        {% endif %}
     {% elif model.resource_type in ('model', 'snapshot') %}
         {% do twice._refuse_frozen_window(macro, model) %}
     {% endif %}
@@ -58,8 +66,8 @@
     {% set zone = twice._zone(var('twice_timezone', none)) %}
     {% set dates = twice._date_vars(model.get('overrides', {}).get('vars') or {}) %}
     {# dbt hides the tested model's config from a unit test, which leaves the model's text. #}
-    {% set stated = modules.re.search('batch_size\\W+(hour|day|week|month|year)\\b', model.raw_code) %}
-    {% set grain = stated.group(1) if stated else 'day' %}
+    {% set grain = modules.re.findall('batch_size\\W+(hour|day|week|month|year)\\b', model.raw_code or '')
+        | first | default('day') %}
     {% do twice._engine('set_zone')(zone) %}
     {% do return(twice._window([twice._widen(twice._span_of_dates(dates, zone) or twice._all_time(), grain)], grain,
         zone)) %}
@@ -76,9 +84,11 @@
             {% do twice._refuse_frozen_window(macro, reader) %}
         {% endfor %}
     {% elif kind != 'idempotent' %}
+        {% if node.name != model.name %}
+            {% set macro = macro ~ ' in the ephemeral model ' ~ model.name %}
+        {% endif %}
         {% do twice._fail(node.name,
-            'twice.' ~ macro ~ (' in the ephemeral model ' ~ model.name if node.name != model.name else '')
-            ~ " would freeze one run's window into a model that is materialized as " ~ kind ~ '.',
+            'twice.' ~ macro ~ " would freeze one run's window into a model that is materialized as " ~ kind ~ '.',
             "Make the model idempotent or ephemeral, or move the filter into the idempotent model that reads it.") %}
     {% endif %}
 {% endmacro %}

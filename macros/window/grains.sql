@@ -1,40 +1,44 @@
-{# Times are wall-clock datetimes in the run's zone. Numbering the grains turns calendar work into arithmetic. #}
+{#
+    A time is a text, such as '2026-03-01 00:00:00', on the wall clock of the run's zone. Texts sort and compare alike
+    in every dbt. Numbering the grains turns calendar work into arithmetic.
+#}
 
 {% macro _grain_number(time, grain) %}
-    {% set day = time.toordinal() %}
+    {% set datetime = modules.datetime.datetime %}
+    {% set parsed = datetime.fromisoformat(time[:19]) %}
+    {% set day = (parsed - datetime(1, 1, 1)).days %}
     {% do return({
-        'hour': day * 24 + time.hour,
+        'hour': day * 24 + parsed.hour,
         'day': day,
-        'week': (day - 1) // 7,
-        'month': time.year * 12 + time.month - 1,
-        'year': time.year,
+        'week': day // 7,
+        'month': (parsed.year - 1) * 12 + parsed.month - 1,
+        'year': parsed.year - 1,
     }[grain]) %}
 {% endmacro %}
 
 
-{# Past either end of the calendar this gives datetime.min or datetime.max, which stand for "no bound". #}
+{# Past either end of the calendar this gives the ends of all time, which stand for "no bound". #}
 {% macro _grain_start(number, grain) %}
-    {% set datetime = modules.datetime.datetime %}
-    {% if grain in ('month', 'year') %}
-        {% set year, month = (number // 12, number % 12 + 1) if grain == 'month' else (number, 1) %}
-        {% do return(datetime.min if year < 1 else datetime.max if year > 9999 else datetime(year, month, 1)) %}
+    {% set datetime, step = modules.datetime.datetime, {'hour': 1, 'day': 24, 'week': 168, 'month': 1, 'year': 12}[grain] %}
+    {% if number < 0 %}
+        {% do return(twice._all_time()[0]) %}
+    {% elif grain in ('month', 'year') and number * step < 9999 * 12 %}
+        {% do return(datetime(number * step // 12 + 1, number * step % 12 + 1, 1) | string) %}
+    {% elif grain not in ('month', 'year') and number * step < 3652059 * 24 %}
+        {% do return((datetime(1, 1, 1) + modules.datetime.timedelta(hours=number * step)) | string) %}
     {% endif %}
-    {% set day = {'hour': number // 24, 'day': number, 'week': number * 7 + 1}[grain] %}
-    {% if not 1 <= day <= datetime.max.toordinal() %}
-        {% do return(datetime.min if day < 1 else datetime.max) %}
-    {% endif %}
-    {% do return(datetime.fromordinal(day).replace(hour=number % 24 if grain == 'hour' else 0)) %}
+    {% do return(twice._all_time()[1]) %}
 {% endmacro %}
 
 
-{# The start of the grain that lies `grains` after the one holding `time`. The commonest cases are spared two calls. #}
+{# The start of the grain that lies `grains` after the one holding `time`. The commonest cases need no calendar. #}
 {% macro _shift(time, grain, grains) %}
-    {% if time in (time.min, time.max) %}
+    {% if time.startswith(('0001-01-01 00:00', '9999-12-31 23:59')) %}
         {% do return(time) %}
-    {% elif grain == 'day' and 1 <= time.toordinal() + grains <= time.max.toordinal() %}
-        {% do return(time.fromordinal(time.toordinal() + grains)) %}
+    {% elif grain == 'day' and not grains %}
+        {% do return(time[:10] ~ ' 00:00:00') %}
     {% elif grain == 'hour' and not grains %}
-        {% do return(time.fromordinal(time.toordinal()).replace(hour=time.hour)) %}
+        {% do return(time[:13] ~ ':00:00') %}
     {% endif %}
     {% do return(twice._grain_start(twice._grain_number(time, grain) + grains, grain)) %}
 {% endmacro %}
@@ -43,9 +47,12 @@
 {# A span grown to whole grains, and then by `before` and `after` more. #}
 {% macro _widen(span, grain, before=0, after=0) %}
     {% set start, end = span %}
-    {% set floor = twice._shift(end, grain, 0) %}
-    {% do return((twice._shift(start, grain, -before),
-        end if floor == end and not after else twice._shift(end, grain, after + (floor != end)))) %}
+    {% if twice._shift(end, grain, 0) != end %}
+        {% set end = twice._shift(end, grain, after + 1) %}
+    {% elif after %}
+        {% set end = twice._shift(end, grain, after) %}
+    {% endif %}
+    {% do return((twice._shift(start, grain, 0 - before), end)) %}
 {% endmacro %}
 
 
@@ -56,5 +63,11 @@
 
 
 {% macro _wall_clock(instant, zone) %}
-    {% do return(instant.astimezone(modules.pytz.timezone(zone)).replace(tzinfo=none)) %}
+    {% do return(modules.re.sub('[-+]\\d\\d:[\\d:]+$', '', instant.astimezone(modules.pytz.timezone(zone)) | string)) %}
+{% endmacro %}
+
+
+{# The instant at which the clocks of UTC show this time. #}
+{% macro _in_utc(time) %}
+    {% do return(modules.datetime.datetime.fromisoformat(time ~ '+00:00')) %}
 {% endmacro %}

@@ -18,9 +18,11 @@
         {% do return(none) %}
     {% endif %}
     {% set name, inputs = relation.identifier.removeprefix('__dbt__cte__'), [] %}
-    {% for id in model.depends_on.nodes %}
+    {% for id in (twice._kept('window').node or model).depends_on.nodes %}
         {% set node = graph.get('nodes', {}).get(id) or graph.get('sources', {}).get(id) %}
-        {% do inputs.append(node) if node and (node.identifier or node.alias) == name %}
+        {% if node and (node.identifier or node.alias) == name %}
+            {% do inputs.append(node) %}
+        {% endif %}
     {% endfor %}
     {% set found = (inputs | selectattr('schema', 'eq', relation.schema) | list or inputs)
         | map(attribute='config.event_time') | unique | list %}
@@ -30,9 +32,10 @@
     {% endif %}
     {# As in the input's own config it is a name, which twice matches without regard to case. #}
     {% set typed = found[0].strip().strip('"') %}
-    {% set columns = twice._engine('columns')(relation) | map(attribute='name') | list
-        if relation.schema and typed != typed | lower and twice._traits().case_sensitive
-        and adapter.get_relation(relation.database, relation.schema, relation.identifier) else [] %}
-    {% do return(twice._quote(typed if typed in columns or not modules.re.fullmatch('\\w+', found[0])
-        else typed | lower)) %}
+    {% if not modules.re.fullmatch('\\w+', found[0]) or (typed != typed | lower and twice._traits().case_sensitive
+        and relation.schema and adapter.get_relation(relation.database, relation.schema, relation.identifier)
+        and typed in twice._engine('columns')(relation) | map(attribute='name')) %}
+        {% do return(twice._quote(typed)) %}
+    {% endif %}
+    {% do return(twice._quote(typed | lower)) %}
 {% endmacro %}

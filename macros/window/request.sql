@@ -2,13 +2,15 @@
     What the vars and flags ask for, checked. `span` is the dates or, when `catches_up`, all time before twice_until; it
     is none when there are neither. `dates` has the vars that gave it.
 #}
-{% macro _request(package=model.package_name) %}
-    {% set kept = twice._kept('request') %}
+{% macro _request(package=none) %}
+    {% set kept, package = twice._kept('request'), package or (model or {}).get('package_name') %}
     {% if package not in kept %}
         {# A var may be Jinja that differs by node, so nodes share a request only where their values are the same. #}
         {% set known, sources = twice._shared('requests'), twice._var_sources(package) %}
-        {% set key = (sources, run_started_at) | string %}
-        {% do known.update({key: twice._read_request(sources)}) if key not in known %}
+        {% set key = sources ~ run_started_at %}
+        {% if key not in known %}
+            {% do known.update({key: twice._read_request(sources)}) %}
+        {% endif %}
         {% do kept.update({package: known[key]}) %}
     {% endif %}
     {% do return(kept[package]) %}
@@ -16,13 +18,15 @@
 
 
 {% macro _read_request(sources) %}
-    {% set values, arguments = {}, invocation_args_dict %}
+    {% set values = {} %}
     {% for source in sources | reverse %}
         {% do values.update(source.given) %}
     {% endfor %}
     {% set zone, chosen = twice._zone(values.get('twice_timezone')), twice._deciding_source(sources) %}
-    {% set span = (twice._all_time()[0], twice._until(chosen.until, zone)) if chosen.until is not none
-        else twice._span_of_dates(chosen.dates, zone) %}
+    {% set span = twice._span_of_dates(chosen.dates, zone) %}
+    {% if chosen.until is not none %}
+        {% set span = (twice._all_time()[0], twice._until(chosen.until, zone)) %}
+    {% endif %}
     {% do return({
         'span': span,
         'dates': chosen.dates,
@@ -34,7 +38,7 @@
         'lock_timeout': twice._whole_number_var('twice_lock_timeout', values.get('twice_lock_timeout')) or 3600,
         'resume': twice._true_or_false('twice_resume', values.get('twice_resume')) or chosen.until is not none,
         'allows_loss': twice._true_or_false('twice_allow_loss', values.get('twice_allow_loss')),
-        'sampled_by': '--empty' if arguments.get('empty') else '--sample' if arguments.get('sample') else none,
+        'sampled_by': twice._sampling_flag(),
     }) %}
 {% endmacro %}
 
@@ -44,13 +48,12 @@
     {% for source in sources %}
         {% set dates, until = twice._date_vars(source.given), source.given.get('twice_until') %}
         {% if dates and until is not none and source.where != 'project' %}
-            {% do twice._fail(none, 'twice_until and ' ~ dates | join(' and ') ~ ' were given together, '
-                ~ ('on the' if source.where == 'command line' else 'in the') ~ ' ' ~ source.where
-                ~ '. Give one of them.',
-                "To catch up:  dbt build --vars '{twice_until: today}'\n"
-                ~ "For one day:  dbt build --vars '{run_date: 2026-10-01}'") %}
-        {% elif dates or until is not none %}
-            {% do return({'where': source.where, 'until': until, 'dates': dates if until is none else {}}) %}
+            {% do twice._fail_on_dates('twice_until and ' ~ dates | join(' and ') ~ ' were given together, '
+                ~ source.where ~ '. Give one of them.') %}
+        {% elif until is not none %}
+            {% do return({'where': source.where, 'until': until, 'dates': {}}) %}
+        {% elif dates %}
+            {% do return({'where': source.where, 'until': none, 'dates': dates}) %}
         {% endif %}
     {% endfor %}
     {% do return({'where': none, 'until': none, 'dates': {}}) %}
@@ -72,8 +75,8 @@
 {% macro _until(value, zone) %}
     {% set word = value | string | trim | lower %}
     {% if word in ('today', 'now') %}
-        {% do return(twice._shift(twice._wall_clock(run_started_at, zone), 'day' if word == 'today' else 'hour', 0)) %}
-    {% elif not modules.re.match('\\d', word) %}
+        {% do return(twice._shift(twice._wall_clock(run_started_at, zone), {'today': 'day', 'now': 'hour'}[word], 0)) %}
+    {% elif not modules.re.search('^\\d', word) %}
         {% do twice._fail(none, "twice_until is '" ~ value ~ "', which is not today, now or a date.",
             "For example: dbt build --vars '{twice_until: today}'") %}
     {% endif %}

@@ -1,7 +1,7 @@
-{# A span is a pair (start, end) with the end excluded. #}
+{# A span is a pair of times (start, end) with the end excluded. #}
 
 {% macro _all_time() %}
-    {% do return((modules.datetime.datetime.min, modules.datetime.datetime.max)) %}
+    {% do return(('0001-01-01 00:00:00', '9999-12-31 23:59:59.999999')) %}
 {% endmacro %}
 
 
@@ -11,7 +11,7 @@
     {% for start, end in spans | sort %}
         {% if joined and start <= joined[-1][1] %}
             {% set previous = joined.pop() %}
-            {% do joined.append((previous[0], end if end > previous[1] else previous[1])) %}
+            {% do joined.append((previous[0], [previous[1], end] | max)) %}
         {% else %}
             {% do joined.append((start, end)) %}
         {% endif %}
@@ -22,9 +22,12 @@
 
 {# The parts of `spans` that are not in `others`. Both are in order. #}
 {% macro _without_spans(spans, others) %}
+    {% if not (spans and others) %}
+        {% do return(spans) %}
+    {% endif %}
     {% set earliest, latest = twice._all_time() %}
-    {% do return(twice._overlaps(spans, zip([earliest] + others | map('last') | list,
-        others | map('first') | list + [latest]) | list) if others else spans) %}
+    {% do return(twice._overlaps(spans,
+        zip([earliest] + others | map('last') | list, others | map('first') | list + [latest]) | list)) %}
 {% endmacro %}
 
 
@@ -33,46 +36,56 @@
     {% set earliest, latest = twice._all_time() %}
     {% set ranges = [] %}
     {% for start, end in spans %}
-        {% set bounds = [
-            expression ~ ' >= ' ~ twice._bound_sql(start, zone) if start != earliest,
-            expression ~ ' < ' ~ twice._bound_sql(end, zone) if end != latest,
-        ] | select | list %}
+        {% set bounds = [] %}
+        {% if start != earliest %}
+            {% do bounds.append(expression ~ ' >= ' ~ twice._bound_sql(start, zone)) %}
+        {% endif %}
+        {% if end != latest %}
+            {% do bounds.append(expression ~ ' < ' ~ twice._bound_sql(end, zone)) %}
+        {% endif %}
         {% do ranges.append('(' ~ (bounds | join(' and ') or expression ~ ' is not null') ~ ')') %}
     {% endfor %}
-    {% do return(ranges[0] if ranges | length == 1 else '(' ~ (ranges | join(' or ') or '1 = 0') ~ ')') %}
-{% endmacro %}
-
-
-{% macro _bound_sql(time, zone) %}
-    {% do return(twice._literal(twice._unambiguous(time, zone) if zone != 'UTC' and 1 < time.year < 9999 else time)) %}
+    {% if ranges | length == 1 %}
+        {% do return(ranges[0]) %}
+    {% endif %}
+    {% do return('(' ~ (ranges | join(' or ') or '1 = 0') ~ ')') %}
 {% endmacro %}
 
 
 {# When clocks go back a time comes twice, and engines disagree on which is meant. A grain begins at the first. #}
-{% macro _unambiguous(time, zone) %}
-    {% set clock = modules.pytz.timezone(zone) %}
-    {% set first, second = [clock.localize(time, is_dst=true), clock.localize(time, is_dst=false)] | sort %}
-    {% do return(first if first != second and clock.normalize(first).replace(tzinfo=none) == time else time) %}
+{% macro _bound_sql(time, zone) %}
+    {% if zone != 'UTC' and time > '1000' and time < '9999' %}
+        {% set shown, day, instants = twice._in_utc(time), modules.datetime.timedelta(days=1), [] %}
+        {% for near in [shown - day, shown + day] %}
+            {% set instant = shown - (twice._in_utc(twice._wall_clock(near, zone)) - near) %}
+            {% if twice._wall_clock(instant, zone) == time %}
+                {% do instants.append(instant.astimezone(modules.pytz.timezone(zone))) %}
+            {% endif %}
+        {% endfor %}
+        {% if instants | map('string') | unique | list | length == 2 %}
+            {% do return(twice._literal(instants[0])) %}
+        {% endif %}
+    {% endif %}
+    {% do return("timestamp '" ~ time ~ "'") %}
 {% endmacro %}
 
 
 {# In words, with the last day included. #}
 {% macro _describe_span(span) %}
     {% set start, end = span %}
-    {% if span == twice._all_time() %}
-        {% do return('all history') %}
-    {% endif %}
     {% set earliest, latest = twice._all_time() %}
-    {% if start == earliest or end == latest %}
-        {% set time = end if start == earliest else start %}
-        {% do return(('all history before ' if start == earliest else 'everything from ')
-            ~ time.isoformat(' ', 'minutes').removesuffix(' 00:00')) %}
+    {% if start == earliest and end == latest %}
+        {% do return('all history') %}
+    {% elif start == earliest %}
+        {% do return('all history before ' ~ end[:16].removesuffix(' 00:00')) %}
+    {% elif end == latest %}
+        {% do return('everything from ' ~ start[:16].removesuffix(' 00:00')) %}
     {% endif %}
-    {% set last = end - modules.datetime.timedelta(minutes=1) %}
-    {% if start.hour or end.hour %}
-        {% do return(start.isoformat(' ', 'minutes') ~ ' to ' ~ last.isoformat(' ', 'minutes')) %}
+    {% set last = (twice._in_utc(end) - modules.datetime.timedelta(minutes=1)) | string %}
+    {% if start[11:13] != '00' or end[11:13] != '00' %}
+        {% do return(start[:16] ~ ' to ' ~ last[:16]) %}
     {% endif %}
-    {% do return(start.date() ~ (' to ' ~ last.date() if last.date() != start.date() else '')) %}
+    {% do return([start[:10], last[:10]] | unique | join(' to ')) %}
 {% endmacro %}
 
 
@@ -81,5 +94,8 @@
     {% for span in spans[:6] %}
         {% do words.append(twice._describe_span(span)) %}
     {% endfor %}
-    {% do return(words | join(', ') ~ (' and ' ~ (spans | length - 6) ~ ' more' if spans | length > 6 else '')) %}
+    {% if spans | length > 6 %}
+        {% do return(words | join(', ') ~ ' and ' ~ (spans | length - 6) ~ ' more') %}
+    {% endif %}
+    {% do return(words | join(', ')) %}
 {% endmacro %}

@@ -1,7 +1,7 @@
 {% macro touched(column, by, arrived, key=none, before=0) %}
     {% do twice._require_relation('touched', by) %}
     {% set keys = [] %}
-    {% for name in ([] if key is none else [key] if key is string else key) %}
+    {% for name in twice._as_list(key) %}
         {% do keys.append(twice._expression_argument('touched', 'key', name)) %}
     {% endfor %}
     {% set tag = {
@@ -12,7 +12,7 @@
         'before': twice._grains_argument('touched', 'before', before),
     } %}
     {% set window = twice._current_window('touched') %}
-    {% if context.get('_twice_window') or window.spans == [twice._all_time()] %}
+    {% if window.spans == [twice._all_time()] or twice._kept('window').current %}
         {# The brackets tell it from a call of in_window, in case one of the two is commented out. #}
         {% do return(twice._called(window, 'touched',
             '(' ~ twice._in_window_sql(tag.expression, window, before, 0) ~ ')', **tag)) %}
@@ -20,19 +20,17 @@
 
     {# A batch gets the days themselves. This subquery lets the SQL that dbt compiles run as it stands. #}
     {% set grains = twice._touched_sql(tag, window.spans, window.grain, window.zone) %}
-    {% set reached = [] %}
-    {% for step in (-before, before) %}
-        {% set interval = (step * 7) ~ "' day" if window.grain == 'week' else step ~ "' " ~ window.grain %}
-        {% do reached.append('grain_start' ~ (" + interval '" ~ interval if step else '')) %}
-    {% endfor %}
+    {% set reach = twice._one_grain_sql(window.grain) ~ ' * ' ~ before %}
     {% do return('exists (select 1 from (' ~ grains ~ ') as twice_touched where '
-        ~ twice._grain_sql(tag.expression, window.grain) ~ ' between ' ~ reached | join(' and ') ~ ')') %}
+        ~ twice._grain_sql(tag.expression, window.grain) ~ ' between grain_start - ' ~ reach ~ ' and grain_start + '
+        ~ reach ~ ')') %}
 {% endmacro %}
 
 
 {# Selects the start of each grain that was touched by rows arriving in `spans`. It is written on one line. #}
 {% macro _touched_sql(tag, spans, grain, zone) %}
-    {% set column = twice._touched_column(tag) %}
+    {# The model may qualify the column with its own alias, which `by` does not have. #}
+    {% set column = modules.re.sub('^(?:\\w+|"[^"]+")\\.', '', tag.expression) %}
     {% set arrived = twice._in_spans_sql(tag.arrived, spans, zone) %}
     {% if not tag.key %}
         {% do return('select distinct ' ~ twice._grain_sql(column, grain) ~ ' as grain_start from ' ~ tag.by ~ ' where '
@@ -60,10 +58,4 @@
         ) %}
     {% endfor %}
     {% do return(halves | join(' union ')) %}
-{% endmacro %}
-
-
-{# The model may qualify the column with its own alias, which `by` does not have. #}
-{% macro _touched_column(tag) %}
-    {% do return(modules.re.sub('^(?:\\w+|"[^"]+")\\.', '', tag.expression)) %}
 {% endmacro %}

@@ -28,11 +28,11 @@
 
 
 {% macro _zone(value) %}
-    {% set text = value | string | trim if value is not none else '' %}
-    {% if text in ('', 'UTC') %}
-        {% do return('UTC') %}
+    {% set text, zones = (value or 'UTC') | string | trim, modules.pytz.all_timezones %}
+    {# dbt 2 lists no zones, and has its own error for an unknown one. #}
+    {% if text in ('', 'UTC') or not zones %}
+        {% do return(text or 'UTC') %}
     {% endif %}
-    {% set zones = modules.pytz.all_timezones %}
     {% set folded = zones | map('lower') | list %}
     {% if text | lower not in folded %}
         {% do twice._fail(none, "twice_timezone is '" ~ text ~ "', which is not a time zone.",
@@ -55,7 +55,8 @@
 
 {% macro _true_or_false(name, value) %}
     {% set word = value | string | trim | lower %}
-    {% do twice._fail(none, name ~ " is '" ~ value ~ "'.", 'Set it to true or false.')
-        if word not in ('true', 'false', 'none', '') %}
+    {% if word not in ('true', 'false', 'none', '') %}
+        {% do twice._fail(none, name ~ " is '" ~ value ~ "'.", 'Set it to true or false.') %}
+    {% endif %}
     {% do return(word == 'true') %}
 {% endmacro %}

@@ -1,0 +1,122 @@
+{#
+    Renders a node's Jinja as dbt would in that node's own context, from the context of any model, test or operation.
+    `variables` replace vars, and `stand_ins` other names: on dbt 2 only in the node's own text, and not in the macros
+    that it calls. The names of the vars that it reads are added to `read`.
+#}
+{% macro _render_as(node, variables, stand_ins, read) %}
+    {% set rendering, names, text = twice._kept('rendering'), dict(stand_ins), node.raw_code %}
+    {% set is_other = node.unique_id != (model or {}).get('unique_id') %}
+    {% do rendering.update(node=node, variables=variables, read=read, names=names) %}
+    {# A macro can be called but has no methods, so code that asks for var.has_var keeps dbt's own var. #}
+    {% if 'var.has_var' not in twice._node_code(node) %}
+        {% do names.update(var=twice._var) %}
+    {% endif %}
+    {# The same goes for `config`, and calling it has no effect by now. #}
+    {% if is_other and modules.re.search('(?<![\\w.])config\\.\\w+\\s*\\(', twice._node_code(node)) %}
+        {% set text = modules.re.sub('(?<![\\w.])config\\s*\\(', 'twice._nothing(', text) %}
+        {% do names.update(config=namespace(get=twice._config_get, require=twice._config_get, meta_get=twice._meta_get,
+            meta_require=twice._meta_get)) %}
+    {% endif %}
+    {% if is_other %}
+        {% do names.update(model=node, database=node.database, schema=node.schema,
+            this=api.Relation.create(node.database, node.schema, node.alias)) %}
+    {% endif %}
+    {% if not twice._is_dbt_2() %}
+        {% do return(twice._render_in_context(node, names, text) | trim) %}
+    {% endif %}
+    {% set settings = [] %}
+    {% for name in names if name != 'statement' %}
+        {% do settings.append('{' ~ "% set " ~ name ~ " = twice._kept('rendering').names." ~ name ~ ' %' ~ '}') %}
+    {% endfor %}
+    {% do return(render(settings | join ~ text) | trim) %}
+{% endmacro %}
+
+
+{# On dbt 1 all macros share one context, in which the `names` stand for as long as this takes. #}
+{% macro _render_in_context(node, names, text) %}
+    {% set rendering, package, saved = twice._kept('rendering'), context.get(node.package_name), {} %}
+    {% set dbts = rendering.setdefault('builtins', builtins) %}
+    {% if node.package_name != model.package_name and package is mapping %}
+        {% set names = dict(package, **names) %}
+    {% endif %}
+    {% if 'this' in names %}
+        {% do names.update(this=dbts.ref.Relation.create_from(dbts.ref.config, dbts.ref.manifest.nodes[node.unique_id])) %}
+    {% endif %}
+    {% if ref is sameas dbts.ref %}
+        {% do names.setdefault('ref', twice._ref) %}
+    {% endif %}
+    {% do names.update(builtins=dict(dbts, ref=twice._ref)) %}
+    {% for name in names %}
+        {% do saved.update({name: context.get(name)}) %}
+    {% endfor %}
+    {% do rendering.update(saved=saved) %}
+    {% do context.update(names) %}
+    {% set result = render(text) %}
+    {% do twice._restore_context() %}
+    {% do return(result) %}
+{% endmacro %}
+
+
+{# Also for after an error in the Jinja. #}
+{% macro _restore_context() %}
+    {% for name, value in twice._kept('rendering').pop('saved', {}).items() %}
+        {% if value is none %}
+            {% do context.pop(name) %}
+        {% else %}
+            {% do context.update({name: value}) %}
+        {% endif %}
+    {% endfor %}
+{% endmacro %}
+
+
+{# dbt 1's own ref() refuses a model that only the other node depends on. #}
+{% macro _ref() %}
+    {% set rendering = twice._kept('rendering') %}
+    {% set resolver, node = rendering.builtins.ref, rendering.node %}
+    {% set target = resolver.manifest.resolve_ref(resolver.manifest.nodes[node.unique_id], varargs[-1],
+        varargs[-2] or none, kwargs.get('version') or kwargs.get('v'), project_name, node.package_name) %}
+    {% if target.is_ephemeral_model %}
+        {% do return(resolver.Relation.create_ephemeral_from(target, limit=resolver.resolve_limit,
+            event_time_filter=resolver.resolve_event_time_filter(target))) %}
+    {% endif %}
+    {% do return(resolver.create_relation(target)) %}
+{% endmacro %}
+
+
+{% macro _var(var_name) %}
+    {% set rendering, defaults = twice._kept('rendering'), varargs | list + kwargs.values() | list %}
+    {% set values = dict(twice._project_vars(rendering.node.package_name, [var_name]), **twice._command_line_vars()) %}
+    {% do values.update(rendering.variables) %}
+    {% do rendering.read.append(var_name) %}
+    {% if values.get(var_name) is string %}
+        {% do return(render(values[var_name])) %}
+    {% elif var_name in values %}
+        {% do return(values[var_name]) %}
+    {% elif defaults %}
+        {% do return(defaults[0]) %}
+    {% elif twice._is_dbt_2() %}
+        {% do return(var(var_name)) %}
+    {% endif %}
+    {% do return(rendering.builtins.var.get_missing_var(var_name)) %}
+{% endmacro %}
+
+
+{% macro _config_get(name, default=none, validator=none) %}
+    {% set value = twice._kept('rendering').node.config.get(name) %}
+    {% if value is none %}
+        {% do return(default) %}
+    {% endif %}
+    {% do return(value) %}
+{% endmacro %}
+
+
+{% macro _meta_get(name, default=none, validator=none) %}
+    {% do return((twice._kept('rendering').node.config.meta or {}).get(name, default)) %}
+{% endmacro %}
+
+
+{# Jinja lets a macro take any arguments only if it names these two. #}
+{% macro _nothing() %}
+    {% do [varargs, kwargs] %}
+    {% do return('') %}
+{% endmacro %}
