@@ -7,9 +7,11 @@
     {% set grain, zone = job.settings.grain, job.request.zone %}
     {% set compiled = twice._compile(job.node, dict(twice._window(windows, grain, zone), own_rows=run.own_rows),
         variables, stand_ins) %}
-    {% set is_touched, scope = 'touched' in compiled.calls | map(attribute='macro'), windows %}
+    {% set is_touched, scope = 'touched' in compiled.calls | map(attribute='macro') | list, windows %}
     {% if is_touched %}
         {% set scope = twice._touched_scope(job, compiled, windows, run, old_days) %}
+    {% elif old_days %}
+        {% set scope = twice._join_spans(old_days + windows) %}
     {% endif %}
     {% if scope != windows %}
         {% set compiled = twice._compile(job.node, twice._window(scope, grain, zone), variables, stand_ins) %}

@@ -82,13 +82,20 @@ group by 2
 {%- endmacro %}
 
 
+{# Sorted in among the cells, each bound of a span opens it or closes it. #}
 {% macro _cells_within(cells, spans) %}
     {% if spans == [twice._all_time()] %}
         {% do return(cells) %}
+    {% elif spans | length == 1 %}
+        {% do return(cells | select('ge', [spans[0][0], '1000'] | max) | select('lt', spans[0][1]) | list) %}
     {% endif %}
-    {% set within = [] %}
-    {% for start, end in spans %}
-        {% do within.extend(cells | select('ge', [start, '1000'] | max) | select('lt', end)) %}
+    {% set within, bounds = [], [] %}
+    {% for item in (twice._timed_cells(cells) + spans | map('first') | list + spans | map('last') | list) | sort %}
+        {% if '|' not in item %}
+            {% do bounds.append(item) %}
+        {% elif bounds | length is odd %}
+            {% do within.append(item) %}
+        {% endif %}
     {% endfor %}
     {% do return(within) %}
 {% endmacro %}

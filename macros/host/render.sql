@@ -32,10 +32,9 @@
 {% endmacro %}
 
 
-{# On dbt 1 all macros share one context, in which the `names` stand for as long as this takes. #}
+
 {% macro _render_in_context(node, names, text) %}
-    {% set rendering, package, saved = twice._kept('rendering'), context.get(node.package_name), {} %}
-    {% set dbts = rendering.setdefault('builtins', builtins) %}
+    {% set dbts, package = twice._kept('rendering').setdefault('builtins', builtins), context.get(node.package_name) %}
     {% if node.package_name != model.package_name and package is mapping %}
         {% set names = dict(package, **names) %}
     {% endif %}
@@ -43,15 +42,21 @@
         {% do names.update(this=dbts.ref.Relation.create_from(dbts.ref.config, dbts.ref.manifest.nodes[node.unique_id])) %}
     {% endif %}
     {% if ref is sameas dbts.ref %}
-        {% do names.setdefault('ref', twice._ref) %}
+        {% do names.update(ref=twice._ref) %}
     {% endif %}
-    {% do names.update(builtins=dict(dbts, ref=twice._ref)) %}
+    {% do return(twice._with_context(dict(names, builtins=dict(dbts, ref=twice._ref)), render, text)) %}
+{% endmacro %}
+
+
+{# On dbt 1 all macros share one context. This calls a macro while `names` stand in it. #}
+{% macro _with_context(names, callable, argument) %}
+    {% set replaced, saved = twice._kept('rendering').setdefault('replaced', []), {} %}
     {% for name in names %}
         {% do saved.update({name: context.get(name)}) %}
     {% endfor %}
-    {% do rendering.update(saved=saved) %}
+    {% do replaced.append(saved) %}
     {% do context.update(names) %}
-    {% set result = render(text) %}
+    {% set result = callable(argument) %}
     {% do twice._restore_context() %}
     {% do return(result) %}
 {% endmacro %}
@@ -59,7 +64,7 @@
 
 {# Also for after an error in the Jinja. #}
 {% macro _restore_context() %}
-    {% for name, value in twice._kept('rendering').pop('saved', {}).items() %}
+    {% for name, value in (twice._kept('rendering').replaced or [{}]).pop().items() %}
         {% if value is none %}
             {% do context.pop(name) %}
         {% else %}

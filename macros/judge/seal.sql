@@ -7,7 +7,7 @@
 {# The row that seals an entry with these `rows`, in a list; or an empty one. #}
 {% macro _seal_rows(job, table, survey, pieces, rows) %}
     {% if not (rows and twice._can_be_sealed(job, survey)) or job.stored_checksum != job.sql_checksum
-        or rows | selectattr('is_early') | list or rows | rejectattr('kind', 'eq', 'built') | list %}
+        or rows | selectattr('is_early') | list or rows | selectattr('kind', 'eq', 'taken') | list %}
         {% do return([]) %}
     {% endif %}
     {% set written = twice._join_spans(zip(rows | map(attribute='starts_at'), rows | map(attribute='ends_at')) | list) %}

@@ -82,7 +82,7 @@
         {% set wanted = twice._with_lookback(settings, wanted) %}
     {% endif %}
     {% set run = dict(run, **twice._spare_history(job, table, run, wanted, window)) %}
-    {% do return(dict(run, summary=twice._summary(job, run, window, wanted))) %}
+    {% do return(dict(run, summary=twice._summary(job, run, window, wanted), **twice._join_scattered(job, run))) %}
 {% endmacro %}
 
 

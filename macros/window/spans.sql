@@ -33,6 +33,13 @@
 
 {# A predicate on the bare expression, so that indexes, row groups and partitions can be skipped. #}
 {% macro _in_spans_sql(expression, spans, zone) %}
+    {% if spans | length > 8 %}
+        {# By halves, so that a row is not compared with every span. #}
+        {% set middle = spans | length // 2 %}
+        {% do return('(' ~ twice._in_spans_sql(expression, [(spans[0][0], spans[-1][1])], zone) ~ ' and ('
+            ~ twice._in_spans_sql(expression, spans[:middle], zone) ~ '\n    or '
+            ~ twice._in_spans_sql(expression, spans[middle:], zone) ~ '))') %}
+    {% endif %}
     {% set earliest, latest = twice._all_time() %}
     {% set ranges = [] %}
     {% for start, end in spans %}
