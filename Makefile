@@ -40,6 +40,6 @@ lint: install
 PIN := $(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.10 --no-header --no-annotate
 
 pins: install
-	$(PIN) --group dev --output-file requirements.txt
+	$(PIN) --extra with-dbt --group dev --output-file requirements.txt
 
 include $(wildcard make/*.mk)

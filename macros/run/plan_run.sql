@@ -67,8 +67,10 @@
     {% set request, settings = job.request, job.settings %}
     {% if request.catches_up %}
         {% do twice._refuse_timeless_rows(job, table, run.survey) %}
-        {% set window = (twice._catch_up_start(job, run.pieces),
-            twice._shift(window[1], settings.grain, settings.ahead)) %}
+        {# A day that was held is tried again, even if it comes before all that were built. #}
+        {% set held = twice._read_holds(job, table) | map(attribute='span') | map('first') | list %}
+        {% set start = [([twice._catch_up_start(job, run.pieces)] + held) | min, twice._begin_of(job)] | max %}
+        {% set window = (start, twice._shift(window[1], settings.grain, settings.ahead)) %}
     {% endif %}
     {% if job.is_ordered and window[0] < window[1] %}
         {% set run = dict(run, **twice._choose_in_order(job, table, run.pieces, window)) %}

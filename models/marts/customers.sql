@@ -3,7 +3,7 @@
     incremental_strategy='merge',
     unique_key='customer_id',
     event_time='received_at',
-    meta={'twice': {'version': 'updated_at', 'deleted': 'is_deleted'}}
+    meta={'twice': {'version': 'updated_at', 'deleted': 'is_deleted', 'audit': true}}
 ) }}
 
 with deliveries as (

@@ -3,7 +3,7 @@
     incremental_strategy='merge',
     unique_key='event_id',
     event_time='received_at',
-    meta={'twice': {'keep': 'first'}}
+    meta={'twice': {'keep': 'first', 'audit': true}}
 ) }}
 
 with deliveries as (

@@ -3,7 +3,7 @@
     incremental_strategy='merge',
     unique_key='order_id',
     event_time='received_at',
-    meta={'twice': {'version': 'order_version', 'deleted': 'is_deleted'}}
+    meta={'twice': {'version': 'order_version', 'deleted': 'is_deleted', 'audit': true}}
 ) }}
 
 -- Not order_events: the received_at of a redelivered event there depends on which windows have run so far.

@@ -181,6 +181,11 @@ CASES = [
         config={**DAILY, "post_hook": "select * from {{ this }}"},
     ),
     audited(
+        "first_of_the_dates",
+        held(with_amount(D1, None), FIVE_DAYS[1:], f"{D1} is held", variables=ALL),
+        published(FIVE_DAYS),
+    ),
+    audited(
         "refresh",
         published(FIVE_DAYS),
         Run({}, FULL_REFRESH, source=[(D1, 1, 20), *BAD_D3[1:]], error=(f"{D3} is held", "not published in part")),

@@ -21,7 +21,7 @@ def wheel(repository, tmp_path):
     # `build` makes the wheel from the source distribution, which checks that too.
     succeed(sys.executable, "-m", "build", "--outdir", "dist", repository, folder=tmp_path)
     (built,) = tmp_path.glob("dist/dbt_twice-*.whl")
-    return built
+    return built.as_uri()
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def git_url(repository):
 def test_install_init_and_build(source, request, tmp_path):
     programs = tmp_path / "venv/bin"
     succeed(sys.executable, "-m", "venv", "venv", folder=tmp_path)
-    succeed(programs / "pip", "install", request.getfixturevalue(source), folder=tmp_path)
+    succeed(programs / "pip", "install", f"dbt-twice[with-dbt] @ {request.getfixturevalue(source)}", folder=tmp_path)
 
     succeed(programs / "twice", "init", "shop", folder=tmp_path)
     succeed(programs / "dbt", "build", folder=tmp_path / "shop")

@@ -89,7 +89,7 @@ def test_with_nothing_to_do_it_says_so_and_still_tests_a_real_window(new_daily):
 
     assert outcome.message("daily") == "nothing to do"
     assert [line for line in outcome.log.splitlines() if "twice: daily" in line and "idempotent" not in line] == []
-    assert "twice: built no window. Nothing is left stale." in outcome.log
+    assert "twice: built no window.\n  did not pass: twice_idempotent_daily_" in outcome.log
     assert project.database.rows("daily") == before
     # On a window with no rows, the test could not notice random().
     assert [str(each.status) for each in outcome.results.values() if each.node.resource_type == "test"] == ["fail"]

@@ -18,6 +18,7 @@ else:
 PACKAGE = ROOT / "scripts" / "twice"
 STANDARD = {*sys.stdlib_module_names, "tomllib"}
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+WITH_DBT = PROJECT["project"]["dependencies"] + PROJECT["project"]["optional-dependencies"]["with-dbt"]
 # These libraries share the namespace `dbt`. The first prefix that fits names the library.
 DBT_LIBRARIES = {
     "dbt.adapters.duckdb": "dbt-duckdb",
@@ -110,12 +111,15 @@ def test_only_the_list_of_engines_imports_an_engine():
 
 
 def test_the_command_declares_every_library_that_it_imports():
-    assert undeclared(imports_under(PACKAGE), PROJECT["project"]["dependencies"]) == []
+    assert undeclared(imports_under(PACKAGE), WITH_DBT) == []
+
+
+def test_installing_the_command_brings_no_dbt():
+    assert [each for each in PROJECT["project"]["dependencies"] if each.startswith("dbt")] == []
 
 
 def test_the_scripts_and_tests_declare_theirs():
-    project = PROJECT["project"]
-    requirements = project["dependencies"] + project["optional-dependencies"]["trino"]
+    requirements = WITH_DBT + PROJECT["project"]["optional-dependencies"]["trino"]
     imports = [*imports_under(ROOT / "scripts"), *imports_under(ROOT / "tests")]
 
     assert undeclared(imports, requirements + PROJECT["dependency-groups"]["dev"]) == []

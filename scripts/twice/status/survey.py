@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from twice.console import counted
-from twice.loaded_files.history import FileState, file_states
+from twice.loaded_files.history import FileState
 from twice.selection import Selection
 from twice.status.models import Model, read_model
 from twice.status.repair import choose_tasks, plan_steps
@@ -64,7 +64,7 @@ def survey(selection: Selection, count_rows: bool) -> Report:
         checked_at=checked_at,
         models=shown,
         unwatched=sorted({name for model in shown for name in model.unwatched}),
-        failed_loads=file_states(selection.config.credentials, recent=0),
+        failed_loads=selection.dbt.failed_loads(),
         repair_commands=_repair_commands(selection, models, answer),
     )
 
