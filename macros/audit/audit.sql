@@ -104,8 +104,8 @@ limit 1
             ) as times
             order by 1
         {% endset %}
-        {% for row in twice._query(listing) %}
-            {% do windows.append((row[0], twice._shift(row[0], settings.grain, 1))) %}
+        {% for start in twice._times(listing) %}
+            {% do windows.append((start, twice._shift(start, settings.grain, 1))) %}
         {% endfor %}
     {% endif %}
     {% do return(windows) %}

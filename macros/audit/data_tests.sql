@@ -7,7 +7,7 @@
 {# The model's data tests that can hold a batch, each with its `sql`. The log names those that are left to dbt. #}
 {% macro _audit_tests(job, table) %}
     {% set id, tests = job.node.unique_id, [] %}
-    {% set upstream = [id] + twice._all_upstream(job.node, {}) | list %}
+    {% set upstream = [id] + twice._walk([job.node]) | map(attribute='unique_id') | list %}
     {% for test in graph.nodes.values() if test.resource_type == 'test' and id in test.depends_on.nodes %}
         {% set is_own = not test.get('test_metadata')
             or (test.attached_node == id and test.test_metadata.namespace != 'twice') %}
@@ -28,15 +28,6 @@
         {% endif %}
     {% endfor %}
     {% do return(tests | sort(attribute='name') | list) %}
-{% endmacro %}
-
-
-{% macro _all_upstream(node, found) %}
-    {% for id in node.depends_on.get('nodes', []) if id in graph.nodes and id not in found %}
-        {% do found.update({id: true}) %}
-        {% do twice._all_upstream(graph.nodes[id], found) %}
-    {% endfor %}
-    {% do return(found) %}
 {% endmacro %}
 
 
@@ -78,7 +69,13 @@
 {# dbt's get_where_subquery, which wraps the argument `model`, reads `where` from the test's config. #}
 {% macro _test_arguments(test) %}
     {% set arguments = test.test_metadata.kwargs %}
-    {% set rendered = twice._with_context({'config': test.config}, twice._test_argument, arguments) %}
+    {% if twice._is_dbt_2() %}
+        {% set rendered = twice._test_argument(arguments) %}
+        {% do rendered.update(model='(select * from ' ~ rendered.model ~ ' where ' ~ (test.config.where or 'true')
+            ~ ') dbt_subquery') %}
+    {% else %}
+        {% set rendered = twice._with_context({'config': test.config}, twice._test_argument, arguments) %}
+    {% endif %}
     {% if 'column_name' in arguments %}
         {% do rendered.update(column_name=arguments.column_name) %}
     {% endif %}
@@ -97,9 +94,8 @@
         {% if not expression %}
             {% do return(render(value)) %}
         {% endif %}
-        {% do twice._with_context({'_twice_values': values}, render,
-            '{% do _twice_values.append(' ~ expression.group(1) ~ ') %}') %}
-        {% do return(values[0]) %}
+        {% do render("{% do twice._kept('argument').update(value=" ~ expression.group(1) ~ ') %}') %}
+        {% do return(twice._kept('argument').value) %}
     {% elif value is not sequence %}
         {% do return(value) %}
     {% endif %}

@@ -16,7 +16,7 @@
     {% set holds = [] %}
     {% if job.settings.audit and twice._stored_format(job.node.database) %}
         {% for start, end, tests in twice._query(listing) %}
-            {% do holds.append({'span': (start, end), 'tests': tests}) %}
+            {% do holds.append({'span': (start | string, end | string), 'tests': tests}) %}
         {% endfor %}
     {% endif %}
     {% do return(holds) %}

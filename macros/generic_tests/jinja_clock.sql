@@ -15,9 +15,9 @@
     {% for piece in re.split(twice._jinja_tag_pattern(), node.raw_code) %}
         {% if loop.index is odd %}
             {% do pieces.append(piece) %}
-        {% elif not re.match('\\{#|\\{\\{-?\\s*config\\s*\\(', piece) %}
+        {% elif not re.search('^(?:\\{#|\\{\\{-?\\s*config\\s*\\()', piece) %}
             {% set reads_clock = re.search('\\b(?:' ~ names | join('|') ~ ')\\b', piece) %}
-            {% set assigned = re.match('\\{%-?\\s*set\\s+(\\w+)\\s*=', piece) %}
+            {% set assigned = re.search('^\\{%-?\\s*set\\s+(\\w+)\\s*=', piece) %}
             {% do pieces.append(' ') %}
             {% if reads_clock and assigned %}
                 {% do names.append(assigned.group(1)) %}

@@ -15,11 +15,8 @@
     {% for side in twice._side_names() if replays %}
         {% do read.append(twice._sibling(relation, '__twice_' ~ side)) %}
     {% endfor %}
-    {% for reader in [node] + twice._ephemerals(node) if replays or options.stale %}
-        {% for id in reader.depends_on.nodes
-            if twice._node(id) and twice._node(id).config.materialized != 'ephemeral' %}
-            {% do read.append(twice._relation_of(twice._node(id))) %}
-        {% endfor %}
+    {% for parent in twice._named_parents(node) if replays or options.stale %}
+        {% do read.append(twice._relation_of(parent)) %}
     {% endfor %}
     {% set lacking = twice._engine('lacking_right')(read, replays) %}
     {% do return(lacking and 'This role may not ' ~ lacking ~ '. Run the test as the role that builds the model.') %}

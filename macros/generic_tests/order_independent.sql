@@ -6,7 +6,7 @@
 {% macro _check_order_independent(job, table, compiled, options) %}
     {% set settings = job.settings %}
     {% do twice._require_window(job, 'order_independent') %}
-    {% if options.pieces is not integer or not 2 <= options.pieces <= 1000 %}
+    {% if options.pieces is not integer or options.pieces < 2 or options.pieces > 1000 %}
         {% do twice._fail(settings.name, "twice.order_independent got pieces='" ~ options.pieces ~ "'.",
             'Pass a whole number from 2 to 1000.') %}
     {% endif %}

@@ -36,17 +36,6 @@ where {{ twice._in_spans_sql(twice._quote(time), [job.request.span], job.request
 {% endmacro %}
 
 
-{% macro _typed_dates(span) %}
-    {% do return(span | map('string') | map('replace', ' 00:00:00', '') | list) %}
-{% endmacro %}
-
-
-{% macro _dates_option(span) %}
-    {% set first, last = twice._typed_dates(span) %}
-    {% do return("--vars '{start_date: " ~ first ~ ', end_date: ' ~ last ~ "}'") %}
-{% endmacro %}
-
-
 {# Tables like the model's and its side tables, with those of their rows that the predicate `kept` selects. #}
 {% macro _scratch_copy(job, table, label, kept) %}
     {% set copies, statements = {}, [] %}
@@ -74,10 +63,10 @@ where {{ twice._in_spans_sql(twice._quote(time), [job.request.span], job.request
     replacements that _rewritten_sql makes in both.
 #}
 {% macro _compile_for_test(job, windows, rewrite={}) %}
-    {% set queries = [] %}
-    {% set compiled = twice._compile_batch(job, windows, {'touchable': [(twice._begin_of(job), twice._all_time()[1])],
-        'own_rows': job.own_rows}, [],
-        job.dates, {'statement': twice._watched_statement, '_twice_watch': {'queries': queries, 'rewrite': rewrite}}) %}
+    {% set queries, touchable = [], [(twice._begin_of(job), twice._all_time()[1])] %}
+    {% do twice._kept('watch').update(queries=queries, rewrite=rewrite) %}
+    {% set compiled = twice._compile_batch(job, windows, {'touchable': touchable, 'own_rows': job.own_rows}, [],
+        job.dates, {'statement': twice._watched_statement}) %}
     {% do return(dict(compiled, sql=twice._rewritten_sql(compiled.sql, rewrite), queries=queries)) %}
 {% endmacro %}
 
@@ -85,9 +74,9 @@ where {{ twice._in_spans_sql(twice._quote(time), [job.request.span], job.request
 {# Stands in for dbt's statement, which run_query and its like go through. #}
 {% macro _watched_statement(name=none, fetch_result=false, auto_begin=true, language='sql') %}
     {%- set sql = caller() -%}
-    {%- do _twice_watch.queries.append(sql) -%}
+    {%- do twice._kept('watch').queries.append(sql) -%}
     {%- call dbt.statement(name, fetch_result, auto_begin, language) -%}
-        {{ twice._rewritten_sql(sql, _twice_watch.rewrite) }}
+        {{ twice._rewritten_sql(sql, twice._kept('watch').rewrite) }}
     {%- endcall -%}
 {% endmacro %}
 

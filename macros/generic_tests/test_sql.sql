@@ -66,7 +66,7 @@ select {{ twice._literals(finding) }}
         {% do return(twice._check_no_gaps(job, table, options)) %}
     {% endif %}
     {% set last_code = twice._last_code(table) %}
-    {% if table.last_batch.code_checksum != job.code_checksum and last_code != job.sql_checksum %}
+    {% if last_code != job.sql_checksum and table.last_batch.code_checksum != twice._code_checksum(job.node, job.settings) %}
         {% do return([('could not run', none, "The model's code has changed since it last ran. " ~ run_it)]) %}
     {% endif %}
 

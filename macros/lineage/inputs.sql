@@ -29,7 +29,7 @@
 
 
 {# The parents of some nodes, then those of the parents for which `goes_on` is true, and so on. Each comes once. #}
-{% macro _walk(nodes, goes_on, skipped=[]) %}
+{% macro _walk(nodes, goes_on=none, skipped=[]) %}
     {% set found, further = {}, [] %}
     {% for node in nodes %}
         {% for id in node.get('depends_on', {}).get('nodes', []) | sort
@@ -37,7 +37,7 @@
             {% do found.update({id: graph.nodes.get(id) or graph.sources[id]}) %}
         {% endfor %}
     {% endfor %}
-    {% for parent in found.values() if parent.resource_type != 'source' and goes_on(parent) %}
+    {% for parent in found.values() if parent.resource_type != 'source' and (goes_on is none or goes_on(parent)) %}
         {% do further.append(parent) %}
     {% endfor %}
     {% if not further %}

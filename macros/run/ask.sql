@@ -62,9 +62,7 @@
 {% macro _command_for(program, job, spans, more_vars='') %}
     {% set commands = [] %}
     {% for span in spans[:3] %}
-        {% set start, end = span | map('string') | map('replace', ' 00:00:00', '') %}
-        {% do commands.append(program ~ ' --select ' ~ job.node.name ~ " --vars '{start_date: " ~ start ~ ', end_date: '
-            ~ end ~ more_vars ~ "}'") %}
+        {% do commands.append(program ~ ' --select ' ~ job.node.name ~ ' ' ~ twice._dates_option(span, more_vars)) %}
     {% endfor %}
     {% do return(commands | join(' && ')) %}
 {% endmacro %}

@@ -6,11 +6,12 @@
             | selectattr('unique_id', 'in', selected) | list %}
         {% set request = ours and twice._request() %}
         {% if request and request.catches_up %}
-            {% do log('twice: catching up to ' ~ (request.span[1] | string)[:16] ~ ' ' ~ request.zone, info=true) %}
+            {% do log('twice: catching up to ' ~ request.until[:16] ~ ' ' ~ request.zone, info=true) %}
         {% endif %}
-        {% for database, nodes in ours | groupby('database', case_sensitive=true) %}
+        {% for database in ours | map(attribute='database') | unique(case_sensitive=true) %}
             {% do twice._prepare_ledger(database) %}
-            {% for schema in nodes | map(attribute='schema') | unique(case_sensitive=true) %}
+            {% for schema in ours | selectattr('database', 'eq', database) | map(attribute='schema')
+                | unique(case_sensitive=true) %}
                 {% do twice._leave_ledger_address(database, schema) %}
             {% endfor %}
         {% endfor %}
@@ -34,26 +35,10 @@
 
 {# Those of these nodes that an idempotent model reads, directly or not, and that dbt itself builds. #}
 {% macro _models_between(ids) %}
-    {% set found = {} %}
-    {% do twice._add_plain_parents(graph.nodes.values() | selectattr('config.materialized', 'eq', 'idempotent'),
-        found) %}
-    {% do return(found.values() | selectattr('unique_id', 'in', dict(zip(ids, ids)))
-        | rejectattr('config.materialized', 'eq', 'ephemeral') | list) %}
-{% endmacro %}
-
-
-{% macro _add_plain_parents(nodes, found) %}
-    {% set parents = [] %}
-    {% for node in nodes if node.resource_type != 'seed' %}
-        {% for id in node.depends_on.nodes
-            if id not in found and id in graph.nodes and graph.nodes[id].config.materialized != 'idempotent' %}
-            {% do found.update({id: graph.nodes[id]}) %}
-            {% do parents.append(graph.nodes[id]) %}
-        {% endfor %}
-    {% endfor %}
-    {% if parents %}
-        {% do twice._add_plain_parents(parents, found) %}
-    {% endif %}
+    {% set ours = graph.nodes.values() | selectattr('config.materialized', 'eq', 'idempotent') | list %}
+    {% do return(twice._walk(ours, twice._is_built_by_dbt) | selectattr('unique_id', 'in', dict(zip(ids, ids)))
+        | rejectattr('resource_type', 'eq', 'source')
+        | rejectattr('config.materialized', 'in', ['idempotent', 'ephemeral']) | list) %}
 {% endmacro %}
 
 

@@ -77,7 +77,7 @@
     {% set note, outcomes = {'built': {}, 'left': none}, outcomes | rejectattr('window', 'in', run.takes) | list %}
     {% set words = {'early': 'built too early', 'table': 'in an altered table', 'code': 'with changed code',
         'zone': 'in another zone', 'earlier': 'after a changed window', 'input': 'with changed inputs'} %}
-    {% for stretch in twice._stretches(job, run, twice._counted_spans(job, outcomes)) %}
+    {% for stretch in twice._stretches(job, run, twice._counted_spans(job, run, outcomes)) %}
         {% set why, count, grain = words.get(stretch.cause, stretch.cause), 1, job.settings.grain %}
         {% if job.settings.event_time %}
             {% set count = twice._grain_number(stretch.span[1], grain) - twice._grain_number(stretch.span[0], grain) %}
@@ -98,11 +98,14 @@
 
 
 {# The windows of some batches. One that reaches back without end, or to the year 1000, counts from its first row. #}
-{% macro _counted_spans(job, outcomes) %}
+{% macro _counted_spans(job, run, outcomes) %}
     {% set spans = [] %}
+    {% if outcomes and not job.is_touched %}
+        {% do spans.extend(run.old_days) %}
+    {% endif %}
     {% for outcome in outcomes %}
         {% set start, end = outcome.window %}
-        {% if not job.settings.event_time or start | string >= '1001' %}
+        {% if not job.settings.event_time or start >= '1001' %}
             {% do spans.append(outcome.window) %}
         {% elif outcome.first and outcome.first < end %}
             {% do spans.append((twice._shift(outcome.first, job.settings.grain, 0), end)) %}

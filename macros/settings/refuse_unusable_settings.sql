@@ -11,9 +11,6 @@
         {% do twice._fail(name, 'meta.twice.ahead needs an event_time.', 'Set event_time, or remove it.') %}
     {% elif settings.frozen_before is not none and not settings.event_time %}
         {% do twice._fail(name, 'meta.twice.frozen_before needs an event_time.', 'Set event_time, or remove it.') %}
-    {% elif settings.audit and not dbt_version.startswith('1.') %}
-        {% do twice._fail(name, "meta.twice.audit needs dbt 1, where a model can compile its tests.",
-            'Remove it, or run this with dbt 1.') %}
     {% elif config.get('lookback') not in (none, 1) %}
         {# dbt fills in 1 when the user sets nothing. #}
         {% do twice._fail(name, "lookback is a setting of dbt's microbatch.", 'Use meta.twice.lookback.') %}

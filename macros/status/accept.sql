@@ -36,7 +36,7 @@
 
 
 {% macro _accept_model(node) %}
-    {% set job = dict(twice._job(node, is_writer=true), header='', hooks={'early': []}) %}
+    {% set job = dict(twice._job(node, is_writer=true), header='', hooks={'early': [], 'all': []}) %}
     {% do twice._end_reading() %}
     {% do twice._begin(job, is_first=true) %}
     {% set job, table = twice._inspect_as_built(job) %}

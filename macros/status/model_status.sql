@@ -33,9 +33,9 @@
         'grain': job.settings.event_time and grain,
         'timezone': zone,
         'table': twice._table_state(job, table, recorded),
-        'dates': dates and dates | map('string') | list,
-        'expected': expected and expected | map('string') | list,
-        'recorded': built and built | map('string') | list,
+        'dates': dates,
+        'expected': expected,
+        'recorded': built,
         'timeline': none,
         'state': none,
         'cause': fault.get('cause'),
@@ -155,7 +155,7 @@
     {% endset %}
     {% if twice._stored_format(job.node.database) %}
         {% for start, end, zone in twice._query(extent) %}
-            {% do return({'span': start and end and (start, end), 'timezone': zone}) %}
+            {% do return({'span': start and end and (start | string, end | string), 'timezone': zone}) %}
         {% endfor %}
     {% endif %}
     {% do return({'span': none, 'timezone': none}) %}
@@ -180,10 +180,10 @@
 {% macro _state_changes(pieces) %}
     {% set earliest, changes = twice._all_time()[0], [] %}
     {% if pieces[0].start > earliest %}
-        {% do changes.append([earliest | string, 'missing', none, none]) %}
+        {% do changes.append([earliest, 'missing', none, none]) %}
     {% endif %}
     {% for piece in pieces %}
-        {% set change = [piece.start | string, piece.state, piece.get('cause'), piece.get('reason')] %}
+        {% set change = [piece.start, piece.state, piece.get('cause'), piece.get('reason')] %}
         {% if loop.first or change[1:] != changes[-1][1:] %}
             {% do changes.append(change) %}
         {% endif %}

@@ -10,7 +10,7 @@
     {% endfor %}
     {% set request = twice._request() %}
     {% do log('twice plan: ' ~ tojson({'target': target.name, 'models': answers, 'timezone': request.zone,
-        'until': twice._until_text(request)}), info=true) %}
+        'until': request.until}), info=true) %}
 {% endmacro %}
 
 
@@ -76,11 +76,7 @@
 
 
 {% macro _span_json(span) %}
-    {% set bounds = {'start': none, 'end': none} %}
-    {% for name, time, endless in zip(['start', 'end'], span, twice._all_time()) if time != endless %}
-        {% do bounds.update({name: time | string}) %}
-    {% endfor %}
-    {% do return(bounds) %}
+    {% do return({'start': twice._unless_unbounded(span[0]), 'end': twice._unless_unbounded(span[1])}) %}
 {% endmacro %}
 
 

@@ -5,7 +5,7 @@
 {% macro _status(models, counted) %}
     {% set request = twice._request() %}
     {% set answer = {'target': target.name, 'models': [], 'absent': twice._absent_nodes(), 'timezone': request.zone,
-        'until': twice._until_text(request), 'has_own_dates': twice._has_own_dates(request)} %}
+        'until': request.until, 'has_own_dates': twice._has_own_dates(request)} %}
     {% set outlook = {'pending': {}, 'selected': none} %}
     {% for id in models %}
         {% do answer.models.append(twice._model_status(graph.nodes[id], outlook, count_rows=id in counted)) %}
@@ -14,17 +14,9 @@
 {% endmacro %}
 
 
-{% macro _until_text(request) %}
-    {% if request.catches_up %}
-        {% do return(request.span[1] | string) %}
-    {% endif %}
-    {% do return(none) %}
-{% endmacro %}
-
-
 {# Whether a var such as start_date is set, although twice is told its windows by other names. #}
 {% macro _has_own_dates(request) %}
-    {% set given = dict(twice._project_vars(project_name), **adapter.config.cli_vars) %}
+    {% set given = dict(twice._project_vars(project_name, twice._date_var_names()), **twice._command_line_vars()) %}
     {% do return(twice._date_var_names() | select('in', given) | list != []
         and (request.catches_up or twice._date_var_names('twice_') | select('in', request.dates) | list != [])) %}
 {% endmacro %}

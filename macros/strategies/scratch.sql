@@ -46,7 +46,7 @@ group by 1 order by 1
     {%- endset %}
     {% set counts = {} %}
     {% for start, count in twice._query(by_window) if start %}
-        {% do counts.update({(start, twice._shift(start, settings.grain, 1)): count | int}) %}
+        {% do counts.update({(start | string, twice._shift(start | string, settings.grain, 1)): count | int}) %}
     {% endfor %}
     {% do return(counts) %}
 {% endmacro %}

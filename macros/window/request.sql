@@ -23,12 +23,14 @@
         {% do values.update(source.given) %}
     {% endfor %}
     {% set zone, chosen = twice._zone(values.get('twice_timezone')), twice._deciding_source(sources) %}
-    {% set span = twice._span_of_dates(chosen.dates, zone) %}
+    {% set span, until = twice._span_of_dates(chosen.dates, zone), none %}
     {% if chosen.until is not none %}
-        {% set span = (twice._all_time()[0], twice._until(chosen.until, zone)) %}
+        {% set until = twice._until(chosen.until, zone) %}
+        {% set span = (twice._all_time()[0], until) %}
     {% endif %}
     {% do return({
         'span': span,
+        'until': until,
         'dates': chosen.dates,
         'has_default_dates': chosen.where == 'project',
         'catches_up': chosen.until is not none,

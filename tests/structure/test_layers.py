@@ -10,7 +10,7 @@ from support.project import ROOT
 
 # A folder may call only those before it, so there can be no ring.
 LAYERS = [
-    *("sql", "engines", "settings", "window", "compile", "lineage", "schema", "strategies", "format"),
+    *("host", "sql", "engines", "settings", "window", "compile", "lineage", "schema", "strategies", "format"),
     *("migration", "digests", "ledger", "judge", "audit", "run", "materializations", "generic_tests", "status"),
 ]
 DIALECT = {"traits", "comparable", "as_text"}

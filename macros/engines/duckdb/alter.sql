@@ -23,7 +23,8 @@
     {% set rows = twice._scratch(table, 'altered') %}
     {% set kept = twice._lacking(twice._duckdb_defined_columns(table, stored[0].sql).columns, step.drop) %}
     {% set statements = [
-        'create or replace temporary table ' ~ rows ~ ' as select * from ' ~ table,
+        'drop table if exists ' ~ rows,
+        twice._create_scratch_sql(rows, 'select * from ' ~ table),
         'drop table ' ~ table,
         'create table ' ~ table ~ ' ' ~ definition.sql,
     ] %}

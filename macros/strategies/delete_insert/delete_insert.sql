@@ -67,11 +67,11 @@ where not coalesce({{ batch.in_scope }}, false)
         {% do return(step) %}
     {% endif %}
     {% set day = twice._clamped_sql(twice._grain_sql(time, 'day')) %}
-    {% for row in twice._query('select distinct ' ~ day ~ ' from ' ~ changed ~ ' limit 101') %}
-        {% if loop.length > 100 or (row[0] | string)[:4] in ('1000', '9998') %}
+    {% for start in twice._times('select distinct ' ~ day ~ ' from ' ~ changed ~ ' limit 1001') %}
+        {% if loop.length > 1000 or start[:4] in ('1000', '9998') %}
             {% do return(step) %}
         {% endif %}
-        {% do days.append((row[0], twice._shift(row[0], 'day', 1))) %}
+        {% do days.append((start, twice._shift(start, 'day', 1))) %}
     {% endfor %}
     {% set where = twice._in_spans_sql('stored.' ~ time, twice._overlaps(twice._join_spans(days), batch.scope),
         batch.zone) %}

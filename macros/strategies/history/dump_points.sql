@@ -30,7 +30,7 @@ select *, row_number() over (order by _twice_grain) as _twice_place,
 from (
     select _twice_grain, {{ time }}, true as _twice_is_new from new_dumps
     {%- if old %}
-    {%- set start, end = twice._literal(old.span[0]), twice._literal(old.span[1]) %}
+    {%- set start, end = twice._time_sql(old.span[0]), twice._time_sql(old.span[1]) %}
     union all
     select _twice_grain, {{ time }}, false
     from {{ old.dumps }} as old_dumps
@@ -69,7 +69,7 @@ left join {{ states }} as earlier on earlier._twice_place = batch._twice_place -
 where (earlier._twice_place is null
     or {{ twice._differs_sql(twice._tracked_columns(settings, batch.columns), 'earlier') }})
     {%- if old %}
-    and batch._twice_grain >= {{ twice._literal(old.span[0]) }}
+    and batch._twice_grain >= {{ twice._time_sql(old.span[0]) }}
     {%- endif %}
 union all
 select {{ twice._dump_values_sql(settings, batch, 'batch', 'dump.' ~ time) }}, true

@@ -58,8 +58,8 @@
     {% set grain = twice._grain_sql(time, settings.grain) %}
     {% set bounds = twice._stored_points_sql(settings, batch, table.relation) %}
     {% set is_replaced -%}
-{{ grain }} >= {{ twice._literal(old.span[0]) }} and {{ grain }} <= coalesce(
-    (select min(_twice_grain) from {{ old.list }} where _twice_grain >= {{ twice._literal(old.span[1]) }}), {{ grain }})
+{{ grain }} >= {{ twice._time_sql(old.span[0]) }} and {{ grain }} <= coalesce(
+    (select min(_twice_grain) from {{ old.list }} where _twice_grain >= {{ twice._time_sql(old.span[1]) }}), {{ grain }})
     {%- endset %}
     {% set select -%}
 select {{ key }} from {{ points }}

@@ -9,7 +9,6 @@
         'settings': twice._rank_settings(),
         'side_tables': ['log', 'dumps'],
         'indexes': ['key'],
-        'asks_if_rebuilt': true,
         'check': twice._check_history,
         'bind': twice._bind_history,
         'choose_rows_sql': twice._winners_sql,

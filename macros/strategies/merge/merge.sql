@@ -7,7 +7,6 @@
             update_except={'label': 'merge_exclude_columns', 'takes': 'columns', 'default': []}),
         'side_tables': ['deleted'],
         'indexes': ['key'],
-        'asks_if_rebuilt': true,
         'check': twice._check_merge,
         'bind': twice._bind_rank,
         'choose_rows_sql': twice._winners_sql,
