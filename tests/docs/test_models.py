@@ -12,10 +12,12 @@ pytestmark = [pytest.mark.slow, pytest.mark.engines("duckdb", "postgres")]
 
 PAGES = ["../README.md", "models.md", "recipes.md", "testing.md"]
 SOURCES = {
-    "raw": ["customer_changes", "product_dumps", "members", "orders", "flows", "clicks"],
+    "raw": ["customer_changes", "product_dumps", "members", "orders", "flows", "clicks", "customers"],
     "past": ["members_snapshot"],
 }
-ORDERS = "select cast(ordered_at as date) as order_date, 10 * order_id as amount from {{ source('raw', 'orders') }}"
+ORDERS = """
+select cast(ordered_at as date) as order_date, customer_id, 10 * order_id as amount from {{ source('raw', 'orders') }}
+"""
 SNAPSHOT = """
 {% snapshot members_snapshot %}
 {{ config(target_schema='snapshots', unique_key='member_id', strategy='timestamp', updated_at='updated_at',
@@ -37,6 +39,8 @@ insert into raw.members values (1, 'free', '2026-02-01'), (2, 'free', '2026-02-0
 create table raw.orders (order_id integer, customer_id integer, ordered_at timestamp);
 insert into raw.orders values (1, 1, '2026-03-01 09:00'), (2, 1, '2026-03-01 18:00'), (3, 7, '2026-03-01 10:00'),
     (6, 8, '2026-03-02 14:59'), (7, 9, '2026-03-01 15:00'), (8, 9, '2026-03-02 15:00');
+create table raw.customers (id integer, country text);
+insert into raw.customers values (1, 'NO'), (7, 'IT'), (8, 'NO');
 create table raw.flows (account_id integer, booked_on date, amount integer);
 insert into raw.flows values (1, '2026-03-01', 60), (1, '2026-03-01', 40), (1, '2026-03-02', -30), (2, '2026-03-02', 5);
 create table raw.clicks (user_id integer, clicked_at timestamp);
@@ -54,6 +58,7 @@ insert into raw.product_dumps values (1, 12, '2026-03-04'), (2, 20, '2026-03-04'
 update raw.members set tier = 'gold', updated_at = '2026-03-03' where member_id = 3;
 insert into raw.orders values (4, 1, '2026-03-04 09:00'), (5, 7, '2026-03-04 10:00'), (9, 8, '2026-02-28 23:00');
 delete from raw.orders where order_id = 7;
+update raw.customers set country = 'CH' where id = 1;
 update raw.flows set amount = 41 where amount = 40;
 insert into raw.flows values (2, '2026-03-04', 5);
 insert into raw.clicks values (1, '2026-03-03 00:05'), (1, '2026-03-03 00:35'), (1, '2026-03-03 01:06')
@@ -85,6 +90,10 @@ EXPECTED = {
     ("daily_orders", "*"): ["2026-03-01 | 3", "2026-03-02 | 2", "2026-03-03 | 0", "2026-03-04 | 2"],
     ("daily_sales", "*"): ["2026-02-28 | 90", "2026-03-01 | 60", "2026-03-02 | 140", "2026-03-04 | 90"],
     ("rolling_sales", "*"): ["2026-02-28 | 90", "2026-03-01 | 150", "2026-03-02 | 290", "2026-03-04 | 380"],
+    ("country_orders", "*"): [
+        *["2026-02-28 | NO | 1", "2026-03-01 | CH | 2", "2026-03-01 | IT | 1", "2026-03-02 | NO | 1"],
+        *["2026-03-02 | None | 1", "2026-03-04 | CH | 1", "2026-03-04 | IT | 1"],
+    ],
     ("current_customers", "customer_id, city, updated_at"): ["1 | Oslo | 2026-03-02 12:00"],
     # Tokyo's day begins at 15:00 UTC.
     ("tokyo_orders", "*"): ["2026-03-01 | 3", "2026-03-02 | 2", "2026-03-03 | 1", "2026-03-04 | 2"],
@@ -113,6 +122,7 @@ def shop(new_project):
     raw, past = ({"name": name, "tables": [{"name": table} for table in tables]} for name, tables in SOURCES.items())
     project.write_yaml("models/sources.yml", {"sources": [raw, {**past, "schema": "snapshots"}]})
     project.write("models/orders.sql", ORDERS)
+    project.write("models/customers.sql", "select * from {{ source('raw', 'customers') }}")
     files = {block.path: block.text for page in PAGES for block in blocks(page) if block.path}
     # models.md gives the history as the merge with another strategy.
     files["models/customer_history.sql"] = files["models/current_customers.sql"].replace("'merge'", "'history'")
@@ -134,7 +144,7 @@ def test_rows(shop, key):
 
 def test_no_model_is_left_out(shop):
     models = {path.stem for path in (shop.project.folder / "models").glob("*.sql")}
-    assert models == {"orders", "member_history", *(name for name, _ in EXPECTED)}
+    assert models == {"orders", "customers", "member_history", *(name for name, _ in EXPECTED)}
 
 
 def test_each_column_of_the_ledger_is_documented(shop):

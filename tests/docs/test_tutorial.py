@@ -12,13 +12,13 @@ from support.project import reset_dbt
 pytestmark = pytest.mark.slow
 
 
-def run_dbt(words):
+def run_dbt(words, succeeds):
     lines = []
     try:
         result = dbtRunner(callbacks=[lambda event: lines.append(event.info.msg)]).invoke(words)
     finally:
         reset_dbt()
-    assert result.success, result.exception or "\n".join(lines)
+    assert result.success == succeeds, result.exception or "\n".join(lines)
     return "\n".join(lines) + "\n"
 
 
@@ -36,7 +36,7 @@ def test_the_tutorial_is_true(tmp_path, monkeypatch):
                 monkeypatch.chdir(*words)
                 continue
             if program == "dbt":
-                printed = run_dbt(words)
+                printed = run_dbt(words, succeeds="is held" not in shown)
             else:
                 result = run_twice(words)
                 # `twice plan` exits with 1 when there is work.
@@ -45,4 +45,4 @@ def test_the_tutorial_is_true(tmp_path, monkeypatch):
             for part in shown.split("...\n"):
                 assert part in printed, command
 
-    assert "| 2026-03-31 |    87 |" in printed
+    assert "| 2026-03-31 |    88 |" in printed
