@@ -1,7 +1,7 @@
 name: twice
-version: "0.2.0"
+version: "0.3.0"
 profile: twice
-require-dbt-version: [">=1.10.5", "<2.0.0"]
+require-dbt-version: [">=1.10.5", "<3.0.0"]
 
 flags:
   send_anonymous_usage_stats: false

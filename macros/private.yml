@@ -6,14 +6,12 @@ macros:
   - {name: _accepting_steps, docs: {show: false}}
   - {name: _accounts_for, docs: {show: false}}
   - {name: _add_columns_sql, docs: {show: false}}
-  - {name: _add_plain_parents, docs: {show: false}}
   - {name: _adds_failure, docs: {show: false}}
   - {name: _age_column, docs: {show: false}}
   - {name: _ageing, docs: {show: false}}
   - {name: _ageing_sql, docs: {show: false}}
   - {name: _all_grains, docs: {show: false}}
   - {name: _all_time, docs: {show: false}}
-  - {name: _all_upstream, docs: {show: false}}
   - {name: _alter_side_table, docs: {show: false}}
   - {name: _alter_steps, docs: {show: false}}
   - {name: _altered, docs: {show: false}}
@@ -24,7 +22,6 @@ macros:
   - {name: _as_digests_sql, docs: {show: false}}
   - {name: _as_list, docs: {show: false}}
   - {name: _as_new_table, docs: {show: false}}
-  - {name: _as_other_node, docs: {show: false}}
   - {name: _as_read, docs: {show: false}}
   - {name: _ask, docs: {show: false}}
   - {name: _assignments_sql, docs: {show: false}}
@@ -44,6 +41,7 @@ macros:
   - {name: _bind_columns, docs: {show: false}}
   - {name: _bind_history, docs: {show: false}}
   - {name: _bind_rank, docs: {show: false}}
+  - {name: _block_name, docs: {show: false}}
   - {name: _blocks, docs: {show: false}}
   - {name: _bound_sql, docs: {show: false}}
   - {name: _build_batch, docs: {show: false}}
@@ -61,7 +59,6 @@ macros:
   - {name: _capacity, docs: {show: false}}
   - {name: _catch_up_start, docs: {show: false}}
   - {name: _cell_sql, docs: {show: false}}
-  - {name: _cell_start, docs: {show: false}}
   - {name: _cell_texts_sql, docs: {show: false}}
   - {name: _cells_sql, docs: {show: false}}
   - {name: _cells_within, docs: {show: false}}
@@ -95,6 +92,7 @@ macros:
   - {name: _column_named, docs: {show: false}}
   - {name: _columns, docs: {show: false}}
   - {name: _command_for, docs: {show: false}}
+  - {name: _command_line_vars, docs: {show: false}}
   - {name: _common_settings, docs: {show: false}}
   - {name: _comparable_list, docs: {show: false}}
   - {name: _compare, docs: {show: false}}
@@ -154,7 +152,6 @@ macros:
   - {name: _digest_columns, docs: {show: false}}
   - {name: _digest_sql, docs: {show: false}}
   - {name: _digests_source, docs: {show: false}}
-  - {name: _dispatch, docs: {show: false}}
   - {name: _displaced, docs: {show: false}}
   - {name: _distinct_keys_sql, docs: {show: false}}
   - {name: _doubts, docs: {show: false}}
@@ -224,10 +221,13 @@ macros:
   - {name: _held_still, docs: {show: false}}
   - {name: _history_sql, docs: {show: false}}
   - {name: _history_strategy, docs: {show: false}}
+  - {name: _holds_no_rows, docs: {show: false}}
+  - {name: _hooks_of, docs: {show: false}}
   - {name: _ids_read, docs: {show: false}}
   - {name: _ignored_ids, docs: {show: false}}
   - {name: _in_batches, docs: {show: false}}
   - {name: _in_spans_sql, docs: {show: false}}
+  - {name: _in_utc, docs: {show: false}}
   - {name: _in_window_sql, docs: {show: false}}
   - {name: _in_words, docs: {show: false}}
   - {name: _indexes, docs: {show: false}}
@@ -245,10 +245,14 @@ macros:
   - {name: _is_all_or_nothing, docs: {show: false}}
   - {name: _is_beyond_record, docs: {show: false}}
   - {name: _is_blind, docs: {show: false}}
+  - {name: _is_built_by_dbt, docs: {show: false}}
   - {name: _is_certain, docs: {show: false}}
+  - {name: _is_dbt_2, docs: {show: false}}
   - {name: _is_deferred, docs: {show: false}}
   - {name: _is_full_refresh, docs: {show: false}}
-  - {name: _is_only_for_arrivals, docs: {show: false}}
+  - {name: _is_looked_through, docs: {show: false}}
+  - {name: _is_only_declared, docs: {show: false}}
+  - {name: _is_opaque, docs: {show: false}}
   - {name: _is_retry, docs: {show: false}}
   - {name: _is_row_wise, docs: {show: false}}
   - {name: _is_stale_old_day, docs: {show: false}}
@@ -256,6 +260,7 @@ macros:
   - {name: _is_supported_engine, docs: {show: false}}
   - {name: _jinja_tag_pattern, docs: {show: false}}
   - {name: _job, docs: {show: false}}
+  - {name: _join_scattered, docs: {show: false}}
   - {name: _join_spans, docs: {show: false}}
   - {name: _joined_holds, docs: {show: false}}
   - {name: _judge, docs: {show: false}}
@@ -283,6 +288,7 @@ macros:
   - {name: _listed, docs: {show: false}}
   - {name: _literal, docs: {show: false}}
   - {name: _literals, docs: {show: false}}
+  - {name: _live_calls, docs: {show: false}}
   - {name: _log_batch, docs: {show: false}}
   - {name: _log_of, docs: {show: false}}
   - {name: _log_summary, docs: {show: false}}
@@ -304,6 +310,7 @@ macros:
   - {name: _lookups, docs: {show: false}}
   - {name: _macro_sources, docs: {show: false}}
   - {name: _mark_jinja_clocks, docs: {show: false}}
+  - {name: _matched, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
   - {name: _merge_actions_sql, docs: {show: false}}
@@ -316,6 +323,7 @@ macros:
   - {name: _model_status, docs: {show: false}}
   - {name: _models_between, docs: {show: false}}
   - {name: _moved_clock, docs: {show: false}}
+  - {name: _named_parents, docs: {show: false}}
   - {name: _named_table, docs: {show: false}}
   - {name: _names_argument, docs: {show: false}}
   - {name: _narrowest, docs: {show: false}}
@@ -340,6 +348,7 @@ macros:
   - {name: _older_digests_sql, docs: {show: false}}
   - {name: _on_run_end, docs: {show: false}}
   - {name: _on_run_start, docs: {show: false}}
+  - {name: _one_grain_sql, docs: {show: false}}
   - {name: _only_changed_days, docs: {show: false}}
   - {name: _origin, docs: {show: false}}
   - {name: _origin_of, docs: {show: false}}
@@ -348,6 +357,7 @@ macros:
   - {name: _own_rows, docs: {show: false}}
   - {name: _own_series, docs: {show: false}}
   - {name: _own_spans, docs: {show: false}}
+  - {name: _parent_ids, docs: {show: false}}
   - {name: _parents_first, docs: {show: false}}
   - {name: _parse_time, docs: {show: false}}
   - {name: _part_within, docs: {show: false}}
@@ -432,6 +442,7 @@ macros:
   - {name: _record_own_rows, docs: {show: false}}
   - {name: _record_stored_build, docs: {show: false}}
   - {name: _recorded_extent, docs: {show: false}}
+  - {name: _records, docs: {show: false}}
   - {name: _ref, docs: {show: false}}
   - {name: _ref_of, docs: {show: false}}
   - {name: _reference_dates, docs: {show: false}}
@@ -440,6 +451,7 @@ macros:
   - {name: _refuse_audit_with_hooks, docs: {show: false}}
   - {name: _refuse_bounds_beside_touched, docs: {show: false}}
   - {name: _refuse_cut_off, docs: {show: false}}
+  - {name: _refuse_date, docs: {show: false}}
   - {name: _refuse_frozen_window, docs: {show: false}}
   - {name: _refuse_kept_dates, docs: {show: false}}
   - {name: _refuse_key_on_several_days, docs: {show: false}}
@@ -452,11 +464,14 @@ macros:
   - {name: _refuse_timeless_rows, docs: {show: false}}
   - {name: _refuse_to_forget, docs: {show: false}}
   - {name: _refuse_to_move_kept_rows, docs: {show: false}}
+  - {name: _refuse_unseen_date_vars, docs: {show: false}}
   - {name: _refuse_unusable_settings, docs: {show: false}}
   - {name: _relation_of, docs: {show: false}}
   - {name: _relation_pattern, docs: {show: false}}
   - {name: _remembered_columns, docs: {show: false}}
   - {name: _render_as, docs: {show: false}}
+  - {name: _render_in_context, docs: {show: false}}
+  - {name: _rendered_vars, docs: {show: false}}
   - {name: _replaced_sql, docs: {show: false}}
   - {name: _replay, docs: {show: false}}
   - {name: _report, docs: {show: false}}
@@ -466,18 +481,22 @@ macros:
   - {name: _require_own_dates, docs: {show: false}}
   - {name: _require_relation, docs: {show: false}}
   - {name: _require_supported_engine, docs: {show: false}}
+  - {name: _require_type, docs: {show: false}}
   - {name: _require_window, docs: {show: false}}
   - {name: _reservations, docs: {show: false}}
+  - {name: _restore_context, docs: {show: false}}
   - {name: _resume_command, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
+  - {name: _row_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}
   - {name: _rows_of_keys_sql, docs: {show: false}}
   - {name: _rows_sql, docs: {show: false}}
   - {name: _rows_that_would_go, docs: {show: false}}
   - {name: _run, docs: {show: false}}
   - {name: _run_hooks, docs: {show: false}}
+  - {name: _run_in_window, docs: {show: false}}
   - {name: _run_late_hooks, docs: {show: false}}
-  - {name: _run_outer_hooks, docs: {show: false}}
+  - {name: _sampling_flag, docs: {show: false}}
   - {name: _save_queries, docs: {show: false}}
   - {name: _saved, docs: {show: false}}
   - {name: _say, docs: {show: false}}
@@ -492,7 +511,6 @@ macros:
   - {name: _select_batch_sql, docs: {show: false}}
   - {name: _select_parts, docs: {show: false}}
   - {name: _series, docs: {show: false}}
-  - {name: _setting_time, docs: {show: false}}
   - {name: _settings, docs: {show: false}}
   - {name: _settle_doubts, docs: {show: false}}
   - {name: _settle_holds, docs: {show: false}}
@@ -547,18 +565,20 @@ macros:
   - {name: _test_window, docs: {show: false}}
   - {name: _thousands, docs: {show: false}}
   - {name: _tied_to_dates, docs: {show: false}}
+  - {name: _time_sql, docs: {show: false}}
   - {name: _timed_cells, docs: {show: false}}
+  - {name: _times, docs: {show: false}}
   - {name: _times_among, docs: {show: false}}
   - {name: _total_findings, docs: {show: false}}
   - {name: _total_of, docs: {show: false}}
   - {name: _totals_by_cut, docs: {show: false}}
   - {name: _totals_sql, docs: {show: false}}
-  - {name: _touched_column, docs: {show: false}}
   - {name: _touched_scope, docs: {show: false}}
   - {name: _touched_spans, docs: {show: false}}
   - {name: _touched_sql, docs: {show: false}}
   - {name: _trace, docs: {show: false}}
   - {name: _trace_block, docs: {show: false}}
+  - {name: _trace_from, docs: {show: false}}
   - {name: _trace_node, docs: {show: false}}
   - {name: _tracked_columns, docs: {show: false}}
   - {name: _traits, docs: {show: false}}
@@ -586,7 +606,6 @@ macros:
   - {name: _type_holds, docs: {show: false}}
   - {name: _typed_dates, docs: {show: false}}
   - {name: _typed_select_sql, docs: {show: false}}
-  - {name: _unambiguous, docs: {show: false}}
   - {name: _uncounted_names, docs: {show: false}}
   - {name: _uncounted_spans, docs: {show: false}}
   - {name: _unexplained, docs: {show: false}}
@@ -594,9 +613,9 @@ macros:
   - {name: _unfollowed, docs: {show: false}}
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unless_executing, docs: {show: false}}
+  - {name: _unless_unbounded, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}
-  - {name: _until_text, docs: {show: false}}
   - {name: _unwatched_names, docs: {show: false}}
   - {name: _updated_columns, docs: {show: false}}
   - {name: _upsert_whole_rows_sql, docs: {show: false}}
@@ -613,6 +632,7 @@ macros:
   - {name: _volatile_names, docs: {show: false}}
   - {name: _waits_in_order, docs: {show: false}}
   - {name: _waits_of, docs: {show: false}}
+  - {name: _walk, docs: {show: false}}
   - {name: _wall_clock, docs: {show: false}}
   - {name: _warn, docs: {show: false}}
   - {name: _warn_of_is_incremental, docs: {show: false}}
@@ -680,6 +700,15 @@ macros:
   - {name: duckdb__twice_upsert_sql, docs: {show: false}}
   - {name: duckdb__twice_view_definition, docs: {show: false}}
   - {name: duckdb__twice_write, docs: {show: false}}
+  - {name: duckdb_on_dbt_2__twice_begin, docs: {show: false}}
+  - {name: duckdb_on_dbt_2__twice_clean_up, docs: {show: false}}
+  - {name: duckdb_on_dbt_2__twice_commit, docs: {show: false}}
+  - {name: duckdb_on_dbt_2__twice_execute, docs: {show: false}}
+  - {name: duckdb_on_dbt_2__twice_rollback, docs: {show: false}}
+  - {name: duckdb_on_dbt_2__twice_scratch_name, docs: {show: false}}
+  - {name: duckdb_on_dbt_2__twice_set_zone, docs: {show: false}}
+  - {name: duckdb_on_dbt_2__twice_traits, docs: {show: false}}
+  - {name: duckdb_on_dbt_2__twice_write, docs: {show: false}}
   - {name: postgres__twice_alter_sql, docs: {show: false}}
   - {name: postgres__twice_begin, docs: {show: false}}
   - {name: postgres__twice_columns, docs: {show: false}}

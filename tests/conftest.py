@@ -12,6 +12,7 @@ from servers.pgbouncer import pgbouncer_server
 from servers.postgres import postgres_server
 from servers.trino import TrinoServer, trino_server
 from support.databases import DuckDB, Postgres, Trino
+from support.dbt_2 import ProjectOnDbt2
 from support.profile_target import ProfileTarget, read_target
 from support.project import BIN, ROOT, Project, reset_dbt
 from support.selection import applies, is_in_sample, place_in_queue
@@ -21,6 +22,7 @@ from support.shortcuts import take_shortcuts
 def pytest_addoption(parser):
     parser.addoption("--engines", default="duckdb,postgres", help="the engines to test, separated by commas")
     parser.addoption("--trino-port", type=int, help="use the Trino that already listens on this loopback port")
+    parser.addoption("--dbt-2", type=full_path, metavar="PROGRAM", help="run the projects with this dbt 2")
     parser.addoption("--sample", action="store_true", help="on Postgres, run only a sample of what is engine-neutral")
     parser.addoption("--plain-dbt", action="store_true", help="do without tests/support/shortcuts.py")
     group = parser.getgroup("conformance", "testing another engine, in place of --engines (docs/engines.md)")
@@ -112,8 +114,10 @@ def new_database(engine, request, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def new_project(new_database, tmp_path_factory):
-    return lambda **options: Project(tmp_path_factory.mktemp("project"), new_database(), **options)
+def new_project(new_database, request, tmp_path_factory):
+    ProjectOnDbt2.program = request.config.option.dbt_2
+    kind = ProjectOnDbt2 if ProjectOnDbt2.program else Project
+    return lambda **options: kind(tmp_path_factory.mktemp("project"), new_database(), **options)
 
 
 @pytest.fixture

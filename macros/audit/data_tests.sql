@@ -89,8 +89,8 @@
     {% if value is mapping %}
         {% do return(dict(zip(value.keys(), twice._test_argument(value.values() | list)))) %}
     {% elif value is string %}
-        {% set expression = modules.re.fullmatch('(?s)\\{\\{-?((?:(?!\\}\\}).)*?)-?\\}\\}', value)
-            or modules.re.fullmatch('\\s*((?:env_var|ref|var|source|doc)\\s*\\(.+\\))\\s*', value) %}
+        {% set expression = twice._matched('(?s:\\{\\{-?((?:(?!\\}\\}).)*?)-?\\}\\})', value)
+            or twice._matched('\\s*((?:env_var|ref|var|source|doc)\\s*\\(.+\\))\\s*', value) %}
         {% if not expression %}
             {% do return(render(value)) %}
         {% endif %}

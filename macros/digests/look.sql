@@ -130,8 +130,7 @@ select
     cast(split_part(cell, '|', 4) as decimal(38, 0)) as timeless_hash,
     cast(split_part(cell, '|', 5) as {{ traits.wall_clock }}) as first_time
 from {{ twice._long_texts_sql(texts, beside) }} as texts
-cross join unnest({{ traits.split.format('cells') }}) as listed (cell)
-where cell <> ''
+cross join unnest({{ traits.split.format("nullif(cells, '')") }}) as listed (cell)
 {%- endmacro %}
 
 

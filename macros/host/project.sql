@@ -57,10 +57,15 @@
         {% do return(node.named) %}
     {% elif node.resource_type == 'source' %}
         {% do return(builtins.source(node.source_name, node.name)) %}
-    {% elif twice._is_dbt_2() %}
+    {% elif not twice._is_dbt_2() %}
+        {% do return(builtins.ref.create_relation(builtins.ref.manifest.nodes[node.unique_id])) %}
+    {% elif (model or {}).get('resource_type') != 'test' %}
         {% do return(builtins.ref(node.package_name, node.name, version=node.get('version'))) %}
+    {% elif node.config.materialized == 'ephemeral' %}
+        {% do return(api.Relation.create(identifier='__dbt__cte__' ~ node.alias).quote(identifier=false)) %}
     {% endif %}
-    {% do return(builtins.ref.create_relation(builtins.ref.manifest.nodes[node.unique_id])) %}
+    {# In a test, dbt 2's ref() knows only the test's own parents. #}
+    {% do return(api.Relation.create(node.database, node.schema, node.alias)) %}
 {% endmacro %}
 
 

@@ -23,6 +23,8 @@
     {% endif %}
     {% if not twice._is_dbt_2() %}
         {% do return(twice._render_in_context(node, names, text) | trim) %}
+    {% elif (model or {}).get('resource_type') == 'test' %}
+        {% do names.update(ref=twice._ref_in_graph) %}
     {% endif %}
     {% set settings = [] %}
     {% for name in names if name != 'statement' %}
@@ -85,6 +87,17 @@
             event_time_filter=resolver.resolve_event_time_filter(target))) %}
     {% endif %}
     {% do return(resolver.create_relation(target)) %}
+{% endmacro %}
+
+
+{% macro _ref_in_graph() %}
+    {% for id in twice._kept('rendering').node.depends_on.nodes if id in graph.nodes %}
+        {% set node, version = graph.nodes[id], kwargs.get('version') or kwargs.get('v') %}
+        {% if node.name == varargs[-1] and (not version or version | string == node.version | string) %}
+            {% do return(twice._relation_of(node)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(builtins.ref(*varargs, **kwargs)) %}
 {% endmacro %}
 
 

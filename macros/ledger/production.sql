@@ -4,8 +4,8 @@
 {% macro _cloned_from(node) %}
     {% set definition = twice._engine('view_definition')(api.Relation.create(node.database, node.schema, node.alias)) %}
     {% set name = '(?:"(?:[^"]|"")+"|[\\w$]+)' %}
-    {% set found = modules.re.fullmatch(('(?is)[\\s(]*select\\s+(?:\\*|{0}(?:(?:\\.|,\\s*){0})*)\\s+from\\s+'
-        ~ '(?:({0})\\.)?({0})\\.({0})[\\s);]*').format(name), definition or '') %}
+    {% set found = twice._matched(('(?is:[\\s(]*select\\s+(?:\\*|{0}(?:(?:\\.|,\\s*){0})*)\\s+from\\s+'
+        ~ '(?:({0})\\.)?({0})\\.({0})[\\s);]*)').format(name), definition or '') %}
     {% if not found %}
         {% do return(none) %}
     {% endif %}
@@ -47,7 +47,7 @@
 {% macro _production_ledger(origin) %}
     {% set name, found = origin.schema ~ '.' ~ origin.identifier, [] %}
     {% for table in dbt.list_relations_without_caching(origin.without_identifier()) | map(attribute=1)
-        if modules.re.fullmatch('twice_ledger(_in_.+)?', table) %}
+        if twice._matched('twice_ledger(_in_.+)?', table) %}
         {% set schema = table[16:] or origin.schema %}
         {% set ledger, where = twice._ledger_tables(origin.database, schema), ' where relation = '
             ~ twice._literal(name) %}

@@ -13,7 +13,7 @@
             {% do pieces.append(piece | lower) %}
         {% elif piece.startswith('"') %}
             {% do pieces.append('"' ~ twice._word(piece[1:-1]) ~ '"') %}
-        {% elif re.fullmatch("'[\\w :-]*'", piece) %}
+        {% elif twice._matched("'[\\w :-]*'", piece) %}
             {% do pieces.append(piece.replace(' ', '_') | lower) %}
         {% else %}
             {% do pieces.append("''") %}
@@ -50,7 +50,7 @@
 
 {# A name as one lower-case word. #}
 {% macro _word(name) %}
-    {% if modules.re.fullmatch('\\w+', name) %}
+    {% if twice._matched('\\w+', name) %}
         {% do return(name | lower) %}
     {% endif %}
     {% do return('q' ~ local_md5(name | lower)) %}
@@ -60,7 +60,7 @@
 {# The parts of one select, or none. It is `separable` if each row of it needs only the rows that it comes from. #}
 {% macro _select_parts(text) %}
     {% set re = modules.re %}
-    {% set found = re.fullmatch('select (?:distinct |all )?(.*?) from (.*?)(?: where (.*?))?'
+    {% set found = twice._matched('select (?:distinct |all )?(.*?) from (.*?)(?: where (.*?))?'
         ~ '( (?:group by|having|window|qualify|order by|limit|offset|fetch) .*)?', text) %}
     {% if not found or re.search(' (anti|semi|asof|positional|natural|\\w*pivot|\\w*sample|match_recognize) ',
         ' ' ~ found.group(2) ~ ' ') %}
@@ -68,7 +68,7 @@
     {% endif %}
     {% set sources = [] %}
     {% for item in re.split(' (?:,|(?:(?:inner|cross|(?:left|right|full)(?: outer)?) )?join) ', found.group(2)) %}
-        {% set named = re.fullmatch('(@\\d+|"?\\w+"?)(?: as)?(?: ("?\\w+"?))?( (?:on|using) .*)?', item) %}
+        {% set named = twice._matched('(@\\d+|"?\\w+"?)(?: as)?(?: ("?\\w+"?))?( (?:on|using) .*)?', item) %}
         {% if named %}
             {% do sources.append({'name': named.group(1).strip('"'), 'rest': named.group(3) or '',
                 'alias': (named.group(2) or named.group(1)).strip('"')}) %}
@@ -91,7 +91,7 @@
 {% macro _conjuncts(where, blocks) %}
     {% set conjuncts = [] %}
     {% for each in where.split(' and ') if not modules.re.search(' (or|case|select) ', ' ' ~ where ~ ' ') %}
-        {% if modules.re.fullmatch('[@#]\\d+', each) %}
+        {% if twice._matched('[@#]\\d+', each) %}
             {% do conjuncts.extend(twice._conjuncts(blocks[each[1:] | int], blocks)) %}
         {% else %}
             {% do conjuncts.append(each) %}
@@ -106,16 +106,16 @@
     anything else, which moves times where twice cannot follow.
 #}
 {% macro _plain_column(expression, blocks, grain) %}
-    {% set re, types, units, date = modules.re, 'timestamp(?: #(?P<digits>\\d+))?', ['hour'], '(?!)' %}
+    {% set types, units, date = 'timestamp(?: #(?P<digits>\\d+))?', ['hour'], '(?!)' %}
     {% if grain != 'hour' %}
         {% set types, units, date = types ~ '|date', ['hour', 'day', grain], '([^,]*)' %}
     {% endif %}
-    {% set column = re.fullmatch('(?:"?(\\w+)"? \\. )?"?(\\w+)"?', expression) %}
+    {% set column = twice._matched('(?:"?(\\w+)"? \\. )?"?(\\w+)"?', expression) %}
     {% if column %}
         {% do return({'table': column.group(1), 'column': column.group(2), 'is_cast': false}) %}
     {% endif %}
-    {% set call = re.fullmatch('(?:(\\w+) )?#(\\d+)', expression) %}
-    {% set inner = re.fullmatch('(.*) :: (?:' ~ types ~ ')', expression) or (call and re.fullmatch({
+    {% set call = twice._matched('(?:(\\w+) )?#(\\d+)', expression) %}
+    {% set inner = twice._matched('(.*) :: (?:' ~ types ~ ')', expression) or (call and twice._matched({
         none: '(.*)',
         'cast': '(.*) as (?:' ~ types ~ ')',
         'date': date,

@@ -50,7 +50,7 @@
 {% macro _filters_on_sources(parts, filters, query) %}
     {% set grain, own, bounds = query.grain, [], [] %}
     {% for conjunct in twice._conjuncts(parts.where, query.blocks) if query.bounds %}
-        {% set match = modules.re.fullmatch("(.+) (>=?|<=?) timestamp '(\\d{4}-\\d\\d-\\d\\d_\\d\\d:00:00)'",
+        {% set match = twice._matched("(.+) (>=?|<=?) timestamp '(\\d{4}-\\d\\d-\\d\\d_\\d\\d:00:00)'",
             conjunct) %}
         {% if match and match.group(3) in query.bounds %}
             {% do bounds.append(match.groups()) %}
@@ -81,8 +81,8 @@
 {% macro _origin(name, items, query) %}
     {% set re, stars = modules.re, [] %}
     {% for item in items %}
-        {% set match = re.fullmatch('(.*) as "?{0}"?|(?:"?\\w+"? \\. )?"?{0}"?(?: :: \\w+)?'.format(name), item) %}
-        {% set star = re.fullmatch('(?:"?(\\w+)"? \\. )?\\*', item) %}
+        {% set match = twice._matched('(.*) as "?{0}"?|(?:"?\\w+"? \\. )?"?{0}"?(?: :: \\w+)?'.format(name), item) %}
+        {% set star = twice._matched('(?:"?(\\w+)"? \\. )?\\*', item) %}
         {% if match %}
             {% do return(twice._plain_column(match.group(1) or item, query.blocks, query.grain)) %}
         {% elif re.search('\\b' ~ name ~ '"?$|\\* \\w+ [#@]|^"?' ~ name ~ '"? :', item) %}

@@ -47,6 +47,10 @@
     {% if outcomes or not request.catches_up %}
         {% set message = message ~ ': ' ~ twice._describe_counts(counts) %}
     {% endif %}
+    {# dbt 2 shows no message of a model's. #}
+    {% if twice._is_dbt_2() %}
+        {% do twice._say(job.node.name, message) %}
+    {% endif %}
     {% do store_raw_result('main', code='OK', message=message, rows_affected=counts.values() | sum) %}
 {% endmacro %}
 
@@ -75,7 +79,7 @@
         {% endif %}
     {% endfor %}
     {% for word in words + ['--vars', '{' ~ variables | join(', ') ~ '}'] %}
-        {% if modules.re.fullmatch('[\\w@+:,./-]+', word) %}
+        {% if twice._matched('[\\w@+:,./-]+', word) %}
             {% do quoted.append(word) %}
         {% else %}
             {% do quoted.append("'" ~ word.replace("'", "'\\''") ~ "'") %}

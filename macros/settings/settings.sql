@@ -41,8 +41,9 @@
             {% do settings.update({field: twice._checked(node, form, value)}) %}
         {% endif %}
     {% endfor %}
-    {# dbt fills in `ignore` where the user has written nothing. #}
-    {% if settings.on_schema_change == 'ignore' and not node.unrendered_config.get('on_schema_change') %}
+    {# dbt 1 fills in `ignore` where the user has written nothing. #}
+    {% if settings.on_schema_change == 'ignore'
+        and not (node.unrendered_config.get('on_schema_change') or twice._is_dbt_2()) %}
         {% do settings.update(on_schema_change=none) %}
     {% endif %}
     {% if strategy.check %}

@@ -37,8 +37,10 @@
 {% macro _fill_by_key_sql(relation, groups, selects) %}
     {% set statements = [] %}
     {% for group, select in zip(groups, selects) %}
-        {% set statement = twice._create_scratch_sql(relation, select) if loop.first
-            else 'insert into ' ~ relation ~ '\n' ~ select %}
+        {% set statement = 'insert into ' ~ relation ~ '\n' ~ select %}
+        {% if loop.first %}
+            {% set statement = twice._create_scratch_sql(relation, select) %}
+        {% endif %}
         {% do statements.extend(group.before + [statement] + group.after) %}
     {% endfor %}
     {% do return(statements) %}

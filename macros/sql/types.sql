@@ -7,9 +7,9 @@
     {% for name, type in rows %}
         {% set plain = modules.re.sub('\\([\\d, ]+\\)', '', type | lower) %}
         {% set kind = kinds.get(plain, 'other') %}
-        {% if modules.re.fullmatch('timestamp(?:_\\w+)?(?: with(?:out)? time zone)?', plain) %}
+        {% if modules.re.search('^timestamp(?:_\\w+)?(?: with(?:out)? time zone)?$', plain) %}
             {% set kind = 'timestamp' %}
-        {% elif modules.re.fullmatch('u?(?:tinyint|smallint|integer|bigint|hugeint)', plain) %}
+        {% elif modules.re.search('^u?(?:tinyint|smallint|integer|bigint|hugeint)$', plain) %}
             {% set kind = 'integer' %}
         {% endif %}
         {% do columns.append({'name': name, 'type': type, 'kind': kind}) %}

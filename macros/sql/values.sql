@@ -12,3 +12,9 @@
 {% macro _now() %}
     {% do return(modules.datetime.datetime.now(modules.pytz.utc)) %}
 {% endmacro %}
+
+
+{# The match of a pattern with all of a text, or none. On dbt 2 only re.search gives a match that has groups. #}
+{% macro _matched(pattern, text) %}
+    {% do return(modules.re.search('^(?:' ~ pattern ~ ')(?![\\s\\S])', text)) %}
+{% endmacro %}

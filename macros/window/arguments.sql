@@ -11,7 +11,7 @@
     {% if value is not string or not value | trim %}
         {% do twice._fail(model.name, 'twice.' ~ macro ~ " got " ~ name ~ "='" ~ value ~ "'.",
             "Pass a column or an SQL expression in quotes, as in twice.in_window('order_date').") %}
-    {% elif modules.re.fullmatch('(?:\\w+|"[^"]+")(?:\\.(?:\\w+|"[^"]+"))*', value | trim) %}
+    {% elif twice._matched('(?:\\w+|"[^"]+")(?:\\.(?:\\w+|"[^"]+"))*', value | trim) %}
         {% do return(value | trim) %}
     {% endif %}
     {% do return('(' ~ value | trim ~ ')') %}
@@ -39,7 +39,7 @@
             'Pass the name of a column, or a list of names.') %}
     {% endif %}
     {% for name in typed | map('trim') %}
-        {% if not execute or modules.re.fullmatch('\\w+|"[^"]+"', name) %}
+        {% if not execute or twice._matched('\\w+|"[^"]+"', name) %}
             {% do names.append(name) %}
         {% else %}
             {% do names.append(twice._quote(name)) %}

@@ -2,9 +2,10 @@
 {% macro _parse_time(name, value, zone, subject=none) %}
     {% set datetime, timedelta = modules.datetime.datetime, modules.datetime.timedelta %}
     {% set text = value | string | trim %}
-    {% set parts = modules.re.fullmatch(
-        ('(?i)(?:(D{4})([-/.])(DD?)\\2(DD?)|(D{4})(DD)(DD))'
-        ~ '(?:[T ]+(DD?):?(DD)(?::?(DD)(?:[.,](D+))?)? *(Z|UTC|([-+])(DD)(?::?(DD))?)?)?').replace('D', '[0-9]'), text) %}
+    {% set parts = twice._matched(
+        ('(?:(D{4})([-/.])(DD?)\\2(DD?)|(D{4})(DD)(DD))'
+        ~ '(?:[T ]+(DD?):?(DD)(?::?(DD)(?:[.,](D+))?)? *(Z|UTC|([-+])(DD)(?::?(DD))?)?)?').replace('D', '[0-9]'),
+        text | upper) %}
     {% if not parts and modules.re.search('^\\d\\d?[-/.]\\d\\d?[-/.]\\d', text) %}
         {% do twice._refuse_date(name, text, 'could begin with the day or with the month. Write the year first.', subject) %}
     {% elif not parts %}

@@ -32,7 +32,7 @@
     {% endif %}
     {# As in the input's own config it is a name, which twice matches without regard to case. #}
     {% set typed = found[0].strip().strip('"') %}
-    {% if not modules.re.fullmatch('\\w+', found[0]) or (typed != typed | lower and twice._traits().case_sensitive
+    {% if not twice._matched('\\w+', found[0]) or (typed != typed | lower and twice._traits().case_sensitive
         and relation.schema and adapter.get_relation(relation.database, relation.schema, relation.identifier)
         and typed in twice._engine('columns')(relation) | map(attribute='name')) %}
         {% do return(twice._quote(typed)) %}

@@ -45,7 +45,7 @@
 {% macro _whole_number_var(name, value) %}
     {% if value in (none, '') %}
         {% do return(none) %}
-    {% elif not modules.re.fullmatch('[0-9]{1,6}', value | string | trim) or value | int < 1 %}
+    {% elif not twice._matched('[0-9]{1,6}', value | string | trim) or value | int < 1 %}
         {% do twice._fail(none, name ~ " is '" ~ value ~ "', which is not a whole number from 1 to 999999.",
             "For example: --vars '{" ~ name ~ ": 7}'") %}
     {% endif %}

@@ -63,7 +63,7 @@ class Case:
 
 @dataclass
 class Seen:
-    engine: str
+    has_transactions: bool
     status: str
     message: str
     text: str
@@ -104,7 +104,7 @@ def check(case, seen):
         if run.error:
             assert saw.status == "error", where
             assert not [word for word in run.error if word not in saw.message], where
-            is_partial = run.partial is True or saw.engine in (run.partial or ())
+            is_partial = run.partial is True or (run.partial and not saw.has_transactions)
             assert is_partial or (saw.rows, saw.windows) == (saw.rows_before, []), where
         elif run.selected and run.command[0] != "test":
             assert saw.status == "success", where
@@ -209,7 +209,7 @@ class Player:
                 relation = f"{self.database.schema}.{case.name}"
                 self.seen[case.name].append(
                     Seen(
-                        engine=self.database.engine,
+                        has_transactions=self.project.has_transactions,
                         **self.report(case, outcome),
                         rows=self.rows(case, tables) if run.error or run.rows is not None else None,
                         rows_before=rows_before.get(case.name),

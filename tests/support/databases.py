@@ -89,6 +89,8 @@ class DuckDB(Database):
 
     def __init__(self, folder):
         self.path = folder / "warehouse.duckdb"
+        # In the format that dbt 2's older DuckDB can open too.
+        duckdb.connect(str(self.path), config={"storage_compatibility_version": "v1.4.0"}).close()
         self.sql(f"create schema {self.raw}")
 
     def connect(self):

@@ -57,6 +57,11 @@ class Project:
         self.write_yaml("dbt_project.yml", {"name": "user", "profile": "user", **settings})
         self.write_profile(threads=threads or database.threads)
 
+    @property
+    def has_transactions(self):
+        """Whether what follows a batch's write, such as a hook or the trial of new code, can undo it."""
+        return self.database.engine != "trino"
+
     def install_packages(self):
         """As `dbt deps` would. Returns the settings that the packages need."""
         installed, engine_package = self.folder / "dbt_packages", self.database.engine_package
