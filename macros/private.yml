@@ -444,6 +444,7 @@ macros:
   - {name: _recorded_extent, docs: {show: false}}
   - {name: _records, docs: {show: false}}
   - {name: _ref, docs: {show: false}}
+  - {name: _ref_in_graph, docs: {show: false}}
   - {name: _ref_of, docs: {show: false}}
   - {name: _reference_dates, docs: {show: false}}
   - {name: _reference_sql, docs: {show: false}}
@@ -481,6 +482,7 @@ macros:
   - {name: _require_own_dates, docs: {show: false}}
   - {name: _require_relation, docs: {show: false}}
   - {name: _require_supported_engine, docs: {show: false}}
+  - {name: _require_time_columns, docs: {show: false}}
   - {name: _require_type, docs: {show: false}}
   - {name: _require_window, docs: {show: false}}
   - {name: _reservations, docs: {show: false}}

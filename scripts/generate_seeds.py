@@ -139,7 +139,7 @@ def revised(
 
 
 def order_cases() -> Iterator[OrderEvent]:
-    """Trouble that is not left to chance. docs/example.md tells each story."""
+    """Trouble that is not left to chance. docs/tutorial.md tells each story."""
 
     def placed(order_id: str, order_date: date, received_at: datetime) -> OrderEvent:
         amount = Decimal("100.00")

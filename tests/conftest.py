@@ -42,6 +42,8 @@ def pytest_configure(config):
     del sys.argv[1:]
     options = config.option
     config.addinivalue_line("markers", "engine_neutral: about logic that all engines share, so --sample thins it out")
+    config.addinivalue_line("markers", "dbt_2: runs only with --dbt-2")
+    ProjectOnDbt2.program = options.dbt_2
     programs = [BIN]
     if not options.plain_dbt:
         take_shortcuts()
@@ -67,6 +69,8 @@ def pytest_generate_tests(metafunc):
 
 def pytest_collection_modifyitems(config, items):
     items[:] = filter(applies, items)
+    if not config.option.dbt_2:
+        items[:] = [item for item in items if not item.get_closest_marker("dbt_2")]
     if config.option.sample:
         items[:] = filter(is_in_sample, items)
     items.sort(key=place_in_queue)
@@ -114,8 +118,7 @@ def new_database(engine, request, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def new_project(new_database, request, tmp_path_factory):
-    ProjectOnDbt2.program = request.config.option.dbt_2
+def new_project(new_database, tmp_path_factory):
     kind = ProjectOnDbt2 if ProjectOnDbt2.program else Project
     return lambda **options: kind(tmp_path_factory.mktemp("project"), new_database(), **options)
 

@@ -10,6 +10,9 @@
     {% set reads = twice._reads(job.node, job.settings) | selectattr('columns') | list %}
     {% set direct = reads | rejectattr('via') | rejectattr('arrival') | list %}
     {% set is_traced = direct | selectattr('column') | list != [] %}
+    {% if direct | selectattr('column') | list | length < job.calls | selectattr('macro', 'eq', 'read') | list | length %}
+        {% do twice._require_time_columns(job.node, job.calls) %}
+    {% endif %}
     {% set slices = [] %}
     {% for read in reads if not read.via or (read.ageing != 'never' and not read.is_shielded) %}
         {% set column = read.column or twice._age_column(read, is_last_resort=not is_traced) %}

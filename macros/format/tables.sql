@@ -1,4 +1,4 @@
-{# The stored format. docs/ledger.md describes each column; a change here needs a new version and a migration. #}
+{# The stored format. The manual describes each column; a change here needs a new version and a migration. #}
 
 {% macro _format_version() %}
     {% do return(3) %}

@@ -1,4 +1,4 @@
-{# This engine's macro for an operation. docs/internals.md lists the operations. #}
+{# This engine's macro for an operation. docs/engines.md lists the operations. #}
 {% macro _engine(operation) %}
     {% if not dbt_version.startswith('1.') %}
         {% for prefix in [adapter.type() ~ '_on_dbt_2', adapter.type(), 'default']

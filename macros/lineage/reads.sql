@@ -128,3 +128,18 @@
     {% do return({'node': node, 'kind': twice._input_kind(node) or 'watched', 'relation': relation,
         'columns': known.get(relation | string, [])}) %}
 {% endmacro %}
+
+
+{# The engine's own error would speak of operators and casts. #}
+{% macro _require_time_columns(node, calls) %}
+    {% for call in calls if call.macro == 'read' and not call.relation.startswith('__dbt__cte__') %}
+        {% for parent in twice._ancestors_named(node, call.relation) %}
+            {% set column = twice._column_named(call.expression, twice._input(parent).columns) %}
+            {% if column and column.kind not in ('date', 'timestamp', 'other') %}
+                {% do twice._fail(node.name, 'twice.read goes by ' ~ column.name ~ ' of ' ~ twice._input_name(parent)
+                    ~ ', which is no date or timestamp: its type is ' ~ column.type ~ '.',
+                    'Turn it into a date in a view, such as a staging model, and read that.') %}
+            {% endif %}
+        {% endfor %}
+    {% endfor %}
+{% endmacro %}

@@ -10,6 +10,7 @@
 {% endmacro %}
 
 
+{# A macro that cannot be read may write the table. After the batches, it can be given the run's window too. #}
 {% macro _judge_hooks(node, side) %}
     {% set read = [] %}
     {% for hook in twice._hooks_of(node, side) %}
@@ -17,14 +18,13 @@
             {% do twice._fail(node.name, 'a hook calls a window macro while dbt parses, when there is no window.',
                 'Leave the call inside the quotes: pre_hook="... where {{ twice.in_window(\'day\') }}"') %}
         {% endif %}
-        {% set code = twice._code_reached(hook.sql, node.package_name) %}
-        {% set writes_table = twice._writes_table(hook.sql, code, node.alias) or twice._is_opaque(hook.sql) %}
-        {% set uses_window = modules.re.search('\\b(?:in_window|window_start|window_end|touched|twice\\.read)\\s*\\(',
+        {% set code, is_opaque = twice._code_reached(hook.sql, node.package_name), twice._is_opaque(hook.sql) %}
+        {% set writes_table = is_opaque or twice._writes_table(hook.sql, code, node.alias) %}
+        {% set shows_window = modules.re.search('\\b(?:in_window|window_start|window_end|touched|twice\\.read)\\s*\\(',
             code) is not none %}
-        {% do read.append(dict(hook, code=code, writes_table=writes_table, uses_window=uses_window,
-            is_per_batch=uses_window and writes_table,
-            needs_plan=uses_window or read | selectattr('needs_plan')
-                | selectattr('transaction', 'eq', hook.transaction) | list | length > 0)) %}
+        {% set follows_one = read | selectattr('needs_plan') | selectattr('transaction', 'eq', hook.transaction) | list %}
+        {% do read.append(dict(hook, code=code, writes_table=writes_table, is_per_batch=shows_window and writes_table,
+            uses_window=shows_window or (is_opaque and side == 'post'), needs_plan=shows_window or follows_one)) %}
     {% endfor %}
     {% do return(read) %}
 {% endmacro %}

@@ -51,7 +51,11 @@
     {% set wanted = twice._looks_for(job, run.survey.slices, read_for) | selectattr('series.watch.by') | list %}
     {% set looks = twice._look(wanted + reach, job.request.zone) %}
     {% set moves = zip(looks[wanted | length:] + reach, [-1, 1]) | list %}
-    {% set read = twice._as_read(job, run, table, looks[:wanted | length], scope) %}
+    {% set read, left = twice._as_read(job, run, table, looks[:wanted | length], scope), [own] %}
+    {% if job.hooks.after | selectattr('writes_table') | list and not twice._traits().has_transactions %}
+        {# The hook may yet fail without undoing the batch, so only what it leaves is recorded. #}
+        {% set left, moves = [], [] %}
+    {% endif %}
     {% if run.batches == [window] and table.heads.records == run.records and read == looks[:wanted | length] and not asked %}
         {% set pieces = run.pieces %}
         {% if plan.is_new_table %}
@@ -60,7 +64,7 @@
         {% do rows.extend(twice._seal_rows(job, table, run.survey, pieces, rows)) %}
     {% endif %}
     {% do return({
-        'steps': [twice._entry(table.log, rows, read + [own], moves, job.request.zone),
+        'steps': [twice._entry(table.log, rows, read + left, moves, job.request.zone),
             twice._record_batch(job, table, extent, plan)],
         'outcome': {'own_spans': own.spans, 'vanished': not is_take and plan.vanished},
     }) %}

@@ -196,3 +196,18 @@ models:
         data_tests: [unique]
       - name: revenue_7_days
         description: The revenue of this day and the six calendar days before it.
+
+  - name: city_activity
+    description: One row per day and city, with the order events of the customers who now live there.
+    config:
+      meta: {twice: {audit: true}}
+    data_tests:
+      - twice.idempotent
+    columns:
+      - name: event_date
+        description: The day on which the events arrived.
+      - name: city
+        description: Where the customer lives now. It is NULL for one who is unknown or deleted.
+      - name: event_count
+        description: The number of events.
+        data_tests: [not_null]

@@ -1,7 +1,7 @@
 """The shop's tables, worked out from the seed files in plain Python."""
 
 import csv
-from collections import defaultdict, namedtuple
+from collections import Counter, defaultdict, namedtuple
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from itertools import groupby, pairwise
@@ -82,10 +82,17 @@ def expected_tables(received_before=date.max, seeds=ROOT / "seeds"):
     days = grouped(orders, attrgetter("order_date"))
     months = grouped(orders, lambda order: order.order_date.replace(day=1))
 
+    customers = live_versions(arrived("raw_customer_events"), "customer_id", "updated_at")
+    cities = {customer.customer_id: customer.city for customer in customers}
+    activity = Counter(
+        (event.received_at.date(), cities.get(event.customer_id)) for event in first_deliveries(events, "event_id")
+    )
+
     tables = {
+        "city_activity": [(*key, count) for key, count in activity.items()],
         "order_events": first_deliveries(events, "event_id"),
         "orders": [order[1:] for order in orders],
-        "customers": live_versions(arrived("raw_customer_events"), "customer_id", "updated_at"),
+        "customers": customers,
         "customer_history": [
             version
             for each in grouped(arrived("raw_customer_events"), attrgetter("customer_id")).values()

@@ -29,12 +29,13 @@ def test_a_night_takes_few_round_trips(project):
     database.fill("events", EVENTS, [(D1, 1, 1, False), (D2, 2, 1, False)])
     project.succeed("run", **day(D1))
 
-    # Three to begin and inspect, one to look at the new day, two to stage, one to look again and one to write.
-    # A merge also decides its keys.
-    assert round_trips(project.succeed("run", **day(D2))) == {"replaced": 8, "merged": 10}
+    # Two to inspect, one to look at the new day, two to stage, one to look again and one to write. Postgres also takes
+    # a lock. A merge also decides its keys, and as the first reader of the source it asks for its columns.
+    lock = database.engine == "postgres"
+    assert round_trips(project.succeed("run", **day(D2))) == {"replaced": 7 + lock, "merged": 9 + lock}
 
     # A day that was built is also judged, and compared with the batch, or searched for rows that have vanished.
     corrected = [(D1, 1, 1, False), (D2, 2, 2, False)]
     database.fill("events", EVENTS, corrected)
-    assert round_trips(project.succeed("run", **day(D2))) == {"replaced": 10, "merged": 12}
+    assert round_trips(project.succeed("run", **day(D2))) == {"replaced": 9 + lock, "merged": 11 + lock}
     assert [database.rows(name) for name in CONFIGS] == [corrected, corrected]

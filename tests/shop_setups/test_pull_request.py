@@ -168,3 +168,15 @@ def test_a_versioned_model_with_constraints_moves_over(new_project):
     project.succeed("build", "--select", "state:modified.body+", "state:modified.configs+", "--defer", *state)
 
     assert project.database.sql("select id from pr.orders_v1 order by id") == [(1,), (2,)]
+
+
+@pytest.mark.engines("duckdb")
+def test_a_ledger_that_cannot_be_read_vouches_for_nothing(shop):
+    database = shop.database
+    shop.succeed("clone", "--state", str(shop.folder / "production"))
+    database.sql("update analytics.other set amount = 0; alter table analytics.twice_digests rename relation to other")
+
+    outcome = shop.succeed("run", "--select", "other")
+
+    assert "so it is taken over" in outcome.log
+    assert sorted(database.sql("select * from pr.other")) == SALES

@@ -5,7 +5,7 @@ import os
 import subprocess
 from types import SimpleNamespace
 
-from support.project import Outcome, Project
+from support.project import BIN, Outcome, Project
 
 
 class ProjectOnDbt2(Project):
@@ -14,12 +14,22 @@ class ProjectOnDbt2(Project):
     program = None
     has_transactions = False
 
+    @classmethod
+    def environment(cls):
+        """With dbt 2 as `dbt`, and the folder of DuckDB's library, which must not reach this Python."""
+        return {
+            **os.environ,
+            "PATH": os.pathsep.join([str(cls.program.parent), str(BIN), os.environ["PATH"]]),
+            "LD_LIBRARY_PATH": os.environ.get("TWICE_LIBDUCKDB", ""),
+            "DBT_VERSION_CHECK": "false",
+            "NO_COLOR": "1",
+        }
+
     def dbt(self, *arguments, **variables):
         results = self.folder / "target/run_results.json"
         results.unlink(missing_ok=True)
-        command = [self.program, *self.arguments(*arguments, **variables), "--no-version-check"]
-        environment = {**os.environ, "NO_COLOR": "1"}
-        run = subprocess.run(command, cwd=self.folder, env=environment, capture_output=True, text=True, check=False)
+        command = [self.program, *self.arguments(*arguments, **variables)]
+        run = subprocess.run(command, cwd=self.folder, env=self.environment(), capture_output=True, text=True)
         return Outcome(run.returncode == 0, run.stdout + run.stderr, self.results() if results.exists() else {})
 
     def results(self):

@@ -1,4 +1,4 @@
-"""The plan as `--json` prints it; see docs/status.md. Adding a field does not raise the version."""
+"""The plan as `--json` prints it; see docs/reference.md. Adding a field does not raise the version."""
 
 from dataclasses import asdict
 from datetime import datetime

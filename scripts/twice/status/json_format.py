@@ -1,4 +1,4 @@
-"""The public format of `--json`, which docs/status.md describes. Only a new field leaves the version as it is."""
+"""The public format of `--json`, which docs/reference.md describes. Only a new field leaves the version as it is."""
 
 from typing import Any
 

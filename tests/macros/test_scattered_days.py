@@ -1,0 +1,87 @@
+"""Many stale days that lie apart share a batch, a quiet night goes by the seal, and an input may change mid-run."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.shapes import CATCH_UP, FIVE_DAYS, daily, merged, window, with_amount
+
+EARLIER = {"twice_until": "2026-03-14"}
+MONTH = [(date(2026, 2, 10) + timedelta(number), number, 10) for number in range(33)]
+CORRECTED = [(d, key, amount + (key % 3 == 1)) for d, key, amount in MONTH]
+BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
+BATCHES = "select count(*) from {schema}.twice_ledger where relation = '{schema}.{name}'"
+SEALS = "select count(*) from {schema}.twice_digests where relation = '{schema}.{name}' and kind = 'seal'"
+WHILE_IT_RUNS = "{% if var('meanwhile', '') %} SQL and {{ twice.in_window('d') }} {% endif %}"
+
+
+def scattered(name, **options):
+    return daily(
+        name,
+        Run(CATCH_UP, source=MONTH),
+        Run(CATCH_UP, source=CORRECTED, rows=CORRECTED, queries={BATCHES: [(2,)]}),
+        Run(CATCH_UP, windows=[]),
+        Run(CATCH_UP, source=MONTH, rows=MONTH),
+        **options,
+    )
+
+
+def sealed(name, *statements, **expected):
+    """Two nights leave a seal, and then something happens that it must not hide."""
+    nights = Run(EARLIER, source=FIVE_DAYS), Run(CATCH_UP, queries={SEALS: [(2,)]})
+    return daily(name, *nights, Run(CATCH_UP, before=statements, **expected), sql=BY_D, declared={})
+
+
+def disturbed(name, statement, *runs):
+    """A pre-hook that needs the window runs after twice has looked at the source, and before the model reads it."""
+    config = {"pre_hook": WHILE_IT_RUNS.replace("SQL", statement)}
+    return daily(name, Run(CATCH_UP, source=FIVE_DAYS), *runs, sql=BY_D, declared={}, config=config)
+
+
+CASES = [
+    scattered("scattered_days_share_a_batch"),
+    scattered("scattered_days_of_a_merge", config=merged()),
+    sealed("seal_and_a_correction", "update {source} set amount = 7 where id = 2", rows=with_amount(D2, 7)),
+    sealed("seal_and_a_hand", "update {table} set amount = 7 where id = 2", rows=FIVE_DAYS, windows=[window(D2)]),
+    sealed("seal_and_a_moved_row", f"update {{table}} set d = date '{D3}' where id = 2", rows=FIVE_DAYS),
+    sealed("seal_and_a_purge", "delete from {source} where id = 1", rows=FIVE_DAYS, says=("keeping",)),
+    sealed("seal_and_an_edit", sql=BY_D + " where id <> 4", rows=[row for row in FIVE_DAYS if row[0] != D4]),
+    disturbed(
+        "source_changes_while_it_is_read",
+        "update {source} set amount = 7 where id = 5",
+        Run({"start_date": D1, "end_date": D5 + timedelta(1), "meanwhile": "yes"}, rows=with_amount(D5, 7)),
+        Run(CATCH_UP, source=FIVE_DAYS, rows=FIVE_DAYS, windows=[window(D5)]),
+    ),
+    disturbed(
+        "source_is_purged_while_it_is_read",
+        "delete from {source} where id = 1",
+        Run({"start_date": D1, "end_date": D5 + timedelta(1), "meanwhile": "yes"}, error=("while it was being read",)),
+    ),
+    daily(
+        "date_is_a_text",
+        Run(CATCH_UP, source=[("2026-03-10", 1)], error=("is no date or timestamp", "in a view")),
+        columns={"d": "varchar", "id": "integer"},
+        sql=BY_D.replace("*", "cast(d as date) as d"),
+        declared={},
+    ),
+    daily(
+        "view_joins_a_dimension",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(CATCH_UP, source=with_amount(D5, 7), says=("rebuilding every window", "give it meta={'twice': {'watch'")),
+        sql="select * from {{ twice.read(ref('{name}_view'), 'd') }} as events",
+        models={
+            "{name}_view": "select e.* from {{ {declared} }} as e "
+            "inner join (select distinct id from {{ {declared} }}) as known on e.id = known.id"
+        },
+        declared={},
+    ),
+]
+
+seen = cases_fixture(CASES)
+
+
+@pytest.mark.engine_neutral
+@pytest.mark.parametrize("case", as_parameters(CASES))
+def test_case(case, seen):
+    check(case, seen)
