@@ -56,7 +56,8 @@
         {% if id not in known %}
             {% do known.update({id: twice._ephemerals(graph.nodes[id]) + [graph.nodes[id]]}) %}
         {% endif %}
-        {% do found.extend(known[id] | rejectattr('unique_id', 'in', found | map(attribute='unique_id') | list) | list) %}
+        {% do found.extend(known[id] | rejectattr('unique_id', 'in', found | map(attribute='unique_id') | list)
+            | list) %}
     {% endfor %}
     {% do return(found) %}
 {% endmacro %}

@@ -20,7 +20,8 @@
     {% endfor %}
     {% set rows, looks = [], [] %}
     {% if selects %}
-        {% set rows = twice._query(selects.values() | join('\nunion all\n')) | map('first') | sort(case_sensitive=true) %}
+        {% set rows = twice._query(selects.values() | join('\nunion all\n')) | map('first')
+            | sort(case_sensitive=true) %}
     {% endif %}
     {% for look, key in zip(wanted, keys) %}
         {% set cells = known.get(key) %}

@@ -15,7 +15,8 @@
         {% set columns = read.columns %}
     {% endif %}
     {% set label = node.unique_id ~ ' looked up ' ~ local_md5(tojson([lookup.key, lookup.columns]))[:8] %}
-    {% set series = dict(twice._series(label, node, read.relation, columns, none, 'day', 'UTC'), watch={'by': 'rows'}) %}
+    {% set series = dict(twice._series(label, node, read.relation, columns, none, 'day', 'UTC'),
+        watch={'by': 'rows'}) %}
     {% set whole = {'read': read, 'role': 'read', 'ageing': 'never', 'before': none, 'after': none, 'is_whole': true,
         'spare_days': 0, 'series': series} %}
 

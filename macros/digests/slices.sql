@@ -10,7 +10,8 @@
     {% set reads = twice._reads(job.node, job.settings) | selectattr('columns') | list %}
     {% set direct = reads | rejectattr('via') | rejectattr('arrival') | list %}
     {% set is_traced = direct | selectattr('column') | list != [] %}
-    {% if direct | selectattr('column') | list | length < job.calls | selectattr('macro', 'eq', 'read') | list | length %}
+    {% if direct | selectattr('column') | list | length
+        < job.calls | selectattr('macro', 'eq', 'read') | list | length %}
         {% do twice._require_time_columns(job.node, job.calls) %}
     {% endif %}
     {% set slices = [] %}

@@ -66,7 +66,8 @@ select {{ twice._literals(finding) }}
         {% do return(twice._check_no_gaps(job, table, options)) %}
     {% endif %}
     {% set last_code = twice._last_code(table) %}
-    {% if last_code != job.sql_checksum and table.last_batch.code_checksum != twice._code_checksum(job.node, job.settings) %}
+    {% if last_code != job.sql_checksum and table.last_batch.code_checksum != twice._code_checksum(job.node,
+        job.settings) %}
         {% do return([('could not run', none, "The model's code has changed since it last ran. " ~ run_it)]) %}
     {% endif %}
 

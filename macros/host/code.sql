@@ -36,7 +36,8 @@
     {% set tags = modules.re.findall('(?s)\\{[{%].*?[%}]\\}', text) | join(' ') %}
     {% set code = modules.re.sub("'[^']*'" ~ '|"[^"]*"', '', tags) %}
     {% do return(modules.re.findall('(?<![\\w.])(?!twice\\.)([\\w.]+)\\(', code)
-        | reject('in', ['config', 'ref', 'source', 'var', 'env_var', 'fromjson', 'range', 'dict']) | list | length > 0) %}
+        | reject('in', ['config', 'ref', 'source', 'var', 'env_var', 'fromjson', 'range', 'dict']) | list
+        | length > 0) %}
 {% endmacro %}
 
 

@@ -41,7 +41,8 @@
         {% set names = dict(package, **names) %}
     {% endif %}
     {% if 'this' in names %}
-        {% do names.update(this=dbts.ref.Relation.create_from(dbts.ref.config, dbts.ref.manifest.nodes[node.unique_id])) %}
+        {% do names.update(this=dbts.ref.Relation.create_from(dbts.ref.config,
+            dbts.ref.manifest.nodes[node.unique_id])) %}
     {% endif %}
     {% if ref is sameas dbts.ref %}
         {% do names.update(ref=twice._ref) %}

@@ -10,7 +10,8 @@
         or rows | selectattr('is_early') | list or rows | selectattr('kind', 'eq', 'taken') | list %}
         {% do return([]) %}
     {% endif %}
-    {% set written = twice._join_spans(zip(rows | map(attribute='starts_at'), rows | map(attribute='ends_at')) | list) %}
+    {% set written = twice._join_spans(zip(rows | map(attribute='starts_at'), rows | map(attribute='ends_at'))
+        | list) %}
     {% set built, unsettled = written | list, [] %}
     {% for piece in pieces %}
         {% if piece.is_kept or piece.is_noted or piece.starved_by %}
@@ -66,7 +67,8 @@
     {% for slice in survey.slices %}
         {% do parts.append([slice.series.name, slice.role, slice.ageing, slice.before, slice.after] | join(' ')) %}
     {% endfor %}
-    {% for wanted, look in zip(twice._looks_for(job, survey.slices, [(twice._all_time()[0], span[1])]), survey.inputs) %}
+    {% for wanted, look in zip(twice._looks_for(job, survey.slices, [(twice._all_time()[0], span[1])]),
+        survey.inputs) %}
         {% do parts.append(twice._cells_within(look.cells, wanted.spans) | join(';')) %}
     {% endfor %}
     {% do return(local_md5(parts | join('\n'))) %}

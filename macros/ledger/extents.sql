@@ -1,7 +1,8 @@
 {# The ledger's columns that say which window a batch built. #}
 {% macro _built_extent(job, window, scope, staged) %}
     {% set earliest, latest = twice._all_time() %}
-    {% set grain, extent = job.settings.grain, {'extent': 'window', 'window_start': window[0], 'window_end': window[1]} %}
+    {% set grain = job.settings.grain %}
+    {% set extent = {'extent': 'window', 'window_start': window[0], 'window_end': window[1]} %}
     {% if not job.settings.event_time %}
         {% do return({'extent': 'no window', 'replaced': twice._spans_json(scope)}) %}
     {% elif window[1] == latest %}

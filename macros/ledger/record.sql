@@ -59,7 +59,8 @@ where relation = {{ twice._literal(job.name) }} and batch_number = {{ table.next
 
 
 {% macro _counted_names(slices) %}
-    {% do return(slices | selectattr('series.watch.by') | map(attribute='series.name') | unique(case_sensitive=true) | list) %}
+    {% do return(slices | selectattr('series.watch.by') | map(attribute='series.name') | unique(case_sensitive=true)
+        | list) %}
 {% endmacro %}
 
 

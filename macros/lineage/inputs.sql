@@ -98,7 +98,8 @@
     {% if watch is false %}
         {% do return({'by': none}) %}
     {% elif watch not in (none, true, 'rows', 'loaded_at') %}
-        {% do twice._fail(twice._input_name(node), "meta.twice.watch is '" ~ watch ~ "'.", 'Choose from: rows, loaded_at, false.') %}
+        {% do twice._fail(twice._input_name(node), "meta.twice.watch is '" ~ watch ~ "'.",
+            'Choose from: rows, loaded_at, false.') %}
     {% elif watch == 'loaded_at' and not field %}
         {% do twice._fail(twice._input_name(node), 'meta.twice.watch is loaded_at, but it has no loaded_at_field.',
             'Set loaded_at_field to the column that says when a row was last written, or use watch: rows.') %}

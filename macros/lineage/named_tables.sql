@@ -12,8 +12,10 @@
     {% set ctes = re.findall('(?i)"?(\\w+)"? (?:\\( [^()]* \\) )?as (?:not )?(?:materialized )?\\(', sql)
         | map('lower') | list %}
     {# The first group passes over strings, and over a `from` that begins no clause. #}
-    {% set found = re.split("(?i)('[^']*'|\\b(?:distinct|(?:extract|substring|trim|overlay) \\( (?:[^()]|\\([^()]*\\))*?)"
-        ~ ' ?from )|(\\bfrom |\\bjoin |, )((?:' ~ name ~ ' \\. ){0,2}' ~ name ~ "|(?<!, )'[^']*')", sql) | list %}
+    {% set passed_over = "'[^']*'"
+        ~ '|\\b(?:distinct|(?:extract|substring|trim|overlay) \\( (?:[^()]|\\([^()]*\\))*?) ?from ' %}
+    {% set found = re.split('(?i)(' ~ passed_over ~ ')|(\\bfrom |\\bjoin |, )((?:' ~ name ~ ' \\. ){0,2}' ~ name
+        ~ "|(?<!, )'[^']*')", sql) | list %}
     {% set words, unfollowed, pieces = dict(reference.get('words', {})), [], [found[0]] %}
     {% for passed, keyword, written, rest in found[1:] | batch(4) %}
         {% set parts, is_clause = re.findall(name, written or '') | list, keyword != ', ' %}
@@ -32,7 +34,8 @@
         {% endif %}
         {% do pieces.extend([passed, keyword, written, rest] | select) %}
     {% endfor %}
-    {% do known.update({key: dict(reference, words=words, unfollowed=unfollowed, sql=reference.sql and pieces | join)}) %}
+    {% do known.update({key: dict(reference, words=words, unfollowed=unfollowed, sql=reference.sql
+        and pieces | join)}) %}
     {% do return(known[key]) %}
 {% endmacro %}
 

@@ -20,7 +20,7 @@
 {% endmacro %}
 
 
-{# What twice.touched and twice.lookup read. An event that arrives in an old window touches days that no filter names. #}
+{# What twice.touched and twice.lookup read. An event in an old window touches days that no filter names. #}
 {% macro _declared_reads(node, grain) %}
     {% set reads, calls, ignored = [], twice._reference_sql(node, grain).calls, twice._lineage(node).ignored %}
     {% for call in calls if call.macro == 'touched' %}
@@ -84,7 +84,8 @@
 {# Whether each row comes from one row of one input, so that it is right whatever other rows have aged out. #}
 {% macro _is_row_wise(node, settings) %}
     {% for each in [node] + twice._ancestors(node)
-        if each.resource_type == 'model' and (each.unique_id == node.unique_id or each.config.materialized in ('view', 'table')) %}
+        if each.resource_type == 'model' and (each.unique_id == node.unique_id
+        or each.config.materialized in ('view', 'table')) %}
         {% set sql = twice._reference_sql(each, settings.grain).sql %}
         {% if not sql or modules.re.search('(?i)\\b(group by|over|join|distinct|limit|exists|except|intersect|'
             ~ '(?:sum|count|min|max|avg|\\w+_agg) \\(|in \\( select)', sql) %}
@@ -111,7 +112,8 @@
 
 
 {% macro _volatile_names(node) %}
-    {% do return(twice._as_list(twice._input_settings(node).get('volatile')) | map('trim', ' "') | map('lower') | list) %}
+    {% do return(twice._as_list(twice._input_settings(node).get('volatile')) | map('trim', ' "') | map('lower')
+        | list) %}
 {% endmacro %}
 
 

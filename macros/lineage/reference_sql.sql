@@ -12,7 +12,8 @@
         {% do return(known[node.unique_id]) %}
     {% elif node.resource_type != 'seed' and node.get('language') == 'sql' %}
         {% set span = twice._reference_window(grain) %}
-        {% set compiled = twice._try_to_compile(node, twice._window([span], grain, 'UTC'), twice._reference_dates(node), {
+        {% set window = twice._window([span], grain, 'UTC') %}
+        {% set compiled = twice._try_to_compile(node, window, twice._reference_dates(node), {
             'run_started_at': twice._in_utc(span[0]),
             'invocation_id': '00000000-0000-0000-0000-000000000000',
             'statement': twice._reading_statement,
@@ -66,14 +67,16 @@
 
 
 {% macro _held_still(node, compiled) %}
-    {% set text, words = namespace(sql=compiled.sql.replace(invocation_id, '00000000-0000-0000-0000-000000000000')), {} %}
+    {% set text = namespace(sql=compiled.sql.replace(invocation_id, '00000000-0000-0000-0000-000000000000')) %}
+    {% set words = {} %}
     {# A lookup declares what it reads, so the trace has nothing to follow in it. #}
     {% for call in twice._lookups(compiled.calls) %}
         {% set text.sql = text.sql.replace(call.sql, '(select ' ~ twice._literal([call.relation, call.matching,
             tojson([call.key, call.columns, call.matched_by])] | join(' | ')) ~ ')') %}
     {% endfor %}
     {# Python's clock cannot be held still, so what it wrote is: a time of day on the present date. #}
-    {% if modules.re.search('\\.(now|utcnow|today)\\s*\\(', twice._node_code(node)) or twice._is_opaque(node.raw_code) %}
+    {% if modules.re.search('\\.(now|utcnow|today)\\s*\\(', twice._node_code(node))
+        or twice._is_opaque(node.raw_code) %}
         {% set dates = [(twice._now() | string)[:10], (run_started_at | string)[:10], modules.datetime.date.today()]
             | join('|') %}
         {% set text.sql = modules.re.sub('(' ~ dates ~ ')[ T][\\d:.+-]+', '2046-01-01 00:00:00', text.sql) %}

@@ -124,7 +124,8 @@
 {% macro _with_lookback(settings, batches) %}
     {% set longer = [] %}
     {% for start, end in batches %}
-        {% set earlier = [twice._shift(start, settings.grain, 0 - settings.lookback)] + longer[-1:] | map('last') | list %}
+        {% set earlier = [twice._shift(start, settings.grain, 0 - settings.lookback)]
+            + longer[-1:] | map('last') | list %}
         {% do longer.append((earlier | max, end)) %}
     {% endfor %}
     {% do return(longer) %}
@@ -146,7 +147,8 @@
 #}
 {% macro _join_scattered(job, run) %}
     {% set settings = job.settings %}
-    {% if run.batches | length <= 4 or run.takes or job.request.batch_days or not (job.is_writer and settings.event_time)
+    {% if run.batches | length <= 4 or run.takes or job.request.batch_days
+        or not (job.is_writer and settings.event_time)
         or job.is_touched or job.is_ordered or settings.dumps or settings.audit
         or job.hooks.all | selectattr('uses_window') | list %}
         {% do return({}) %}

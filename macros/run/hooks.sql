@@ -22,7 +22,8 @@
         {% set writes_table = is_opaque or twice._writes_table(hook.sql, code, node.alias) %}
         {% set shows_window = modules.re.search('\\b(?:in_window|window_start|window_end|touched|twice\\.read)\\s*\\(',
             code) is not none %}
-        {% set follows_one = read | selectattr('needs_plan') | selectattr('transaction', 'eq', hook.transaction) | list %}
+        {% set follows_one = read | selectattr('needs_plan') | selectattr('transaction', 'eq', hook.transaction)
+            | list %}
         {% do read.append(dict(hook, code=code, writes_table=writes_table, is_per_batch=shows_window and writes_table,
             uses_window=shows_window or (is_opaque and side == 'post'), needs_plan=shows_window or follows_one)) %}
     {% endfor %}
@@ -37,7 +38,8 @@
         {% set table = '\\w+' %}
     {% endif %}
     {% do return(modules.re.search('(?i)\\b(?:delete\\s+from|update|(?:insert|merge)\\s+into|truncate)\\s+'
-        ~ '(?:table\\s+|only\\s+)?(?:(?:\\{\\{-?|[\'"]\\s*~)\\s*' ~ table ~ '\\b|(?:(?:\\{\\{[^}]*\\}\\}|[\\w"])+\\.)*"?'
+        ~ '(?:table\\s+|only\\s+)?(?:(?:\\{\\{-?|[\'"]\\s*~)\\s*' ~ table
+        ~ '\\b|(?:(?:\\{\\{[^}]*\\}\\}|[\\w"])+\\.)*"?'
         ~ modules.re.escape(name) ~ '\\b)', code) is not none) %}
 {% endmacro %}
 

@@ -4,7 +4,8 @@
 #}
 {% macro _job(node, is_writer=false) %}
     {% do twice._require_supported_engine(node.name) %}
-    {% set settings, request, hooks = twice._settings(node), twice._request(node.package_name), twice._read_hooks(node) %}
+    {% set settings, request = twice._settings(node), twice._request(node.package_name) %}
+    {% set hooks = twice._read_hooks(node) %}
     {% set reference, checksum = twice._reference_sql(node, settings.grain), twice._sql_checksum(node, settings) %}
     {% set macros = reference.calls | map(attribute='macro') | reject('eq', 'lookup') | list %}
     {% if not reference.sql %}

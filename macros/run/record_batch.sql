@@ -56,7 +56,8 @@
         {# The hook may yet fail without undoing the batch, so only what it leaves is recorded. #}
         {% set left, moves = [], [] %}
     {% endif %}
-    {% if run.batches == [window] and table.heads.records == run.records and read == looks[:wanted | length] and not asked %}
+    {% if run.batches == [window] and table.heads.records == run.records and read == looks[:wanted | length]
+        and not asked %}
         {% set pieces = run.pieces %}
         {% if plan.is_new_table %}
             {% set pieces = [] %}

@@ -122,7 +122,8 @@ from (
 
 {% macro _differing_totals(one, other, columns) %}
     {% set names = [] %}
-    {% for column, ours, theirs in zip([{'name': 'the number of rows'}] + columns, one[1:], other[1:]) if ours != theirs %}
+    {% for column, ours, theirs in zip([{'name': 'the number of rows'}] + columns, one[1:], other[1:])
+        if ours != theirs %}
         {% if column.kind != 'float' or not (ours and theirs) %}
             {% do names.append(column.name) %}
         {% else %}

@@ -31,7 +31,8 @@
 
     {% set facts = staged.facts %}
     {% set batch = {'rows': staged.rows, 'size': staged.size, 'null_keys': staged.null_keys, 'sorted_by': none,
-        'first': none, 'last': none, 'inside': facts.get('inside'), 'scope': scope, 'zone': zone, 'in_scope': in_scope} %}
+        'first': none, 'last': none, 'inside': facts.get('inside'), 'scope': scope, 'zone': zone,
+        'in_scope': in_scope} %}
     {% if time and facts.first_time is not none %}
         {% do batch.update(first=facts.first_time | string, last=facts.last_time | string) %}
     {% endif %}

@@ -5,7 +5,8 @@
     {% endif %}
     {% set window = twice._kept('window').current %}
     {% if window and window.is_unforeseen %}
-        {% do twice._fail(model.name, 'a macro of its pre_hook calls twice.' ~ macro ~ ', which dbt 2 does not show in time.',
+        {% do twice._fail(model.name, 'a macro of its pre_hook calls twice.' ~ macro
+            ~ ', which dbt 2 does not show in time.',
             'Write the statement in the hook itself.') %}
     {% elif window %}
         {% do return(window) %}

@@ -19,7 +19,8 @@
 
 {# Past either end of the calendar this gives the ends of all time, which stand for "no bound". #}
 {% macro _grain_start(number, grain) %}
-    {% set datetime, step = modules.datetime.datetime, {'hour': 1, 'day': 24, 'week': 168, 'month': 1, 'year': 12}[grain] %}
+    {% set datetime = modules.datetime.datetime %}
+    {% set step = {'hour': 1, 'day': 24, 'week': 168, 'month': 1, 'year': 12}[grain] %}
     {% if number < 0 %}
         {% do return(twice._all_time()[0]) %}
     {% elif grain in ('month', 'year') and number * step < 9999 * 12 %}

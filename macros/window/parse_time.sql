@@ -7,7 +7,8 @@
         ~ '(?:[T ]+(DD?):?(DD)(?::?(DD)(?:[.,](D+))?)? *(Z|UTC|([-+])(DD)(?::?(DD))?)?)?').replace('D', '[0-9]'),
         text | upper) %}
     {% if not parts and modules.re.search('^\\d\\d?[-/.]\\d\\d?[-/.]\\d', text) %}
-        {% do twice._refuse_date(name, text, 'could begin with the day or with the month. Write the year first.', subject) %}
+        {% do twice._refuse_date(name, text, 'could begin with the day or with the month. Write the year first.',
+            subject) %}
     {% elif not parts %}
         {% do twice._refuse_date(name, text, 'is not a date.', subject) %}
     {% endif %}

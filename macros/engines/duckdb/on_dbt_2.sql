@@ -4,7 +4,8 @@
 #}
 
 {% macro duckdb_on_dbt_2__twice_traits() %}
-    {% do return(dict(twice.duckdb__twice_traits(), create_scratch='create or replace table', has_transactions=false)) %}
+    {% do return(dict(twice.duckdb__twice_traits(), create_scratch='create or replace table',
+        has_transactions=false)) %}
 {% endmacro %}
 
 
@@ -12,7 +13,8 @@
     {% if session.table and twice._duckdb_is_lake(session.model, session.table.database) %}
         {% do twice._fail(session.model, 'on dbt 2, twice cannot write a DuckLake.', 'Use dbt 1 for this target.') %}
     {% elif session.header
-        and modules.re.search('(?i)\\b(insert|update|delete|merge)\\b', twice._sql_pieces(session.header)[::2] | join) %}
+        and modules.re.search('(?i)\\b(insert|update|delete|merge)\\b',
+        twice._sql_pieces(session.header)[::2] | join) %}
         {% do twice._fail(session.model, 'on dbt 2 its sql_header would run with every statement, and it writes.',
             'Move the write to a pre_hook.') %}
     {% endif %}

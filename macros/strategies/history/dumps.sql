@@ -59,7 +59,8 @@
     {% set bounds = twice._stored_points_sql(settings, batch, table.relation) %}
     {% set is_replaced -%}
 {{ grain }} >= {{ twice._time_sql(old.span[0]) }} and {{ grain }} <= coalesce(
-    (select min(_twice_grain) from {{ old.list }} where _twice_grain >= {{ twice._time_sql(old.span[1]) }}), {{ grain }})
+    (select min(_twice_grain) from {{ old.list }} where _twice_grain >= {{ twice._time_sql(old.span[1]) }}),
+    {{ grain }})
     {%- endset %}
     {% set select -%}
 select {{ key }} from {{ points }}
