@@ -15,7 +15,7 @@ from support.databases import DuckDB, Postgres, Trino
 from support.dbt_2 import ProjectOnDbt2
 from support.profile_target import ProfileTarget, read_target
 from support.project import BIN, ROOT, Project, reset_dbt
-from support.selection import applies, is_in_sample, place_in_queue
+from support.selection import applies, is_in_sample, place_in_queue, runs_on_dbt_2
 from support.shortcuts import take_shortcuts
 
 
@@ -69,7 +69,9 @@ def pytest_generate_tests(metafunc):
 
 def pytest_collection_modifyitems(config, items):
     items[:] = filter(applies, items)
-    if not config.option.dbt_2:
+    if config.option.dbt_2:
+        items[:] = filter(runs_on_dbt_2, items)
+    else:
         items[:] = [item for item in items if not item.get_closest_marker("dbt_2")]
     if config.option.sample:
         items[:] = filter(is_in_sample, items)

@@ -50,19 +50,18 @@
 {% endmacro %}
 
 
-{# A test's SQL as dbt would compile it. Where failures are stored, not_null returns whole rows, which differ. #}
+{# A test's SQL as dbt would compile it. not_null is made to return whole rows, by which failures are told apart. #}
 {% macro _data_test_sql(job, test) %}
-    {% if test.get('test_metadata') %}
+    {% set metadata = test.get('test_metadata') %}
+    {% if metadata %}
         {% set test = dict(test, raw_code='{% set _dbt_generic_test_kwargs = twice._test_arguments(model) %}'
             ~ test.raw_code) %}
     {% endif %}
-    {% set window = twice._window([twice._all_time()], job.settings.grain, job.request.zone) %}
-    {% do return(twice._compile(test, window, {}, {'should_store_failures': twice._stores_failures}).sql) %}
-{% endmacro %}
-
-
-{% macro _stores_failures() %}
-    {% do return(true) %}
+    {% set sql = twice._compile(test, twice._window([twice._all_time()], job.settings.grain, job.request.zone)).sql %}
+    {% if metadata and metadata.name == 'not_null' %}
+        {% set sql = sql.replace('select ' ~ metadata.kwargs.column_name ~ '\n', 'select *\n') %}
+    {% endif %}
+    {% do return(sql) %}
 {% endmacro %}
 
 
@@ -71,8 +70,9 @@
     {% set arguments = test.test_metadata.kwargs %}
     {% if twice._is_dbt_2() %}
         {% set rendered = twice._test_argument(arguments) %}
-        {% do rendered.update(model='(select * from ' ~ rendered.model ~ ' where ' ~ (test.config.where or 'true')
-            ~ ') dbt_subquery') %}
+        {% for where in [test.config.where] if where %}
+            {% do rendered.update(model='(select * from ' ~ rendered.model ~ ' where ' ~ where ~ ') dbt_subquery') %}
+        {% endfor %}
     {% else %}
         {% set rendered = twice._with_context({'config': test.config}, twice._test_argument, arguments) %}
     {% endif %}

@@ -31,5 +31,6 @@
 {% endfor %}
     {%- endset %}
     {% do write(text) %}
-    {% do return(model.compiled_path | replace('compiled', 'run', 1)) %}
+    {% do return([invocation_args_dict.get('target_path') or 'target', 'run', model.package_name,
+        model.original_file_path] | join('/')) %}
 {% endmacro %}

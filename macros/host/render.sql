@@ -26,8 +26,11 @@
     {% elif (model or {}).get('resource_type') == 'test' %}
         {% do names.update(ref=twice._ref_in_graph) %}
     {% endif %}
+    {% if names.statement %}
+        {% do names.update(run_query=twice._run_query) %}
+    {% endif %}
     {% set settings = [] %}
-    {% for name in names if name != 'statement' %}
+    {% for name in names %}
         {% do settings.append('{' ~ "% set " ~ name ~ " = twice._kept('rendering').names." ~ name ~ ' %' ~ '}') %}
     {% endfor %}
     {% do return(render(settings | join ~ text) | trim) %}
@@ -88,6 +91,14 @@
             event_time_filter=resolver.resolve_event_time_filter(target))) %}
     {% endif %}
     {% do return(resolver.create_relation(target)) %}
+{% endmacro %}
+
+
+{# dbt 2's own run_query would not see the stand-in for `statement`. #}
+{% macro _run_query(sql) %}
+    {% set stand_in = twice._kept('rendering').names.statement %}
+    {% call stand_in('run_query_statement', fetch_result=true, auto_begin=false) %}{{ sql }}{% endcall %}
+    {% do return(load_result('run_query_statement').table) %}
 {% endmacro %}
 
 

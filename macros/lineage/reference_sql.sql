@@ -60,7 +60,7 @@
     {%- set code = twice._sql_pieces(sql)[::2] | join(' ') | lower -%}
     {%- if not modules.re.search('^[\\s(]*(select|with|from|values|show|describe)\\b', code)
         or modules.re.search('\\b(insert|update|delete|merge|into|nextval)\\b|;\\s*\\w', code) -%}
-        {%- do exceptions.raise_compiler_error('This statement may write.') -%}
+        {%- do twice._fail(none, "a model's Jinja sends a statement that may write.", 'Move it to a hook.') -%}
     {%- endif -%}
     {%- call dbt.statement(name, fetch_result, auto_begin, language) %}{{ sql }}{% endcall -%}
 {% endmacro %}

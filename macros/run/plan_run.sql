@@ -148,7 +148,9 @@
 
 {% macro _refuse_microbatch_dates(subject) %}
     {% set arguments = invocation_args_dict %}
-    {% if arguments.get('event_time_start') and not ['run_date', 'start_date']
+    {% set is_given = arguments.get('event_time_start')
+        or (twice._is_dbt_2() and ' --event-time-start' in arguments.invocation_command) %}
+    {% if is_given and not ['run_date', 'start_date']
         | select('in', arguments.get('vars') or {}) | list %}
         {% do twice._fail_on_dates('--event-time-start and --event-time-end apply only to microbatch models. '
             ~ 'Give the dates as vars too.', subject) %}

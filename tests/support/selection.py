@@ -23,6 +23,25 @@ LONGEST_FIRST = [
 ]
 
 
+# Cases and tests, by a part of their name. The manual lists each difference.
+NOT_ON_DBT_2 = {
+    "indexed_table": "it has no indexes on DuckDB",
+    "failed_post_hook_undoes_the_batch": "a hook is not in the batch's transaction",
+    "a_strategy_that_appends": "a project cannot replace an operation",
+    "left_to_dbt": "the text of a test's macro cannot be read",
+    "wrong_test": "the error of a test stops the model before it can note the hold",
+    "test_fails_on_a_value": "the same",
+    "test_compiled_sql_runs_as_it_stands": "its compile writes no results",
+}
+
+
+def runs_on_dbt_2(item):
+    """dbt 2 refuses to parse a project in which any model has batch_size='week'."""
+    return "'week'" not in repr(getattr(item, "callspec", None) and item.callspec.params.get("case")) and not any(
+        name in item.name for name in NOT_ON_DBT_2
+    )
+
+
 def engine_of(item):
     return item.callspec.params.get("engine") if hasattr(item, "callspec") else None
 

@@ -3,9 +3,11 @@
     tables are real ones, every call begins with the header and the zone, and a batch is written by one call.
 #}
 
+{# dbt 2 cannot make DuckDB's indexes. #}
 {% macro duckdb_on_dbt_2__twice_traits() %}
-    {% do return(dict(twice.duckdb__twice_traits(), create_scratch='create or replace table',
-        has_transactions=false)) %}
+    {% set traits = twice.duckdb__twice_traits() %}
+    {% do return(dict(traits, create_scratch='create or replace table', has_transactions=false,
+        refused_configs=traits.refused_configs + ['indexes'])) %}
 {% endmacro %}
 
 
@@ -33,7 +35,9 @@
     {% for statement in statements if statement | trim != session.header %}
         {% do script.append(statement) %}
     {% endfor %}
-    {% set opening = [session.header and session.header ~ '\n', twice._duckdb_zone_sql(session.zone or 'UTC')] %}
+    {# DuckDB 1.5.1 mixes up columns where it shares a plan between subqueries. #}
+    {% set opening = [session.header and session.header ~ '\n', twice._duckdb_zone_sql(session.zone or 'UTC'),
+        "set disabled_optimizers = 'common_subplan'"] %}
     {% do return(twice.default__twice_execute(opening | select | list + script, fetch)) %}
 {% endmacro %}
 
@@ -55,9 +59,6 @@
     {% if statements %}
         {% do twice._run(['begin'] + statements + ['commit']) %}
     {% endif %}
-    {% for step in steps if step.kind == 'create' and step.config.get('indexes') %}
-        {% do create_indexes(step.table) %}
-    {% endfor %}
     {% do return('committed') %}
 {% endmacro %}
 
