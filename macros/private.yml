@@ -498,6 +498,7 @@ macros:
   - {name: _run_hooks, docs: {show: false}}
   - {name: _run_in_window, docs: {show: false}}
   - {name: _run_late_hooks, docs: {show: false}}
+  - {name: _run_query, docs: {show: false}}
   - {name: _sampling_flag, docs: {show: false}}
   - {name: _save_queries, docs: {show: false}}
   - {name: _saved, docs: {show: false}}
@@ -549,7 +550,6 @@ macros:
   - {name: _stored_format, docs: {show: false}}
   - {name: _stored_points_sql, docs: {show: false}}
   - {name: _stored_views, docs: {show: false}}
-  - {name: _stores_failures, docs: {show: false}}
   - {name: _strategies, docs: {show: false}}
   - {name: _stray_clocks, docs: {show: false}}
   - {name: _stretches, docs: {show: false}}

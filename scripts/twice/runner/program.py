@@ -130,5 +130,5 @@ def _node(written: Any) -> SimpleNamespace:
         fqn=written["fqn"],
         search_name=written["name"] if version is None else f"{written['name']}.v{version}",
         depends_on_nodes=written.get("depends_on", {}).get("nodes", []),
-        config=SimpleNamespace(materialized=written["config"].get("materialized")),
+        config=SimpleNamespace(materialized=written.get("config", {}).get("materialized")),
     )
