@@ -55,6 +55,7 @@ macros:
   - {name: _built_spans, docs: {show: false}}
   - {name: _by_later_rows_sql, docs: {show: false}}
   - {name: _called, docs: {show: false}}
+  - {name: _caller, docs: {show: false}}
   - {name: _can_be_sealed, docs: {show: false}}
   - {name: _capacity, docs: {show: false}}
   - {name: _catch_up_start, docs: {show: false}}

@@ -40,7 +40,7 @@
 {% macro _saved(statements) %}
     {% set script = twice._kept('batch').setdefault('script', []) %}
     {% do script.extend(statements | map('trim')) %}
-    {% if write and model and model.resource_type != 'macro' %}
+    {% if (model or {}).get('resource_type') == 'model' %}
         {% do write(script | join(';\n\n') ~ ';\n') %}
     {% endif %}
     {% do return(statements) %}

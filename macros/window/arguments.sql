@@ -2,14 +2,15 @@
 
 {% macro _require_relation(macro, relation) %}
     {% if execute and (relation is string or relation.identifier is not defined) %}
-        {% do twice._fail(model.name, 'twice.' ~ macro ~ ' got ' ~ relation ~ '.', 'Pass a ref() or a source().') %}
+        {% do twice._fail(twice._caller().name, 'twice.' ~ macro ~ ' got ' ~ relation ~ '.',
+            'Pass a ref() or a source().') %}
     {% endif %}
 {% endmacro %}
 
 
 {% macro _expression_argument(macro, name, value) %}
     {% if value is not string or not value | trim %}
-        {% do twice._fail(model.name, 'twice.' ~ macro ~ " got " ~ name ~ "='" ~ value ~ "'.",
+        {% do twice._fail(twice._caller().name, 'twice.' ~ macro ~ " got " ~ name ~ "='" ~ value ~ "'.",
             "Pass a column or an SQL expression in quotes, as in twice.in_window('order_date').") %}
     {% elif twice._matched('(?:\\w+|"[^"]+")(?:\\.(?:\\w+|"[^"]+"))*', value | trim) %}
         {% do return(value | trim) %}
@@ -27,7 +28,7 @@
     {% elif takes_all %}
         {% set cure = cure ~ ", or 'all'" %}
     {% endif %}
-    {% do twice._fail(model.name, 'twice.' ~ macro ~ ' got ' ~ name ~ "='" ~ value ~ "'.", cure ~ '.') %}
+    {% do twice._fail(twice._caller().name, 'twice.' ~ macro ~ ' got ' ~ name ~ "='" ~ value ~ "'.", cure ~ '.') %}
 {% endmacro %}
 
 
@@ -35,7 +36,7 @@
 {% macro _names_argument(label, value) %}
     {% set typed, names = twice._as_list(value), [] %}
     {% if typed | reject('string') | list %}
-        {% do twice._fail(model.name, 'a window macro got ' ~ label ~ '=' ~ value ~ '.',
+        {% do twice._fail(twice._caller().name, 'a window macro got ' ~ label ~ '=' ~ value ~ '.',
             'Pass the name of a column, or a list of names.') %}
     {% endif %}
     {% for name in typed | map('trim') %}

@@ -20,6 +20,12 @@
 {% endmacro %}
 
 
+{# The node whose SQL calls a window macro, which may be rendered by a test or an operation. #}
+{% macro _caller() %}
+    {% do return(twice._kept('window').node or model) %}
+{% endmacro %}
+
+
 {% macro _window(spans, grain, zone) %}
     {% do return({'spans': spans, 'grain': grain, 'zone': zone, 'calls': []}) %}
 {% endmacro %}

@@ -9,7 +9,7 @@
         {% do call.update(matched_by=twice._names_argument('by', by)) %}
     {% endif %}
     {% if not key or key | length != call.matched_by | length or (by is not none and matching is none) %}
-        {% do twice._fail(model.name, 'twice.lookup got key=' ~ key ~ ' and by=' ~ by ~ '.',
+        {% do twice._fail(twice._caller().name, 'twice.lookup got key=' ~ key ~ ' and by=' ~ by ~ '.',
             'For each column of the key, `by` names the column of `matching` that refers to it.') %}
     {% endif %}
 

@@ -2,7 +2,7 @@
 {% macro previous(columns, by=none) %}
     {% set by = twice._as_list(by) %}
     {% if columns is not mapping or not columns or by | reject('in', columns) | list %}
-        {% do twice._fail(model.name, 'twice.previous got columns=' ~ columns ~ ' and by=' ~ by ~ '.',
+        {% do twice._fail(twice._caller().name, 'twice.previous got columns=' ~ columns ~ ' and by=' ~ by ~ '.',
             "Map each column to its type, those of `by` too:\n"
             ~ "  twice.previous({'id': 'integer', 'total': 'bigint'}, by='id')") %}
     {% endif %}

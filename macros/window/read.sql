@@ -14,11 +14,11 @@
 {# Under --defer a ref is in another schema than its node says, so a schema only tells inputs of one name apart. #}
 {% macro _event_time_of(relation) %}
     {# A unit test cannot see its inputs' configs. Unless it gives dates, it has no need to. #}
-    {% if model.resource_type == 'unit_test' and twice._unit_test_window().spans == [twice._all_time()] %}
+    {% if twice._caller().resource_type == 'unit_test' and twice._unit_test_window().spans == [twice._all_time()] %}
         {% do return(none) %}
     {% endif %}
     {% set name, inputs = relation.identifier.removeprefix('__dbt__cte__'), [] %}
-    {% for id in (twice._kept('window').node or model).depends_on.nodes %}
+    {% for id in twice._caller().depends_on.nodes %}
         {% set node = graph.get('nodes', {}).get(id) or graph.get('sources', {}).get(id) %}
         {% if node and (node.identifier or node.alias) == name %}
             {% do inputs.append(node) %}
@@ -27,7 +27,7 @@
     {% set found = (inputs | selectattr('schema', 'eq', relation.schema) | list or inputs)
         | map(attribute='config.event_time') | unique | list %}
     {% if found | length != 1 or not found[0] %}
-        {% do twice._fail(model.name, 'twice.read has no column by which to read ' ~ name ~ '.',
+        {% do twice._fail(twice._caller().name, 'twice.read has no column by which to read ' ~ name ~ '.',
             "Pass one, as in twice.read(ref('orders'), 'order_date'), or set event_time on " ~ name ~ '.') %}
     {% endif %}
     {# As in the input's own config it is a name, which twice matches without regard to case. #}
