@@ -312,6 +312,7 @@ macros:
   - {name: _macro_sources, docs: {show: false}}
   - {name: _mark_jinja_clocks, docs: {show: false}}
   - {name: _matched, docs: {show: false}}
+  - {name: _materialized, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
   - {name: _merge_actions_sql, docs: {show: false}}
@@ -479,6 +480,7 @@ macros:
   - {name: _report, docs: {show: false}}
   - {name: _request, docs: {show: false}}
   - {name: _require_effective_time, docs: {show: false}}
+  - {name: _require_enforced_constraints, docs: {show: false}}
   - {name: _require_hooks_to_follow, docs: {show: false}}
   - {name: _require_own_dates, docs: {show: false}}
   - {name: _require_relation, docs: {show: false}}

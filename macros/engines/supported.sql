@@ -7,6 +7,14 @@
 {% endmacro %}
 
 
+{% macro _require_enforced_constraints(node) %}
+    {% if twice._is_dbt_2() and (node.constraints or node.columns.values() | selectattr('constraints') | list) %}
+        {% do twice._fail(node.name, "dbt 2 would not enforce its constraints: it does so only for dbt's own tables.",
+            'Make them tests, and set meta.twice.audit to keep out the rows that fail them.') %}
+    {% endif %}
+{% endmacro %}
+
+
 {% macro _require_supported_engine(subject) %}
     {% if twice._is_supported_engine() %}
         {% do return(none) %}

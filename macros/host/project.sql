@@ -51,6 +51,15 @@
 {% endmacro %}
 
 
+{# dbt 2 says that a seed is materialized as a table. #}
+{% macro _materialized(node) %}
+    {% if node.resource_type in ('seed', 'snapshot', 'source') %}
+        {% do return(node.resource_type) %}
+    {% endif %}
+    {% do return(node.config.materialized) %}
+{% endmacro %}
+
+
 {# The relation that ref() or source() gives for a node, which under --defer may be production's. #}
 {% macro _relation_of(node) %}
     {% if 'named' in node %}

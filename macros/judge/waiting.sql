@@ -142,8 +142,8 @@
 
 {# Its inputs are not all known to dbt, or it keeps rows from run to run. #}
 {% macro _may_differ_each_run(node) %}
-    {% if node.config.materialized != 'table' %}
-        {% do return(node.config.materialized not in ('seed', 'view')) %}
+    {% if twice._materialized(node) != 'table' %}
+        {% do return(twice._materialized(node) not in ('seed', 'view')) %}
     {% endif %}
     {% set sql = twice._reference_sql(node).sql %}
     {% do return(not twice._lineage(node).inputs or not sql

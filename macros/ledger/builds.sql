@@ -47,7 +47,7 @@
 
 
 {% macro _build_checksum(node, stored={}) %}
-    {% if node.config.materialized in ('view', 'seed') %}
+    {% if twice._materialized(node) in ('view', 'seed') %}
         {% do return(twice._reference_sql(node).checksum) %}
     {% endif %}
     {% do return(twice._sql_checksum(node, stored=stored)) %}
@@ -66,7 +66,8 @@
 {% macro _record_builds(nodes) %}
     {% set stored = [] %}
     {% if not twice._request().sampled_by %}
-        {% set stored = nodes | rejectattr('config.materialized', 'in', ['view', 'seed']) | list %}
+        {% set stored = nodes | rejectattr('config.materialized', 'eq', 'view')
+            | rejectattr('resource_type', 'eq', 'seed') | list %}
     {% endif %}
     {% set others = nodes | rejectattr('unique_id', 'in', stored | map(attribute='unique_id') | list) | list %}
     {% do twice._record_codes(others, twice._new_codes(others)) %}
@@ -129,7 +130,7 @@
 {% macro _build_looks(node) %}
     {% set ids, looks = twice._trace(node, 'day', []) | rejectattr('via') | rejectattr('is_ignored')
         | map(attribute='node.unique_id') | list, [] %}
-    {% if node.config.materialized == 'table' %}
+    {% if twice._materialized(node) == 'table' %}
         {% do ids.append(node.unique_id) %}
     {% endif %}
     {% for id in ids | unique(case_sensitive=true) %}

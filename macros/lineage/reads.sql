@@ -85,7 +85,7 @@
 {% macro _is_row_wise(node, settings) %}
     {% for each in [node] + twice._ancestors(node)
         if each.resource_type == 'model' and (each.unique_id == node.unique_id
-        or each.config.materialized in ('view', 'table')) %}
+        or twice._materialized(each) in ('view', 'table')) %}
         {% set sql = twice._reference_sql(each, settings.grain).sql %}
         {% if not sql or modules.re.search('(?i)\\b(group by|over|join|distinct|limit|exists|except|intersect|'
             ~ '(?:sum|count|min|max|avg|\\w+_agg) \\(|in \\( select)', sql) %}

@@ -33,7 +33,7 @@
     {% set request, readers = job.request, [('it', compiled.vars)] %}
     {% set built = twice._join_spans(run.batches + compiled.scope) %}
     {% if built[0][0] < request.span[0] or built[-1][1] > request.span[1] %}
-        {% for node in twice._ancestors(job.node) if node.config.get('materialized') in ('view', 'table') %}
+        {% for node in twice._ancestors(job.node) if twice._materialized(node) in ('view', 'table') %}
             {% do readers.append(('its input ' ~ node.name, twice._reference_sql(node).vars)) %}
         {% endfor %}
         {% do twice._refuse_unseen_date_vars(job) %}

@@ -56,6 +56,7 @@
     {% endfor %}
     {% set columns = columns + twice._columns(zip(added | map(attribute='name'), added | map(attribute='type'))) %}
     {% if settings.has_contract and job.node.unique_id == (model or {}).get('unique_id') %}
+        {% do twice._require_enforced_constraints(job.node) %}
         {% do get_assert_columns_equivalent(twice._with_added_columns_sql(sql, added)) %}
         {% set columns = describe(job.relation, 'contract', get_empty_schema_sql(model.columns)) %}
     {% endif %}

@@ -19,8 +19,8 @@
         {% if between and not twice._is_retry() %}
             {% do twice._announce_builds(between) %}
         {% endif %}
-        {% for node in between if node.config.materialized not in ('view', 'seed') and not twice._request().sampled_by
-            and twice._stored_format(node.database) %}
+        {% for node in between if twice._materialized(node) not in ('view', 'seed')
+            and not twice._request().sampled_by and twice._stored_format(node.database) %}
             {% do twice._attempt_reading(twice._look_at_sources, node) %}
         {% endfor %}
         {# A hook or a model of this run may yet change them. #}

@@ -1,6 +1,6 @@
 """The macros of macros/window, called directly and compared with slow, plain Python. One dbt invocation serves all."""
 
-import datetime as datetime_module
+import json
 from datetime import datetime, timedelta, timezone
 from itertools import combinations, pairwise, product
 from random import Random
@@ -137,28 +137,33 @@ CALLS = {
 PREDICATES = [("instant", [span], zone) for zone, span in LOCAL_SPANS]
 
 CALL_EACH = """
-    {%% set datetime, results = modules.datetime, [] %%}
-    {%% for arguments in %(arguments)r %%}{%% do results.append(twice.%(macro)s(*arguments)) %%}{%% endfor %%}
-    {%% do log('%(macro)s returned ' ~ results, info=true) %%}
+    {%% set results = [] %%}
+    {%% for arguments in %(arguments)s %%}{%% do results.append(twice.%(macro)s(*arguments)) %%}{%% endfor %%}
+    {%% do log('%(macro)s returned ' ~ tojson(results), info=true) %%}
 """
+
+
+def as_json(value):
+    """To the macros a time is a text, as Python prints it."""
+    return json.dumps(value, default=str)
 
 
 @pytest.fixture(scope="module")
 def results(new_project):
-    """By macro. Jinja reads and writes lists of datetimes just as Python does."""
+    """By macro."""
     calls = {macro: [arguments for arguments, _ in pairs] for macro, pairs in CALLS.items()}
     calls["_in_spans_sql"] = PREDICATES
-    body = "".join(CALL_EACH % {"macro": macro, "arguments": arguments} for macro, arguments in calls.items())
+    body = "".join(CALL_EACH % {"macro": macro, "arguments": as_json(each)} for macro, each in calls.items())
     project = new_project()
     project.write("macros/call_all.sql", "{% macro call_all() %}" + body + "{% endmacro %}")
     lines = (line.partition(" returned ") for line in project.succeed("run-operation", "call_all").log.splitlines())
-    return {macro: eval(text, {"datetime": datetime_module}) for macro, _, text in lines if macro in calls}
+    return {macro: json.loads(text) for macro, _, text in lines if macro in calls}
 
 
 @pytest.mark.parametrize("macro", CALLS)
 def test_macro_agrees_with_python(results, macro):
     for (arguments, expected), found in zip(CALLS[macro], results[macro], strict=True):
-        assert found == expected, arguments
+        assert as_json(found) == as_json(expected), arguments
 
 
 def test_a_predicate_selects_the_instants_that_the_zones_clock_shows_in_its_span(results):

@@ -81,10 +81,11 @@ def test_status_and_accept(shop):
     shop.succeed("run", **CATCH_UP)
     shop.database.sql(f"update raw.sales set amount = 7 where d = '{D4}'")
 
-    stale = shell("twice status --format json", shop.folder)
+    until = f"--vars 'twice_until: {CATCH_UP['twice_until']}'"
+    stale = shell(f"twice status --json {until}", shop.folder)
     assert stale.returncode == 1, stale.stdout + stale.stderr
     assert json.loads(stale.stdout)["models"][0]["window_counts"]["stale"] == 1
-    accepted = shell("twice accept --select daily && twice status", shop.folder)
+    accepted = shell(f"twice accept --select daily {until} && twice status {until}", shop.folder)
     assert accepted.returncode == 0, accepted.stdout + accepted.stderr
     assert shop.database.rows("daily") == FIVE_DAYS
 
@@ -100,16 +101,18 @@ def test_hooks_a_failed_batch_and_what_is_refused(shop):
     write_model(shop, "hooked_by_macro", pre_hook="{{ doubled() }}")
     write_model(shop, "by_macro", "select * from raw.sales where {{ that_day() }}", meta={"twice": {"lookback": 1}})
     write_model(shop, "header_writes", sql_header="delete from raw.sales;")
-    write_model(shop, "checked", contract={"enforced": True}, on_schema_change="fail")
+    write_model(shop, "checked")
+    write_model(shop, "constrained", contract={"enforced": True}, on_schema_change="fail")
     columns = [{"name": name, "data_type": kind} for name, kind in AMOUNTS.items()]
     columns[-1]["constraints"] = [{"type": "check", "expression": "amount > 0"}]
-    shop.write_yaml("models/checked.yml", {"models": [{"name": "checked", "columns": columns}]})
+    shop.write_yaml("models/checked.yml", {"models": [{"name": "constrained", "columns": columns}]})
 
     first = shop.dbt("run", **day(D2))
     assert "Write the statement in the hook itself" in first.message("hooked_by_macro")
     assert "give the dates as twice_run_date" in first.message("by_macro")
     assert "Move the write to a pre_hook" in first.message("header_writes")
-    assert not {"hooked_by_macro", "by_macro", "header_writes"} & database.tables()
+    assert "would not enforce" in first.message("constrained")
+    assert not {"hooked_by_macro", "by_macro", "header_writes", "constrained"} & database.tables()
     assert database.rows("after_by_macro") == [(D2, 2, 20)]
     assert "hook failed" in first.message("hook_fails")
     write_model(shop, "hook_fails", post_hook=doubled)
@@ -118,10 +121,11 @@ def test_hooks_a_failed_batch_and_what_is_refused(shop):
     ledger = database.rows("twice_ledger", "relation, batch_number")
 
     # The batch has deleted its window by the time that its insert breaks the constraint.
-    database.sql(f"update raw.sales set amount = -1 where d = '{D2}'")
+    database.sql("alter table analytics.checked alter amount set not null")
+    database.sql(f"update raw.sales set amount = null where d = '{D2}'")
     second = shop.dbt("run", "--select", "hooked", "checked", start_date=D2, end_date=D5)
-    assert "CHECK constraint" in second.message("checked")
+    assert "NOT NULL constraint" in second.message("checked")
     assert database.rows("checked") == [FIVE_DAYS[1]]
     assert set(database.rows("twice_ledger", "relation, batch_number")) == {*ledger, ("analytics.hooked", 2)}
-    assert database.rows("hooked") == [(D2, 2, -2), (D3, 3, 20), (D4, 4, 20)]
+    assert database.rows("hooked") == [(D2, 2, None), (D3, 3, 20), (D4, 4, 20)]
     assert not [name for name in database.tables() if "scratch" in name]

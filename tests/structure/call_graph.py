@@ -37,7 +37,7 @@ def calls_between_folders(files):
         # A public name in quotes is only advice to the user.
         for name in re.findall(r"\btwice\.(_\w+|\w+__twice_\w+)", file.code):
             calls[file.folder][homes[name]] = f"{file.path} calls {name}"
-        if operations_called(file) and file.folder != "sql":
+        if operations_called(file) and file.folder not in ("host", "sql"):
             calls[file.folder]["engines"] = f"{file.path} calls an operation"
         calls[file.folder].pop(file.folder, None)
     return calls

@@ -49,8 +49,8 @@ def test_the_rule_holds_and_a_breach_is_found(faults, planted):
     assert len(faults([replace(f, text=f.text + planted) if f.path == "sql/text.sql" else f for f in FILES])) == 1
 
 
-def test_sql_calls_nothing_but_the_dialect():
-    assert {name for file in FILES if file.folder == "sql" for name in operations_called(file)} <= DIALECT
+def test_the_lowest_layers_call_nothing_but_the_dialect():
+    assert {name for file in FILES if file.folder in ("host", "sql") for name in operations_called(file)} <= DIALECT
 
 
 def test_no_engine_or_strategy_sees_the_job():

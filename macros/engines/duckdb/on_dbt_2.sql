@@ -35,9 +35,7 @@
     {% for statement in statements if statement | trim != session.header %}
         {% do script.append(statement) %}
     {% endfor %}
-    {# DuckDB 1.5.1 mixes up columns where it shares a plan between subqueries. #}
-    {% set opening = [session.header and session.header ~ '\n', twice._duckdb_zone_sql(session.zone or 'UTC'),
-        "set disabled_optimizers = 'common_subplan'"] %}
+    {% set opening = [session.header and session.header ~ '\n', twice._duckdb_zone_sql(session.zone or 'UTC')] %}
     {% do return(twice.default__twice_execute(opening | select | list + script, fetch)) %}
 {% endmacro %}
 

@@ -71,7 +71,7 @@ select {{ key }} from {{ bounds }} as bounds where {{ is_replaced }}
     {% set all -%}
 (
     select * from (
-        select *, row_number() over (partition by {{ key }}, {{ time }} order by _twice_gone) as _twice_copy
+        select *, rank() over (partition by {{ key }}, {{ time }} order by _twice_gone) as _twice_copy
         from {{ twice._rows_of_keys_sql(settings.key, batch.null_keys, bounds, keys) }} as bounds
         where not ({{ is_replaced }})
     ) as kept where _twice_copy = 1
