@@ -138,7 +138,19 @@ def settle(random, model, nodes):
     if model.kind != "merge" and oracle.keeps_arrivals(model):
         styles += ["touched"] * 5
     sums = nodes[0].habit == "keeps" or not oracle.keeps_arrivals(replace(model, kind="view"))
-    return replace(model, grain=grain, style=random.choice(styles), sums=sums, spare_grains=int(has_instants))
+    model = replace(model, grain=grain, style=random.choice(styles), sums=sums, spare_grains=int(has_instants))
+    return with_extras(Random(model.name), model, oracle)
+
+
+def with_extras(random, model, oracle):
+    if SHAPES[model.shape].joins_by_id and model.style in ("read", "in_window") and random.random() < 0.7:
+        # A row that leaves a dimension is a correction, never a purge.
+        behind = oracle.exposed(oracle.node(model.inputs[1]))
+        if all(node.habit == "keeps" for node in behind if node.kind == "source"):
+            model = replace(model, style="read", looks_up=True)
+    if model.kind == "delete+insert" and model.style != "touched" and random.random() < 0.15:
+        model = replace(model, bonus=500)
+    return model
 
 
 def disturb(random, step, models, feeds, habit, can_restore):

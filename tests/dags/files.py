@@ -20,8 +20,10 @@ def model_file(model, inputs, number, comments, can_crash):
         config = {"materialized": "idempotent", "event_time": model.times[0], "batch_size": model.grain}
     if model.kind == "merge":
         config |= {"incremental_strategy": "merge", "unique_key": "id"}
-    if can_crash:
-        config["post_hook"] = "{{ crash() }}"
+    in_window = f"{{{{ twice.in_window('{model.times[0]}') }}}}"
+    bonus = f"update {{{{ this }}}} set amount = amount + {model.bonus} where {in_window}"
+    if hooks := [bonus] * bool(model.bonus) + ["{{ crash() }}"] * can_crash:
+        config["post_hook"] = hooks
     arguments = ", ".join(f"{name}={value!r}" for name, value in config.items())
     notes = "-- Don't select from this (yet).\n\n" * comments
     return f"{{{{ config({arguments}) }}}}\n{notes}{model_sql(model, inputs, number)}\n"
@@ -29,6 +31,8 @@ def model_file(model, inputs, number, comments, can_crash):
 
 def model_sql(model, inputs, number):
     read = [input_sql(model, node, reach) for node, reach in zip(inputs, model.reaches, strict=True)]
+    if model.looks_up:
+        read[1] = lookup_sql(model, *inputs)
     (t, u), (bt, bu), (own_t, own_u) = inputs[0].times, inputs[-1].times, model.times
     sql = SHAPES[model.shape].sql.format(a=read[0], b=read[-1], t=t, u=u, bt=bt, bu=bu, T=own_t, U=own_u, n=number)
     if model.style == "outside":
@@ -41,8 +45,17 @@ def model_sql(model, inputs, number):
     return sql
 
 
+def reference(node):
+    return f"source('raw', '{node.name}')" if node.kind == "source" else f"ref('{node.name}')"
+
+
+def lookup_sql(model, facts, dimension):
+    columns = ["amount"] if model.shape == "not_exists" else ["amount", dimension.times[0]]
+    return f"{{{{ twice.lookup({reference(dimension)}, key='id', columns={columns}, matching={reference(facts)}) }}}}"
+
+
 def input_sql(model, node, reach):
-    relation = f"source('raw', '{node.name}')" if node.kind == "source" else f"ref('{node.name}')"
+    relation = reference(node)
     if model.style == "touched":
         condition = f"twice.touched('{node.times[0]}', by={relation}, arrived='{node.times[1]}')"
     elif not reach:

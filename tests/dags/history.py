@@ -29,6 +29,7 @@ class Model:
     `style` is how it takes its window: by read, in_window or touched, `outside` the whole query, or not at all.
     `zone` is a place in the timetable's zones. Reading instants takes `spare_grains`, for the day when clocks change.
     A merge `sums` the rows of one key and time, unless its source has no two such.
+    One that `looks_up` reads its second input by twice.lookup. A post-hook adds `bonus` to the amounts that it builds.
     """
 
     name: str
@@ -41,6 +42,8 @@ class Model:
     zone: int = 0
     sums: bool = True
     spare_grains: int = 0
+    looks_up: bool = False
+    bonus: int = 0
 
     @property
     def is_idempotent(self):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from dags.shapes import PLAIN, SHAPES, Row, groups, summed
+from dags.shapes import PLAIN, SHAPES, Row, groups, plus, summed
 from dags.times import grains_after, is_within, stored_as, wall_clock
 
 
@@ -62,7 +62,7 @@ class Oracle:
         zone = zone or self.zones[model.zone]
         a, b, *_ = [self.rows(self.node(name), zone) for name in model.inputs] + [None]
         rows = SHAPES[model.shape].rows(a, b, self.numbers.get(model.name, 1), zone)
-        return summed(rows, lambda time: time) if model.kind == "merge" else rows
+        return summed(rows, lambda time: time) if model.kind == "merge" else plus(rows, lambda _: model.bonus)
 
     def within(self, model, rows, spans):
         return [row for row in rows if is_within(wall_clock(row.t, self.zones[model.zone]), spans)]

@@ -31,13 +31,17 @@ class Reach(NamedTuple):
 
 @dataclass(frozen=True)
 class Shape:
-    """`rows(a, b, n, zone)` is the result. An input with no reach is read whole, and so is any below the `grain`."""
+    """`rows(a, b, n, zone)` is the result. An input with no reach is read whole, and so is any below the `grain`.
+
+    If it `joins_by_id`, it needs only those rows of {b} whose id is in {a}.
+    """
 
     sql: str
     rows: Callable
     a: Reach | None = None
     b: Reach | None = None
     grain: str | None = None
+    joins_by_id: bool = False
 
     @property
     def has_two_inputs(self):
@@ -206,6 +210,7 @@ SHAPES = PLAIN | {
         "left join (select id, max({bt}) as {t}, sum(amount) as amount from {b} as b group by id) as b on a.id = b.id",
         lambda a, b, n, zone: plus(a, lambda row: n + total(other for other in b if other.id == row.id)),
         Reach(),
+        joins_by_id=True,
     ),
     "joined_by_day": Shape(
         "with days as (select cast({bt} as date) as {t}, sum(amount) as amount from {b} as b group by 1)\n"
@@ -227,11 +232,13 @@ SHAPES = PLAIN | {
             if row.id == key and (row.amount + total(some) + n) % 5
         ],
         Reach(),
+        joins_by_id=True,
     ),
     "not_exists": Shape(
         "select * from {a} as a\n"
         "where not exists (select 1 from {b} as b where b.amount = a.amount + {n} and b.id = a.id)",
         lambda a, b, n, zone: [r for r in a if not any((o.id, o.amount) == (r.id, r.amount + n) for o in b)],
         Reach(),
+        joins_by_id=True,
     ),
 }

@@ -8,7 +8,8 @@ from dags.draw import draw_round
 from dags.play import play, report, tally
 from support.planted import plant
 
-SEED, SIZE = 926, 5
+# The last of these has a lookup.
+SEED, NUMBERS = 926, [*range(5), 33]
 SOAK_ROUNDS, SOAK_SIZE = 12, 25
 FIRST_SOAK_SEED = int(os.environ.get("TWICE_SOAK_SEED", "100"))
 
@@ -25,7 +26,7 @@ PLANTED = {
 
 
 def test_histories_match_the_oracle(project):
-    timetable, histories = draw_round(SEED, range(SIZE))
+    timetable, histories = draw_round(SEED, NUMBERS)
     trials = play(project, timetable, histories)
     assert not any(trial.findings for trial in trials), report(timetable, trials)
     tried = ["stale: code", "stale: input", "purged rows kept", "retried", "planned as certain"]
