@@ -128,6 +128,7 @@ macros:
   - {name: _cure_finding, docs: {show: false}}
   - {name: _cure_for_whole_read, docs: {show: false}}
   - {name: _current_window, docs: {show: false}}
+  - {name: _cut_by_waits, docs: {show: false}}
   - {name: _data_test_sql, docs: {show: false}}
   - {name: _date_var_names, docs: {show: false}}
   - {name: _date_vars, docs: {show: false}}
@@ -539,12 +540,14 @@ macros:
   - {name: _spans_to_try, docs: {show: false}}
   - {name: _spare_days, docs: {show: false}}
   - {name: _spare_history, docs: {show: false}}
+  - {name: _spare_rows_at_risk, docs: {show: false}}
   - {name: _sql_checksum, docs: {show: false}}
   - {name: _sql_patterns, docs: {show: false}}
   - {name: _sql_pieces, docs: {show: false}}
   - {name: _stage, docs: {show: false}}
   - {name: _state_changes, docs: {show: false}}
   - {name: _status, docs: {show: false}}
+  - {name: _steady_cells, docs: {show: false}}
   - {name: _step_sql, docs: {show: false}}
   - {name: _steps_within, docs: {show: false}}
   - {name: _still_to_build, docs: {show: false}}

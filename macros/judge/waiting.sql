@@ -7,7 +7,7 @@
     has the ids that the run in question builds, and is none if the question is only what is out of date.
 #}
 {% macro _with_waiting(job, pieces, outlook) %}
-    {% set waits, result = [], [] %}
+    {% set waits = [] %}
     {% for read in twice._reads(job.node, job.settings) %}
         {% for span, reason in twice._waits_of(job, read, outlook) %}
             {% do waits.append({'span': span, 'reason': reason, 'id': read.node.unique_id}) %}
@@ -16,6 +16,12 @@
     {% if job.is_ordered and not job.is_writer %}
         {% do waits.extend(twice._waits_in_order(pieces, waits)) %}
     {% endif %}
+    {% do return(waits and twice._cut_by_waits(pieces, waits) or pieces) %}
+{% endmacro %}
+
+
+{% macro _cut_by_waits(pieces, waits) %}
+    {% set result = [] %}
     {% for piece in pieces %}
         {% set left, ids, parts = namespace(spans=[(piece.start, piece.end)]), [], [] %}
         {% for wait in waits if wait.span[0] < piece.end and piece.start < wait.span[1] %}

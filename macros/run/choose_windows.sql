@@ -43,7 +43,8 @@
     {% endif %}
     {% set batches = [] %}
     {% for span in spans %}
-        {% do batches.extend(twice._in_batches(job, span, twice._first_time(job, table, span))) %}
+        {% do batches.extend(twice._in_batches(job, span, request.batch_days
+            and twice._first_time(job, table, span))) %}
     {% endfor %}
     {% do return({'batches': batches, 'old_days': old_days}) %}
 {% endmacro %}
@@ -63,7 +64,7 @@
 
 {# Where history starts, so that it can be split into batches. Only a table that has no rows has to ask the model. #}
 {% macro _first_time(job, table, window) %}
-    {% if not (job.request.batch_days and job.settings.event_time and window[0] == twice._all_time()[0]) %}
+    {% if not (job.settings.event_time and window[0] == twice._all_time()[0]) %}
         {% do return(none) %}
     {% endif %}
     {% set time, rows = not table.is_missing and twice._stored_event_time(job, table), job.relation %}
@@ -147,8 +148,7 @@
 #}
 {% macro _join_scattered(job, run) %}
     {% set settings = job.settings %}
-    {% if run.batches | length <= 4 or run.takes or job.request.batch_days
-        or not (job.is_writer and settings.event_time)
+    {% if run.takes or job.request.batch_days or not (job.is_writer and settings.event_time)
         or job.is_touched or job.is_ordered or settings.dumps or settings.audit
         or job.hooks.all | selectattr('uses_window') | list %}
         {% do return({}) %}

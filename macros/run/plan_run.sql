@@ -84,7 +84,11 @@
         {% set wanted = twice._with_lookback(settings, wanted) %}
     {% endif %}
     {% set run = dict(run, **twice._spare_history(job, table, run, wanted, window)) %}
-    {% do return(dict(run, summary=twice._summary(job, run, window, wanted), **twice._join_scattered(job, run))) %}
+    {% do run.update(summary=twice._summary(job, run, window, wanted)) %}
+    {% if run.batches | length > 4 %}
+        {% do run.update(twice._join_scattered(job, run)) %}
+    {% endif %}
+    {% do return(run) %}
 {% endmacro %}
 
 

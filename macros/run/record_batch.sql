@@ -113,18 +113,23 @@
         {% else %}
             {% do twice._shared('looks').clear() %}
             {% do twice._refuse_loss_while_reading(job, run, table, look.series, scope) %}
-            {% set cells = {} %}
-            {% for cell in look.cells + before %}
-                {% set start, count, _, timeless, first = cell.split('|') %}
-                {% do cells.update({start: [start, count, 0, timeless, first] | join('|')}) %}
-            {% endfor %}
-            {% for cell in look.cells | select('in', dict(zip(before, before))) %}
-                {% do cells.update({cell[:19]: cell}) %}
-            {% endfor %}
-            {% do looks.append(dict(look, cells=cells.values() | list)) %}
+            {% do looks.append(dict(look, cells=twice._steady_cells(before, look.cells))) %}
         {% endif %}
     {% endfor %}
     {% do return(looks) %}
+{% endmacro %}
+
+
+{% macro _steady_cells(before, after) %}
+    {% set cells = {} %}
+    {% for cell in after + before %}
+        {% set start, count, _, timeless, first = cell.split('|') %}
+        {% do cells.update({start: [start, count, 0, timeless, first] | join('|')}) %}
+    {% endfor %}
+    {% for cell in after | select('in', dict(zip(before, before))) %}
+        {% do cells.update({cell[:19]: cell}) %}
+    {% endfor %}
+    {% do return(cells.values() | list) %}
 {% endmacro %}
 
 

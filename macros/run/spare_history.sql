@@ -3,6 +3,16 @@
     nor built, and those that would lose rows for a doubtful reason. Returns the parts of the plan that this changes.
 #}
 {% macro _spare_history(job, table, run, wanted, window) %}
+    {% for piece in run.pieces if piece.state in ('kept', 'frozen') or piece.is_kept or piece.starved_by
+        or (piece.state in ('stale', 'missing') and piece.has_rows) %}
+        {% do return(twice._spare_rows_at_risk(job, table, run, wanted, window)) %}
+    {% endfor %}
+    {% do return({'batches': twice._overlaps(wanted, run.touchable), 'takes': [],
+        'old_days': twice._overlaps(run.old_days, run.touchable)}) %}
+{% endmacro %}
+
+
+{% macro _spare_rows_at_risk(job, table, run, wanted, window) %}
     {% set grain, pieces = job.settings.grain, run.pieces %}
     {% set kept = twice._whole_windows(pieces | selectattr('state', 'eq', 'kept'), grain) %}
     {% set spared = kept + twice._spans_of(pieces | selectattr('state', 'eq', 'frozen')) %}

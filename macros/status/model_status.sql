@@ -19,7 +19,7 @@
     {% set stale, waits_for = pieces | selectattr('state', 'eq', 'stale') | list, [] %}
     {% do twice._note_pending(job, table, outlook, twice._spans_of(stale), ' is stale') %}
     {% for piece in stale %}
-        {% do waits_for.extend(piece.waits_for) %}
+        {% do waits_for.extend(piece.waits_for or []) %}
     {% endfor %}
     {% set pieces = twice._with_holds(pieces, holds) %}
     {% set fault = (pieces | selectattr('state', 'eq', 'held') | list + stale + [{}])[0] %}

@@ -186,7 +186,7 @@ class Trial:
         if not self.is_whole and any(self.oracle.node(name).kind != "source" for name in model.inputs):
             return True
         oracle = replace(self.oracle, unbuilt=dict.fromkeys(self.oracle.stored, ALL_TIME))
-        returned, stored = oracle.returned(model), oracle.stored[model.name]
+        returned, stored = oracle.returned(model), oracle.stored.get(model.name, [])
         standing = oracle.within(model, stored, without(ALL_TIME, oracle.purged_windows(model)))
         return any(not any(other.id == row.id and other.t >= row.t for other in returned) for row in standing)
 
