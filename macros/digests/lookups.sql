@@ -20,6 +20,9 @@
     {% set whole = {'read': read, 'role': 'read', 'ageing': 'never', 'before': none, 'after': none, 'is_whole': true,
         'spare_days': 0, 'series': series} %}
 
+    {% if lookup.reads and lookup.matching.startswith('__dbt__cte__') %}
+        {% do return([whole]) %}
+    {% endif %}
     {% for call in lookup.reads %}
         {% set matching = twice._input(twice._ancestors_named(job.node, lookup.matching) | first) %}
         {% set time = twice._column_named(call.expression, twice._times_among(matching.columns)) %}

@@ -124,6 +124,10 @@ WAYS = {
     "not_matching": Way(
         joined(f"{{{{ twice.lookup({SOURCE}, 'id', 'country') }}}}"), slice=slice_of(lambda order, customer: True)
     ),
+    "matching_an_ephemeral": Way(
+        joined(looked_up()).replace("source('raw', 'orders')", "ref('staged_orders')"),
+        slice=slice_of(lambda order, customer: True),
+    ),
     "two_lookups": Way(
         joined(looked_up())
         + f" where not exists (select 1 from {looked_up(columns=['logins'])} as l where l.logins < 0 and l.id = c.id)",
@@ -180,6 +184,7 @@ def seen(new_project):
         write_model(project, name, way.sql)
     for name, config in DIMENSIONS.items():
         write_model(project, name, f"select * from {{{{ {SOURCE} }}}}", config)
+    write_model(project, "staged_orders", "select * from {{ source('raw', 'orders') }}", "materialized='ephemeral'")
     for night in NIGHTS:
         refill(database, "customers", CUSTOMERS, night.customers)
         lines = [",".join("" if value is None else str(value) for value in row) for row in night.customers]
