@@ -345,6 +345,7 @@ macros:
   - {name: _note_kept, docs: {show: false}}
   - {name: _note_of_holds, docs: {show: false}}
   - {name: _note_pending, docs: {show: false}}
+  - {name: _note_refills, docs: {show: false}}
   - {name: _nothing, docs: {show: false}}
   - {name: _now, docs: {show: false}}
   - {name: _obstacle, docs: {show: false}}

@@ -57,6 +57,7 @@ from (
     'starved_by': "case when state = 'missing' then starved_slice end",
     'shrunk_by': 'case when not has_own_day_changed or has_own_day_changed is null then shrunk_slice end',
     'hole_in': 'hole_slice',
+    'built_from': "case when state = 'built' then origins end",
 } -%}
 select min(piece_start) as starts_at, max(piece_end) as ends_at, bool_or(has_rows) as has_rows,
     bool_or(has_fewer) as has_fewer, min(first_hole) as first_hole, max(last_hole) as last_hole,

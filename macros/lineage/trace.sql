@@ -33,9 +33,11 @@
     {% set behind = [] %}
     {% if node.unique_id not in ignored and kind in (none, 'watched') and node.resource_type in ('model', 'snapshot') %}
         {% set passed = [] %}
-        {% if form in ('view', 'table', 'ephemeral') %}
-            {% set passed = filters %}
-        {% endif %}
+        {% for filter in filters if form in ('view', 'table', 'ephemeral') %}
+            {# A cast of a table's rows runs in the reader's zone, whatever zone the table was built in. #}
+            {% do passed.append(dict(filter,
+                is_cast=filter.is_cast and not (form == 'table' and twice._traits().casts_in_zone))) %}
+        {% endfor %}
         {% set behind = twice._trace(node, grain, passed, ignored, is_in_production or twice._is_deferred(node)) %}
     {% endif %}
     {% set direct = behind | rejectattr('via') | list %}

@@ -6,6 +6,10 @@
     {% if new and not (job.request.allows_loss or run.replaces) %}
         {% do twice._engine('write')([twice._note_kept(table, twice._spans_of(new))], none) %}
     {% endif %}
+    {% set refilled = run.pieces | selectattr('built_from') | selectattr('state', 'eq', 'built') | list %}
+    {% if refilled and not run.replaces %}
+        {% do twice._note_refills(job, run, table, refilled) %}
+    {% endif %}
     {% set new = new | selectattr('state', 'eq', 'kept') | list %}
     {% for reason, pieces in new | groupby('reason') %}
         {% do twice._say(name, 'keeping ' ~ twice._describe_spans(twice._spans_of(pieces)) ~ ', because ' ~ reason) %}
@@ -21,6 +25,21 @@
     {% set unfollowed = run.batches and run.recorded and twice._unfollowed(job.node, job.settings) %}
     {% if unfollowed %}
         {% do twice._say(name, 'twice cannot watch ' ~ unfollowed | join(', ') ~ ', so a change there is not seen') %}
+    {% endif %}
+{% endmacro %}
+
+
+{# An upstream model that was emptied has got back all that these pieces read. What it loses later is no purge. #}
+{% macro _note_refills(job, run, table, pieces) %}
+    {% set spans = twice._spans_of(pieces | rejectattr('built_from', 'eq', twice._listed(table.origins.values()))
+        | rejectattr('is_unfinished')) %}
+    {% if spans and job.stored_checksum == job.sql_checksum %}
+        {% set slices, looks = run.survey.slices, [] %}
+        {% for wanted, look in zip(twice._looks_for(job, slices, spans), run.survey.inputs) if look.series.watch.by %}
+            {% do looks.append(dict(wanted, cells=twice._cells_within(look.cells, wanted.spans))) %}
+        {% endfor %}
+        {% set rows = twice._covering_rows(job, table, slices, 'built', spans, job.started_at) %}
+        {% do twice._engine('write')([twice._entry(table.log, rows, looks)], none) %}
     {% endif %}
 {% endmacro %}
 

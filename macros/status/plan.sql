@@ -64,12 +64,11 @@
 {% endmacro %}
 
 
-{# A table that dbt builds first may well come back to what the window read. #}
+{# An input that is built first may well come back to what the window read. #}
 {% macro _is_certain(run, window) %}
-    {% for piece in twice._pieces_within(run.pieces, [window]) if piece.changed_node and piece.waits_for %}
-        {% if twice._materialized(piece.changed_node) == 'table' and piece.changed_node.unique_id in piece.waits_for %}
-            {% do return(false) %}
-        {% endif %}
+    {% for piece in twice._pieces_within(run.pieces, [window])
+        if piece.changed_node and piece.changed_node.unique_id in (piece.waits_for or []) %}
+        {% do return(false) %}
     {% endfor %}
     {% do return(window not in run.carried) %}
 {% endmacro %}

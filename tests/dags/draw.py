@@ -164,3 +164,5 @@ def disturb(random, step, models, feeds, habit, can_restore):
     else:
         stored = [node for node in models if node.kind not in ("view", "ephemeral")]
         getattr(step, what).append(random.choice(models if what == "commented" else stored).name)
+    for feed in feeds:
+        feed.spares_oldest |= bool(step.truncated)

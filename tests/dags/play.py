@@ -1,5 +1,6 @@
 """Plays many histories side by side in one project, so that they share each invocation of dbt."""
 
+import json
 from collections import Counter, defaultdict
 from dataclasses import replace
 from datetime import datetime
@@ -9,6 +10,7 @@ import time_machine
 from dags.dbt_calls import Dbt
 from dags.files import CRASH, source_entry
 from dags.history import Step
+from dags.times import parse_span
 from dags.trial import Trial
 
 # A question lists three cures at most, and a model is not reached until those above it have their answers.
@@ -137,10 +139,15 @@ class Round:
 
     def new_batches(self):
         """The windows that the ledger has gained, by model."""
-        listing = f"select relation, batch_number, extent, window_start, window_end from {self.database.schema}"
-        batches, windows = set(self.database.sql(listing + ".twice_ledger")), defaultdict(list)
-        for relation, _, extent, start, end in batches - self.batches_seen:
-            windows[relation.partition(".")[2]].append((datetime.min if extent == "all history" else start, end))
+        listing = "relation, batch_number, extent, window_start, window_end, replaced"
+        batches = set(self.database.sql(f"select {listing} from {self.database.schema}.twice_ledger"))
+        windows, touched = defaultdict(list), {m.name for t in self.trials for m in t.models if m.style == "touched"}
+        for relation, _, extent, start, end, replaced in batches - self.batches_seen:
+            name = relation.partition(".")[2]
+            windows[name].append((datetime.min if extent == "all history" else start, end))
+            # Scattered days share a batch.
+            if replaced and name not in touched:
+                windows[name] += [parse_span(*pair) for pair in json.loads(replaced)[1:]]
         self.batches_seen = batches
         return windows
 

@@ -1,7 +1,7 @@
 """Draws what happens to a source: its loads, its purges and its corrections.
 
 The data alone cannot tell some corrections from a purge, so these are not drawn:
-- the oldest day loses its earliest row, or most of its rows
+- the oldest day loses its earliest row, or most of its rows. That goes for a model too, while it is being refilled
 - a day loses rows while the days before it are purged
 - a late row arrives for a purged day
 """
@@ -25,6 +25,7 @@ class Feed:
     def __init__(self, random, source, zone):
         self.random, self.source, self.zone = random, source, zone
         self.rows, self.now, self.cutoff, self.last_key = [], FIRST_ROWS, FIRST_ROWS, 10
+        self.spares_oldest = False
 
     def row(self, wall, key=None):
         """Without a key, it is the only row of a new one."""
@@ -65,6 +66,7 @@ class Feed:
         late = since + random.randrange(4 * 24) * HOUR
         day = random.choice([BUSY_DAY, BUSY_DAY, late]).date()
         oldest = stored_as(self.source.time_type, FIRST_ROWS + 13.5 * HOUR, self.zone)
+        may_go = not self.spares_oldest
         gone, new = {
             "update": ([one], [one._replace(amount=one.amount + 100)]),
             "swap": ([one, other], [one._replace(amount=other.amount), other._replace(amount=one.amount)]),
@@ -73,7 +75,7 @@ class Feed:
             "move": ([one], [self.row(late, one.id)._replace(amount=one.amount)]),
             "overwrite": ([one], [self.row(self.now - HOUR / 60, one.id)]),
             "erase": ([one], []),
-            "erase_oldest": ([row for row in self.rows if row.t == oldest and row.id > 10], []),
+            "erase_oldest": ([row for row in self.rows if row.t == oldest and row.id > 10 and may_go], []),
             "erase_key": ([row for row in young if row.id == one.id], []),
             "lose_day": ([row for row in young if day_of(row.t, self.zone) == day], []),
         }[what]

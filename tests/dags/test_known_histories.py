@@ -48,6 +48,16 @@ HISTORIES = [
     ),
     # The table is built again as it was, so its reader has nothing to do.
     chain("emptied", "table", Step(), Step(), Step(truncated=["emptied"])),
+    # A model that has got all its rows back is no longer taken to purge.
+    History(
+        "refilled",
+        [
+            Source("refilled_source"),
+            Model("refilled", "delete+insert", "star", ("refilled_source",), style="read"),
+            Model("refilled_reader", "delete+insert", "daily", ("refilled",), style="read"),
+        ],
+        [Step(sources={"refilled_source": ROWS}), Step(truncated=["refilled"]), Step(), Step(edits={"refilled": 2})],
+    ),
     # A table that is left out has not seen the days since.
     chain("behind", "table", Step(sources={"behind_source": [*ROWS, LATER]}, unselected=["behind"])),
     # The plan of an hourly model has the whole day that a table between will change.
