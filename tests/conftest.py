@@ -44,6 +44,8 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "engine_neutral: about logic that all engines share, so --sample thins it out")
     config.addinivalue_line("markers", "dbt_2: runs only with --dbt-2")
     ProjectOnDbt2.program = options.dbt_2
+    if options.dbt_2:
+        DuckDB.storage_version = "v1.5.0"
     programs = [BIN]
     if not options.plain_dbt:
         take_shortcuts()

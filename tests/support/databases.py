@@ -86,11 +86,13 @@ class Database:
 
 class DuckDB(Database):
     engine = "duckdb"
+    # dbt 2 has an older DuckDB, which cannot open a file in the newest format.
+    storage_version = None
 
     def __init__(self, folder):
         self.path = folder / "warehouse.duckdb"
-        # In the format that dbt 2's older DuckDB can open too.
-        duckdb.connect(str(self.path), config={"storage_compatibility_version": "v1.4.0"}).close()
+        if self.storage_version:
+            duckdb.connect(str(self.path), config={"storage_compatibility_version": self.storage_version}).close()
         self.sql(f"create schema {self.raw}")
 
     def connect(self):
