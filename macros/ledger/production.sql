@@ -49,10 +49,13 @@
     {% for table in dbt.list_relations_without_caching(origin.without_identifier()) | map(attribute=1)
         if twice._matched('twice_ledger(_in_.+)?', table) %}
         {% set schema = table[16:] or origin.schema %}
-        {% set ledger, where = twice._ledger_tables(origin.database, schema), ' where relation = '
-            ~ twice._literal(name) %}
-        {% for rows in twice._attempt_reading(twice._query, 'select max(finished_at) from ' ~ ledger.batches ~ where
-            ~ ' and exists (select 1 from ' ~ ledger.digests ~ where ~ ')') if rows[0][0] %}
+        {% set ledger = twice._ledger_tables(origin.database, schema) %}
+        {% set last_recorded %}
+            select max(finished_at) from {{ ledger.batches }}
+            where relation = {{ twice._literal(name) }}
+                and exists (select 1 from {{ ledger.digests }} as d where d.relation = {{ twice._literal(name) }})
+        {% endset %}
+        {% for rows in twice._attempt_reading(twice._query, last_recorded) if rows[0][0] %}
             {% do found.append((rows[0][0] | string, schema)) %}
         {% endfor %}
     {% endfor %}
