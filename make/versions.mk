@@ -5,7 +5,7 @@ POSTGRES_lowest := 13
 POSTGRES_highest := 18
 
 VERSION_TESTS ?= tests/dbt_internals tests/macros tests/shop_setups tests/example/test_build.py
-VERSION_OPTIONS ?= --numprocesses 2 --dist loadgroup
+VERSION_OPTIONS ?= --numprocesses 2 --dist loadgroup --sample
 
 .PHONY: test-versions test-lowest test-highest
 
@@ -16,7 +16,7 @@ test-highest: .venv-postgres-$(POSTGRES_highest)/bin/initdb
 
 test-lowest test-highest: test-%: .venv-%/.installed
 	TWICE_POSTGRES_PROGRAMS="$(CURDIR)/.venv-postgres-$(POSTGRES_$*)/bin" \
-		.venv-$*/bin/pytest --plain-dbt $(VERSION_OPTIONS) $(VERSION_TESTS)
+		.venv-$*/bin/pytest $(VERSION_OPTIONS) $(VERSION_TESTS)
 
 # dbt-core 1.12 runs without its experimental parser, whose build downloads from GitHub.
 .venv-lowest/.installed .venv-highest/.installed: .venv-%/.installed: make/versions.mk | $(INSTALLED)

@@ -337,7 +337,7 @@ CASES = [
 def seen(new_project, request, engine):
     items = [item for item in request.session.items if item.module is request.module]
     chosen = [item.callspec.params["case"] for item in items if item.callspec.params["engine"] == engine]
-    project = new_project(flags={"require_generic_test_arguments_property": True})
+    project = new_project()
     project.write_yaml("dbt_packages/checks/dbt_project.yml", {"name": "checks"})
     project.write("dbt_packages/checks/macros/checks.sql", PACKAGE)
     packages = project.folder / "packages.yml"

@@ -54,7 +54,9 @@ class Project:
         self.parsed_with = {}
         if install_twice:
             settings = {**self.install_packages(), **settings}
-        self.write_yaml("dbt_project.yml", {"name": "user", "profile": "user", **settings})
+        # The oldest dbt that is supported needs this flag for a test's `arguments`.
+        flags = {"require_generic_test_arguments_property": True, **settings.get("flags", {})}
+        self.write_yaml("dbt_project.yml", {"name": "user", "profile": "user", **settings, "flags": flags})
         self.write_profile(threads=threads or database.threads)
 
     @property
