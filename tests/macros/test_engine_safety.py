@@ -1,5 +1,6 @@
 """Stored values and tables that an engine's own habits would lose."""
 
+import duckdb
 import pytest
 
 from support.cases import D1, D2, D3, Run, as_parameters, cases_fixture, check, day, days
@@ -29,6 +30,8 @@ LOOKALIKES = {
     "struct": ("{'a': true::variant}", "{'a': 'true'::variant}"),
     "union": ("1::union(n integer, t varchar)", "'1'::varchar::union(n integer, t varchar)"),
 }
+if duckdb.__version__.startswith("1.4."):  # it cannot store a variant
+    LOOKALIKES = {"union": LOOKALIKES["union"]}
 
 
 def lookalike(shape, name, old, new):
