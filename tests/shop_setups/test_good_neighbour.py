@@ -23,7 +23,8 @@ def test_no_macro_takes_the_place_of_one_of_dbts():
 def test_an_error_is_its_cause_and_its_cure(project):
     project.write("models/sales.sql", "{{ config(materialized='idempotent') }} select 1 as id")
 
-    _, cause, cure = project.dbt("run").message("sales").strip().splitlines()
+    *heading, cause, cure = project.dbt("run").message("sales").strip().splitlines()
 
+    assert len(heading) <= 1  # older dbt has none
     assert cause.strip().startswith("twice: model sales: it has no event_time")
     assert cure.strip().startswith("Set event_time")
