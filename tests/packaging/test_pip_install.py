@@ -26,7 +26,8 @@ def wheel(repository, tmp_path):
 
 @pytest.fixture
 def git_url(repository):
-    return f"git+{repository.as_uri()}@tested"
+    # An older pip takes no URL without a host.
+    return f"git+file://localhost{repository}@tested"
 
 
 @pytest.mark.parametrize("source", ["wheel", "git_url"])
