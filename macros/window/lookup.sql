@@ -50,13 +50,14 @@
 
 {# For whole keys and for those with a NULL: which `rows` are `looked_up`, and `on` what they meet one `matching`. #}
 {% macro _lookup_matches(lookup) %}
-    {% set nulls, equal, same = [], [], [] %}
+    {% set equal, same = [], [] %}
     {% for key, by in zip(lookup.key, lookup.matched_by) %}
-        {% do nulls.append('looked_up.' ~ key ~ ' is null') %}
         {% do equal.append('looked_up.' ~ key ~ ' = matching.' ~ by) %}
         {% do same.append('looked_up.' ~ key ~ ' is not distinct from matching.' ~ by) %}
     {% endfor %}
-    {% set has_null = '(' ~ nulls | join(' or ') ~ ')' %}
+    {% set has_null = '(looked_up.' ~ lookup.key | join(' is null or looked_up.') ~ ' is null)' %}
+    {# It follows from the rest, but without it an engine pairs each such row with all that are matching. #}
+    {% do same.append('(matching.' ~ lookup.matched_by | join(' is null or matching.') ~ ' is null)') %}
     {% do return([{'rows': 'not ' ~ has_null, 'on': equal | join(' and ')},
         {'rows': has_null, 'on': same | join(' and ')}]) %}
 {% endmacro %}

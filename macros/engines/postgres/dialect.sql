@@ -1,12 +1,12 @@
 {#
     Postgres can hash an equality of arrays, in which NULLs are equal, but not `is not distinct from`. Whole keys use
     the index, and keys with a NULL are hashed apart: the planner expects none, and would loop over them. Without the
-    fence, it works out a subquery's columns again for the filter on them. It takes the judge's query for a large
-    one, and would spend a second compiling it.
+    fence, it works out a subquery's columns again wherever they are used, and only a quoted offset lets it scan one in
+    parallel. It takes the judge's query for a large one, and would spend a second compiling it.
 #}
 {% macro postgres__twice_traits() %}
     {% do return(dict(twice.default__twice_traits(), adapter='postgres', case_sensitive=true, lenient_cast='cast',
-        null_safe_equal='array[{0}] = array[{1}]', subquery_fence='\n    offset 0', search_path=['public'],
+        null_safe_equal='array[{0}] = array[{1}]', subquery_fence="\n    offset '0'", search_path=['public'],
         before_judging=['set local jit = off'], null_keys_apart={
             'before': ['set local enable_nestloop = off'], 'after': ['set local enable_nestloop to default']})) %}
 {% endmacro %}
@@ -51,7 +51,19 @@
 {% endmacro %}
 
 
-{# A row's text tells NULL from an empty string. Postgres's hash of the row itself is linear in its columns. #}
+{#
+    Each value is hashed with its place, and the results together once more, so that sums notice values swapped between
+    rows. An integer goes in as the seed, because Postgres's hash of a bigint folds its two halves together.
+#}
 {% macro postgres__twice_row_hash(expressions, columns) %}
-    {% do return('hashtextextended(cast(row(' ~ expressions | join(', ') ~ ') as text), 0)') %}
+    {% set hashes = [] %}
+    {% for expression, column in zip(expressions, columns) %}
+        {% if column.kind == 'integer' %}
+            {% do hashes.append('coalesce(hashint4extended(' ~ loop.index ~ ', ' ~ expression ~ '), 0)') %}
+        {% else %}
+            {% do hashes.append('coalesce(hashtextextended(cast(' ~ expression ~ ' as text), ' ~ loop.index
+                ~ '), 0)') %}
+        {% endif %}
+    {% endfor %}
+    {% do return('hashint4extended(0, ' ~ hashes | join(' # ') ~ ')') %}
 {% endmacro %}
