@@ -23,9 +23,12 @@
     {% if table.kind == 'table' %}
         {% set deleted = twice._query('select count(*) from ' ~ table.relation)[0][0] %}
     {% endif %}
-    {# The ledger says whether a refresh gave other rows. #}
+    {# The ledger says whether a refresh gave other rows. No write depends on it, so their digests will do. #}
     {% if run.recorded and table.last_batch and table.columns == job.table_columns %}
-        {% set changed = twice._changed_rows(settings, job.relation, new.batch, table.relation) %}
+        {% set own = run.survey.own %}
+        {% if twice._look([dict(own, rows=new.batch.rows)], job.request.zone)[0].cells == own.cells %}
+            {% set changed = none %}
+        {% endif %}
     {% endif %}
     {% do return(dict(twice._plan(steps, new.batch.size, 0, deleted, changed), batch=batch, columns=new.batch.columns,
         table_columns=new.batch.columns)) %}
