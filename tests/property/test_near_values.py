@@ -26,7 +26,8 @@ ODD_SETTINGS = {"extra_float_digits": "-15", "datestyle": "'SQL, DMY'", "interva
 
 def integers(bits, chance):
     number = chance.randrange(2 ** (bits - 2))
-    return [(number, number + 1), (number, number + 2 ** (bits - 2)), (0, None)]
+    halves = 2 ** (bits // 2) + 1
+    return [(number, number + 1), (number, number + 2 ** (bits - 2)), (0, None), (0, -1), (0, halves)]
 
 
 def decimals(digits, scale, chance):
@@ -71,7 +72,7 @@ def near_values(engine, chance):
         "integer": integers(32, chance),
         "bigint": integers(64, chance),
         "decimal(18, 6)": decimals(18, 6, chance),
-        "decimal(38, 10)": decimals(38, 10, chance),
+        "decimal(38, 10)": [*decimals(38, 10, chance), *decimals(12, 10, chance), ("99999999.9999999999", "100000000")],
         "real": reals(chance),
         "double precision": doubles(chance),
         "varchar": texts(chance),

@@ -35,20 +35,26 @@
 
 {#
     DuckDB's hash is sound only for values of up to 64 bits: it confuses texts, and the two halves of a wider number.
-    The inner hash is close to linear in its arguments, so sums of it would miss values swapped between rows.
+    Sums have a wide type and seldom need it, so only those that do pay for MD5. The inner hash is close to linear in
+    its arguments, so sums of it would miss values swapped between rows.
 #}
 {% macro duckdb__twice_row_hash(expressions, columns) %}
-    {% set values = [] %}
+    {% set values, md5 = [], 'cast(md5_number({0}) >> 64 as ubigint)' %}
     {% for expression, column in zip(expressions, columns) %}
+        {% set of_text = md5.format('cast(' ~ expression ~ ' as varchar)') %}
+        {% set room = column.kind in ('integer', 'decimal') and twice._capacity(column) %}
         {% if column.kind in ('date', 'timestamp', 'boolean', 'integer') and 'HUGEINT' not in column.type
-            or (column.kind == 'decimal' and twice._capacity(column) | sum <= 18) %}
+            or (room and room | sum <= 18) %}
             {% do values.append(expression) %}
+        {% elif room and room[1] <= 18 %}
+            {% do values.append(('case when {0} > -{1} and {0} < {1} then hash(cast({0} as decimal(18, {2}))) '
+                ~ 'else {3} end').format(expression, '1' ~ '0' * (18 - room[1]), room[1], of_text)) %}
         {% elif column.kind == 'float' %}
             {% do values.extend([expression ~ '.value', expression ~ '.negative_zero']) %}
         {% elif column.kind == 'text' %}
-            {% do values.append('cast(md5_number(' ~ expression ~ ') >> 64 as ubigint)') %}
+            {% do values.append(md5.format(expression)) %}
         {% else %}
-            {% do values.append('md5_number_lower(cast(' ~ expression ~ ' as varchar))') %}
+            {% do values.append(of_text) %}
         {% endif %}
     {% endfor %}
     {% do return('hash(hash(' ~ values | join(', ') ~ '))') %}
