@@ -149,7 +149,13 @@ def with_extras(random, model, oracle):
         if all(node.habit == "keeps" for node in behind if node.kind == "source"):
             model = replace(model, style="read", looks_up=True)
     if model.kind == "delete+insert" and model.style != "touched" and random.random() < 0.15:
-        model = replace(model, bonus=500)
+        return replace(model, bonus=500)
+    if model.kind == "merge" and random.random() < 0.4:
+        return replace(model, kind="history")
+    # A total cannot be carried on from days that are purged.
+    is_whole = all(node.habit == "keeps" for node in oracle.ancestors(model, lambda _: True) if node.kind == "source")
+    if model.kind == "delete+insert" and model.style != "touched" and is_whole and random.random() < 0.2:
+        return replace(model, carries=True)
     return model
 
 

@@ -8,6 +8,16 @@ CRASH = """
     select {{ 'injected_crash' if execute and model.name in env_var('CRASHING', '').split() else 1 }}
 {% endmacro %}
 """
+CARRIED = """
+select flows.id, {T}, {U},
+    cast(coalesce(previous.amount, 0) + sum(flows.amount) over (partition by flows.id order by {T}) as bigint) as amount
+from (
+{sql}
+) as flows
+left join {{{{ twice.previous({{'id': 'integer', 'amount': 'bigint'}}, by='id') }}}} as previous
+    on flows.id = previous.id
+where {{{{ twice.in_window('{T}') }}}}
+"""
 
 
 def source_entry(source):
@@ -18,8 +28,8 @@ def model_file(model, inputs, number, comments, can_crash):
     config = {"materialized": model.kind}
     if model.is_idempotent:
         config = {"materialized": "idempotent", "event_time": model.times[0], "batch_size": model.grain}
-    if model.kind == "merge":
-        config |= {"incremental_strategy": "merge", "unique_key": "id"}
+    if model.has_key:
+        config |= {"incremental_strategy": model.kind, "unique_key": "id"}
     in_window = f"{{{{ twice.in_window('{model.times[0]}') }}}}"
     bonus = f"update {{{{ this }}}} set amount = amount + {model.bonus} where {in_window}"
     if hooks := [bonus] * bool(model.bonus) + ["{{ crash() }}"] * can_crash:
@@ -37,12 +47,15 @@ def model_sql(model, inputs, number):
     sql = SHAPES[model.shape].sql.format(a=read[0], b=read[-1], t=t, u=u, bt=bt, bu=bu, T=own_t, U=own_u, n=number)
     if model.style == "outside":
         sql = f"select * from (\n{sql}\n) as every_day\nwhere {{{{ twice.in_window('{own_t}') }}}}"
-    if model.kind == "merge" and model.sums:
+    if (model.has_key and model.sums) or model.carries:
         sql = (
             f"with changes as (\n{sql}\n)\n"
             f"select id, {own_t}, max({own_u}) as {own_u}, sum(amount) as amount from changes group by id, {own_t}"
         )
-    return sql
+    if model.kind == "history":
+        # With a copy of its time, every change opens a version.
+        sql = f"select id, {own_t}, {own_u}, amount, {own_t} as stamp from (\n{sql}\n) as versions"
+    return CARRIED.format(sql=sql, T=own_t, U=own_u) if model.carries else sql
 
 
 def reference(node):

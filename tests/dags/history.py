@@ -20,15 +20,17 @@ class Source:
     times = ("happened", "arrived")
     kind = "source"
     inputs = ()
+    is_idempotent = False
 
 
 @dataclass(frozen=True)
 class Model:
-    """`kind` is view, table, ephemeral, delete+insert or merge.
+    """`kind` is view, table, ephemeral, delete+insert, merge or history.
 
     `style` is how it takes its window: by read, in_window or touched, `outside` the whole query, or not at all.
     `zone` is a place in the timetable's zones. Reading instants takes `spare_grains`, for the day when clocks change.
-    A merge `sums` the rows of one key and time, unless its source has no two such.
+    A merge or a history `sums` the rows of one key and time, unless its source has no two such.
+    One that `carries` makes running totals of those sums, by twice.previous.
     One that `looks_up` reads its second input by twice.lookup. A post-hook adds `bonus` to the amounts that it builds.
     """
 
@@ -44,10 +46,15 @@ class Model:
     spare_grains: int = 0
     looks_up: bool = False
     bonus: int = 0
+    carries: bool = False
 
     @property
     def is_idempotent(self):
-        return self.kind in ("delete+insert", "merge")
+        return self.kind == "delete+insert" or self.has_key
+
+    @property
+    def has_key(self):
+        return self.kind in ("merge", "history")
 
     @property
     def reaches(self):

@@ -12,7 +12,7 @@ class Oracle:
     """The `sources`' rows and the models' `numbers` are today's, and `purged` has the rows that retention took.
 
     No build can say what a model holds in its purged windows, or in those that are `unbuilt`. Its readers see the rows
-    that are `stored` there.
+    that are `stored` there. A history also holds the versions that are `overwritten` in its input, by id and time.
     """
 
     nodes: list
@@ -22,6 +22,7 @@ class Oracle:
     numbers: dict = field(default_factory=dict)
     stored: dict = field(default_factory=dict)
     unbuilt: dict = field(default_factory=dict)
+    overwritten: dict = field(default_factory=dict)
 
     def node(self, name):
         return next(node for node in self.nodes if node.name == name)
@@ -35,7 +36,16 @@ class Oracle:
         returned, stored = self.returned(node), self.stored.get(node.name, [])
         unbuilt = self.unbuilt.get(node.name, [])
         given = self.purged_windows(node) + unbuilt
-        rows = [row for row in returned if not self.within(node, [row], given)] + self.within(node, stored, given)
+        computed, standing = (
+            [r for r in returned if not self.within(node, [r], given)],
+            self.within(node, stored, given),
+        )
+        rows = computed + standing
+        if node.carries:
+            return running_totals(computed, standing)
+        if node.kind == "history":
+            past = self.overwritten.get(node.name, set()) - {row[:2] for row in rows}
+            return rows + [row for row in stored if row[:2] in past]
         if node.kind != "merge":
             return rows
         # A row that has moved on to a window that is not built yet stays where it was.
@@ -53,16 +63,16 @@ class Oracle:
 
     def exposed(self, node):
         """The node and all behind it, but for what an idempotent model shields."""
-        if node.kind in ("merge", "delete+insert"):
+        if node.is_idempotent:
             return []
         return [node, *(each for name in node.inputs for each in self.exposed(self.node(name)))]
 
     def returned(self, model, zone=None):
-        """The result of the model's SQL for all time."""
+        """The result of the model's SQL for all time, before any total is carried."""
         zone = zone or self.zones[model.zone]
         a, b, *_ = [self.rows(self.node(name), zone) for name in model.inputs] + [None]
         rows = SHAPES[model.shape].rows(a, b, self.numbers.get(model.name, 1), zone)
-        return summed(rows, lambda time: time) if model.kind == "merge" else plus(rows, lambda _: model.bonus)
+        return summed(rows, lambda time: time) if model.has_key or model.carries else plus(rows, lambda _: model.bonus)
 
     def within(self, model, rows, spans):
         return [row for row in rows if is_within(wall_clock(row.t, self.zones[model.zone]), spans)]
@@ -80,7 +90,8 @@ class Oracle:
     def keeps_arrivals(self, model):
         """Whether each row still has the times at which it happened and arrived, as twice.touched needs."""
         read = [model, *self.ancestors(model, lambda node: True)]
-        return all(node.kind == "source" or (node.shape in PLAIN and node.kind != "merge") for node in read)
+        models = [node for node in read if node.kind != "source"]
+        return all(node.shape in PLAIN and not (node.has_key or node.carries) for node in models)
 
     def has_dates(self, model):
         """Whether its first time is a date, found by passing some rows through."""
@@ -89,3 +100,12 @@ class Oracle:
             time = stored_as(source.time_type, datetime(2026, 1, 1), "UTC")
             sources[source.name] = [Row(key, time, time, key * 7) for key in range(2, 30)]
         return not any(isinstance(row.t, datetime) for row in Oracle(self.nodes, sources=sources).rows(model))
+
+
+def running_totals(flows, totals):
+    """Each flow is added to its key's last total, which may be one of those given."""
+    last, rows = {}, []
+    for row, is_flow in sorted([(row, True) for row in flows] + [(row, False) for row in totals]):
+        last[row.id] = row.amount + last.get(row.id, 0) * is_flow
+        rows.append(row._replace(amount=last[row.id]))
+    return rows

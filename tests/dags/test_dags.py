@@ -8,7 +8,7 @@ from dags.draw import draw_round
 from dags.play import play, report, tally
 from support.planted import plant
 
-# The last of these has a lookup.
+# Some of these have a history or carry a total, and the last has a lookup.
 SEED, NUMBERS = 926, [*range(5), 33]
 SOAK_ROUNDS, SOAK_SIZE = 12, 25
 FIRST_SOAK_SEED = int(os.environ.get("TWICE_SOAK_SEED", "100"))

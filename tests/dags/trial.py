@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dags.draw import START
 from dags.files import model_file
 from dags.oracle import Oracle
-from dags.shapes import Row
+from dags.shapes import Row, groups
 from dags.times import UTC, as_timestamp, grains_after, is_within, parse_span, start_of, wall_clock, without
 
 ALL_TIME = [(datetime.min, datetime.max)]
@@ -81,7 +81,23 @@ class Trial:
             rows = self.database.rows(model.name, "id, {}, {}, amount".format(*model.times))
             self.oracle.stored[model.name] = [Row(*map(plain, row[:3]), int(row[3])) for row in rows]
         for model in self.idempotent:
+            if model.kind == "history":
+                self.note_overwritten(model, before.get(model.name, []))
             self.check_history_is_kept(model, before.get(model.name, []))
+
+    def note_overwritten(self, model, before):
+        """A stored version whose key is returned with a later one may be gone from the input, and still be right."""
+        returned = self.oracle.returned(model)
+        past = {row[:2] for row in before if any(other.id == row.id and other.t > row.t for other in returned)}
+        self.oracle.overwritten.setdefault(model.name, set()).update(past - {row[:2] for row in returned})
+
+    def check_versions_meet(self, model):
+        """Each version of a history is valid from its time until that of its key's next."""
+        rows = self.database.rows(model.name, f"id, {model.times[0]}, valid_from, valid_to")
+        for key, versions in groups(rows, lambda row: row[0]).items():
+            times = sorted(row[1] for row in versions)
+            if {tuple(row[1:]) for row in versions} != set(zip(times, times, [*times[1:], None], strict=True)):
+                self.find("versions do not meet", model, {key: versions})
 
     def check_history_is_kept(self, model, before):
         """Purged windows hold what they held. In a merge a key may move on, or take a row as if nothing were purged."""
@@ -89,11 +105,12 @@ class Trial:
         stored = oracle.stored.get(model.name, [])
         had, has = (Counter(oracle.within(model, rows, purged)) for rows in (before, stored))
         lost, gained = list(had - has), list(has - had)
-        if model.kind == "merge":
+        if model.has_key:
             sources = {name: rows + oracle.purged.get(name, []) for name, rows in oracle.sources.items()}
             unpurged = replace(oracle, sources=sources).returned(model) if gained else []
-            lost = [row for row in lost if not any(other.id == row.id and other.t >= row.t for other in stored)]
             gained = [row for row in gained if row not in unpurged]
+        if model.kind == "merge":
+            lost = [row for row in lost if not any(other.id == row.id and other.t >= row.t for other in stored)]
         self.tally["purged rows kept"] += (had & has).total()
         if lost or gained:
             self.find("history changed", model, {"lost": sorted(lost)[:4], "gained": sorted(gained)[:4]})
@@ -111,6 +128,8 @@ class Trial:
         oracle = replace(self.oracle, unbuilt={name: without(ALL_TIME, spans[name]) for name in spans})
         for model in self.idempotent if self.is_whole else self.idempotent[:1]:
             self.compare("not a clean build", oracle, model, spans[model.name], [] if self.is_whole else ALL_TIME)
+            if model.kind == "history" and self.is_whole:
+                self.check_versions_meet(model)
 
     def check_status(self, answers):
         """Every window that is called built is right."""
@@ -172,7 +191,7 @@ class Trial:
         reasons = {
             "is kept": "until" not in run.variables and not without([run.span(oracle.zones[model.zone])], purged),
             "has lost all its rows": read & self.holed,
-            "no longer returns": model.kind == "merge" and self.may_have_lost_a_key(model),
+            "no longer returns": model.has_key and self.may_have_lost_a_key(model),
         }
         given = [words for words in reasons if words in message]
         self.tally.update(given)
