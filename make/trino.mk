@@ -18,6 +18,7 @@ $(TRINO_SERVER)/opt/trino-server:
 ALL_TRINO_TESTS := tests/macros tests/example/test_build.py tests/on_trino tests/status/test_on_trino.py \
 	tests/verify/test_idempotent_models.py tests/upgrade
 
-# A batch takes seconds there, so ALL=1 runs for an hour or more.
+# A batch takes seconds there, so ALL=1 runs for hours, and one file's cases can outlast the usual timeout.
 test-trino: install-trino
-	$(BIN)/pytest --engines trino $(if $(ALL),$(ALL_TRINO_TESTS),@tests/on_trino/quick.txt)
+	$(BIN)/pytest --engines trino \
+		$(if $(ALL),--override-ini faulthandler_timeout=5400 $(ALL_TRINO_TESTS),@tests/on_trino/quick.txt)
