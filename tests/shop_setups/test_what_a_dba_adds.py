@@ -10,7 +10,16 @@ ROWS = [(D1, 1, 10), (D2, 2, 20)]
 CORRECTED = [(D1, 1, 11), ROWS[1]]
 BOTH = days(D1, D2)
 SCHEMA = "create schema if not exists {schema}"
-PUBLISH = "do $$ begin create publication everything for all tables; exception when duplicate_object then null; end $$"
+# Postgres 18 lets nobody delete from a keyless table whose generated columns are not published with it.
+PUBLISH = """
+do $$ begin
+    create publication everything for all tables;
+    if current_setting('server_version_num')::int >= 180000 then
+        execute 'alter publication everything set (publish_generated_columns = stored)';
+    end if;
+exception when duplicate_object then null;
+end $$
+"""
 ROLE = "do $$ begin create role analyst; exception when duplicate_object then null; end $$"
 WIDER = {**AMOUNTS, "amount": "bigint", "id": "bigint"}
 SYNC = {"on_schema_change": "sync_all_columns"}
