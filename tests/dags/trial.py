@@ -109,8 +109,7 @@ class Trial:
             sources = {name: rows + oracle.purged.get(name, []) for name, rows in oracle.sources.items()}
             unpurged = replace(oracle, sources=sources).returned(model) if gained else []
             gained = [row for row in gained if row not in unpurged]
-        if model.kind == "merge":
-            lost = [row for row in lost if not any(other.id == row.id and other.t >= row.t for other in stored)]
+            lost = [row for row in lost if not any(replaces(model, other, row) for other in stored)]
         self.tally["purged rows kept"] += (had & has).total()
         if lost or gained:
             self.find("history changed", model, {"lost": sorted(lost)[:4], "gained": sorted(gained)[:4]})
@@ -188,10 +187,13 @@ class Trial:
         """twice may fail only where the story gives it a reason. Its cures are noted, to be run at the end."""
         oracle, purged = self.oracle, self.oracle.purged_windows(model)
         read = {node.name for name in model.inputs for node in oracle.exposed(oracle.node(name))}
+        restored = {name for step in self.history.steps[: self.place + 1] for name in step.restored}
         reasons = {
             "is kept": "until" not in run.variables and not without([run.span(oracle.zones[model.zone])], purged),
             "has lost all its rows": read & self.holed,
-            "no longer returns": model.has_key and self.may_have_lost_a_key(model),
+            "no longer returns the key": model.has_key and self.may_have_lost_a_key(model),
+            "a full refresh would lose": run.is_refresh and oracle.overwritten.get(model.name),
+            "does not say how they came about": model.kind == "history" and model.name in restored,
         }
         given = [words for words in reasons if words in message]
         self.tally.update(given)
@@ -227,6 +229,11 @@ class Trial:
                 ]
                 lines.append(f"  {name}{' is purged' * (name in step.purged)}: {' '.join(changes)}")
         return "\n".join(lines)
+
+
+def replaces(model, new, old):
+    """A merge keeps one row for a key, and a history one for each time of it."""
+    return new.id == old.id and (new.t == old.t or (model.kind == "merge" and new.t > old.t))
 
 
 def plain(value):
