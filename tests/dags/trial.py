@@ -31,6 +31,8 @@ class Trial:
         self.models = [node for node in history.nodes if node.kind != "source"]
         self.idempotent = [model for model in self.models if model.is_idempotent]
         self.comments, self.holed, self.findings, self.tally = Counter(), set(), [], Counter()
+        # A history's side table has its versions, whatever a hand does to the table.
+        self.logged = {model.name: set() for model in self.idempotent}
 
     def start(self, is_whole):
         """A run `is_whole` if it builds every model for all days."""
@@ -82,14 +84,15 @@ class Trial:
             self.oracle.stored[model.name] = [Row(*map(plain, row[:3]), int(row[3])) for row in rows]
         for model in self.idempotent:
             if model.kind == "history":
-                self.note_overwritten(model, before.get(model.name, []))
+                self.note_overwritten(model)
             self.check_history_is_kept(model, before.get(model.name, []))
 
-    def note_overwritten(self, model, before):
+    def note_overwritten(self, model):
         """A stored version whose key is returned with a later one may be gone from the input, and still be right."""
-        returned = self.oracle.returned(model)
-        past = {row[:2] for row in before if any(other.id == row.id and other.t > row.t for other in returned)}
+        returned, logged = self.oracle.returned(model), self.logged[model.name]
+        past = {row[:2] for row in logged if any(other.id == row.id and other.t > row.t for other in returned)}
         self.oracle.overwritten.setdefault(model.name, set()).update(past - {row[:2] for row in returned})
+        logged.update(self.oracle.stored.get(model.name, []))
 
     def check_versions_meet(self, model):
         """Each version of a history is valid from its time until that of its key's next."""
@@ -207,7 +210,7 @@ class Trial:
         if not self.is_whole and any(self.oracle.node(name).kind != "source" for name in model.inputs):
             return True
         oracle = replace(self.oracle, unbuilt=dict.fromkeys(self.oracle.stored, ALL_TIME))
-        returned, stored = oracle.returned(model), oracle.stored.get(model.name, [])
+        returned, stored = oracle.returned(model), [*oracle.stored.get(model.name, []), *self.logged[model.name]]
         standing = oracle.within(model, stored, without(ALL_TIME, oracle.purged_windows(model)))
         return any(not any(other.id == row.id and other.t >= row.t for other in returned) for row in standing)
 
