@@ -37,7 +37,7 @@ def story(new_project, request):
     is_slow = database.engine == "trino"
     sample = [name for name in ("orders", "daily_views", "stock_levels") if name in story.expected]
     story.expected = {name: story.expected[name] for name in (sample if is_slow else story.expected)}
-    selection = ["--select", *sample] if is_slow else []
+    selection = ["--select", "stg_order_events", *sample] if is_slow else []
     story.status = twice(project.arguments("status", "--json", "--select", "orders"))
     story.after_status = Stored(database)
     story.upgrade = project.dbt("run" if is_slow else "build", *selection, twice_until=NEW_DAY)
