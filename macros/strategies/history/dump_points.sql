@@ -4,15 +4,10 @@
     replaced. It is none for a new table.
 #}
 {% macro _dump_points(settings, batch, old, beside) %}
-    {% set sequence, states, points = twice._scratch(beside, 'sequence'), twice._scratch(beside, 'states'),
-        twice._scratch(beside, 'points') %}
+    {% set sequence, points = twice._scratch(beside, 'sequence'), twice._scratch(beside, 'points') %}
     {% set group = twice._key_groups(settings.key, batch.null_keys, in_one=true)[0] %}
-    {% do twice._run([
-        twice._create_scratch_sql(sequence, twice._dump_sequence_sql(settings, batch, old)),
-        twice._create_scratch_sql(states, twice._dump_states_sql(settings, batch, old, sequence)),
-    ] + group.before + [
-        twice._create_scratch_sql(points, twice._dump_points_sql(settings, batch, old, sequence, states, group)),
-    ] + group.after) %}
+    {% do twice._run([twice._create_scratch_sql(sequence, twice._dump_sequence_sql(settings, batch, old))]
+        + twice._fill_by_key_sql(points, [group], [twice._dump_points_sql(settings, batch, old, sequence, group)])) %}
     {% do return({'rows': points, 'dumps': '(select * from ' ~ sequence ~ ' where _twice_is_new)'}) %}
 {% endmacro %}
 
@@ -44,37 +39,42 @@ from (
 {%- endmacro %}
 
 
-{# What each of those dumps holds. #}
-{% macro _dump_states_sql(settings, batch, old, sequence) -%}
+{# What those of the dumps hold that are `chosen`. #}
+{% macro _dump_states_sql(settings, batch, old, sequence, chosen) -%}
 {%- set time = twice._quote(settings.event_time) -%}
-select {{ twice._dump_values_sql(settings, batch, 'batch', 'dump.' ~ time) }}, _twice_place, _twice_grain
+select {{ twice._dump_values_sql(settings, batch, 'batch', 'dump.' ~ time) }}, _twice_place
 from {{ batch.rows }} as batch
-inner join {{ sequence }} as dump on _twice_grain = {{ twice._grain_sql('batch.' ~ time, settings.grain) }}
+inner join (select * from {{ sequence }} where _twice_is_new and {{ chosen }}) as dump
+    on _twice_grain = {{ twice._grain_sql('batch.' ~ time, settings.grain) }}
 {%- if old %}
 union all
-select {{ twice._dump_values_sql(settings, batch, 'stored', 'dump.' ~ time) }}, _twice_place, _twice_grain
+select {{ twice._dump_values_sql(settings, batch, 'stored', 'dump.' ~ time) }}, _twice_place
 from {{ old.table }} as stored
-cross join (select * from {{ sequence }} where not _twice_is_new) as dump
+cross join (select * from {{ sequence }} where not _twice_is_new and {{ chosen }}) as dump
 where {{ twice._grain_sql('valid_from', settings.grain) }} <= _twice_grain
     and (valid_to is null or {{ twice._grain_sql('valid_to', settings.grain) }} > _twice_grain)
 {%- endif %}
 {%- endmacro %}
 
 
-{% macro _dump_points_sql(settings, batch, old, sequence, states, group) -%}
-{%- set time = twice._quote(settings.event_time) -%}
-select {{ twice._dump_values_sql(settings, batch, 'batch', 'batch.' ~ time) }}, false as _twice_gone
-from {{ states }} as batch
-left join {{ states }} as earlier on earlier._twice_place = batch._twice_place - 1 and {{ group.on.format('earlier') }}
-where (earlier._twice_place is null
-    or {{ twice._differs_sql(twice._tracked_columns(settings, batch.columns), 'earlier') }})
-    {%- if old %}
-    and batch._twice_grain >= {{ twice._time_sql(old.span[0]) }}
+{# Each dump beside the one before it. A key that is gone needs no other value. #}
+{% macro _dump_points_sql(settings, batch, old, sequence, group) -%}
+{%- set is_later, is_earlier = 'true', '_twice_place < (select max(_twice_place) from ' ~ sequence ~ ')' -%}
+{%- if old -%}
+    {%- set is_later = '_twice_grain >= ' ~ twice._time_sql(old.span[0]) -%}
+{%- endif -%}
+select
+{%- for name in batch.columns | map(attribute='name') %}
+    {%- set quoted = twice._quote(name) %}
+    {%- if name in settings.key %} coalesce(batch.{{ quoted }}, earlier.{{ quoted }}) as {{ quoted }},
+    {%- elif name == settings.event_time %} dump.{{ quoted }},
+    {%- else %} batch.{{ quoted }},
     {%- endif %}
-union all
-select {{ twice._dump_values_sql(settings, batch, 'batch', 'dump.' ~ time) }}, true
-from {{ states }} as batch
-inner join {{ sequence }} as dump on dump._twice_place = batch._twice_place + 1
-left join {{ states }} as later on later._twice_place = dump._twice_place and {{ group.on.format('later') }}
-where later._twice_place is null
+{%- endfor %} batch._twice_place is null as _twice_gone
+from ({{ twice._dump_states_sql(settings, batch, old, sequence, is_later) }}) as batch
+full join ({{ twice._dump_states_sql(settings, batch, old, sequence, is_earlier) }}) as earlier
+    on earlier._twice_place + 1 = batch._twice_place and {{ group.on.format('earlier') }}
+inner join {{ sequence }} as dump on dump._twice_place = coalesce(batch._twice_place, earlier._twice_place + 1)
+where batch._twice_place is null or earlier._twice_place is null
+    or {{ twice._differs_sql(twice._tracked_columns(settings, batch.columns), 'earlier') }}
 {%- endmacro %}

@@ -1,5 +1,6 @@
 """Type 2 history beside `dbt snapshot`."""
 
+from dataclasses import replace
 from functools import partial
 
 from benchmarks.bench import Bench
@@ -13,11 +14,12 @@ from benchmarks.strategies import read_sql
 
 KEYS = 1_000_000
 MODEL = "customers"
+STORED = Window(0, 2)
 SNAPSHOT_METHOD = "The snapshot reads the day's dump by the `timestamp` strategy, and does not look for deletes."
 
 
 def race(bench: Bench) -> Race:
-    keys, days = bench.scaled(KEYS), 1 + bench.sizes.laps
+    keys, days = bench.scaled(KEYS), STORED.end + bench.sizes.laps
     sources = {MODEL: Customers("dumps", days, keys), TWIN: Customers("few_dumps", days, 100)}
     names, expected = [each.name for each in sources.values()], partial(sources[MODEL].history, bench.engine)
     contenders = []
@@ -25,9 +27,17 @@ def race(bench: Bench) -> Race:
         models = {model: write(source) for model, source in sources.items()}
         project = DbtProject(bench.folder / f"history_{tool}", bench.engine, models, names)
         nights = Nights(bench, project, list(sources.values()), Window(0, 1), expected, command="build")
-        contenders.append(nights.contender(tool))
+        contenders.append(replace(nights.contender(tool), reset=partial(_reach_a_usual_night, nights)))
     description = f"A new day in the history of {keys:,} keys, of which 1% change, warm. {SNAPSHOT_METHOD}"
     return Race(description, contenders, [target_of(Metric.MODEL_TIME, "twice", "dbt", "at most", 1.25)])
+
+
+def _reach_a_usual_night(nights: Nights) -> None:
+    """twice tries new code once, on the night of its second day."""
+    nights.prepare()
+    if nights.built.end < STORED.end:
+        nights.run()
+        nights.prepare()
 
 
 def _history(source: Customers) -> Model:
