@@ -40,16 +40,16 @@
             ~ twice._in_spans_sql(expression, spans[:middle], zone) ~ '\n    or '
             ~ twice._in_spans_sql(expression, spans[middle:], zone) ~ '))') %}
     {% endif %}
-    {% set earliest, latest = twice._all_time() %}
-    {% set ranges = [] %}
-    {% for start, end in spans %}
+    {% set all_time, ranges = twice._all_time(), [] %}
+    {% for span in spans %}
         {% set bounds = [] %}
-        {% if start != earliest %}
-            {% do bounds.append(expression ~ ' >= ' ~ twice._bound_sql(start, zone)) %}
-        {% endif %}
-        {% if end != latest %}
-            {% do bounds.append(expression ~ ' < ' ~ twice._bound_sql(end, zone)) %}
-        {% endif %}
+        {% for time, sign, endless in zip(span, [' >= ', ' < '], all_time) if time != endless %}
+            {% if zone == 'UTC' %}
+                {% do bounds.append(expression ~ sign ~ "timestamp '" ~ time ~ "'") %}
+            {% else %}
+                {% do bounds.append(expression ~ sign ~ twice._bound_sql(time, zone)) %}
+            {% endif %}
+        {% endfor %}
         {% do ranges.append('(' ~ (bounds | join(' and ') or expression ~ ' is not null') ~ ')') %}
     {% endfor %}
     {% if ranges | length == 1 %}
