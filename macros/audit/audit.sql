@@ -5,20 +5,22 @@
 {% macro _audit(job, tests, table, plan) %}
     {% set steps = plan.steps | selectattr('kind', 'in', ['create', 'replace', 'upsert'])
         | selectattr('table', 'eq', table.relation) | list %}
-    {% if not steps %}
+    {% if not (steps or tests | selectattr('reads_new_column') | list) %}
         {% do return(none) %}
     {% endif %}
     {% set columns, stored = plan.table_columns, 'select * from ' ~ table.relation %}
-    {% if steps[0].kind == 'create' and (table.is_missing or table.columns != columns) %}
+    {% set is_new = 'create' in steps | map(attribute='kind') | list %}
+    {% if is_new and (table.is_missing or table.columns != columns) %}
         {% set stored = twice._new_rows_sql(columns, steps[0].batch, '1 = 0') %}
-    {% elif steps[0].kind != 'create' and table.columns == columns %}
+    {% elif not is_new and table.columns == columns %}
         {% set columns = table.all_columns or columns %}
     {% endif %}
 
     {% set audit = {'stored': stored, 'columns': columns, 'steps': steps, 'tests': [], 'before': {}, 'shapes': {}} %}
     {% set rows = twice._would_be_sql(stored, columns, steps) %}
     {% for test in tests %}
-        {% set answers = twice._attempt(twice._adds_failure, job, audit, test, rows) %}
+        {% set answers = twice._attempt(twice._adds_failure, job, audit, test, rows, plan.batch.in_scope,
+            twice._rows_near_writes_sql(audit, test, rows)) %}
         {% if not answers %}
             {% do return(dict(audit, tests=[test], is_broken=true)) %}
         {% elif answers[0] %}
@@ -33,13 +35,22 @@
 {% endmacro %}
 
 
-{# A test that failed already fails anew if it has a failing row that it did not have. #}
-{% macro _adds_failure(job, audit, test, rows) %}
-    {% set after = twice._test_result(test, rows) %}
-    {% if not after.should_error %}
+{#
+    A test that failed already fails anew if it has a failing row that it did not have. `near` has all such rows. A new
+    column is NULL in the stored rows, so those `in_scope` are no excuse for a test that reads it.
+#}
+{% macro _adds_failure(job, audit, test, rows, in_scope, near=none) %}
+    {% if near and not twice._test_result(test, near).should_error %}
         {% do return(false) %}
-    {% elif test.name not in audit.before %}
-        {% do audit.before.update({test.name: twice._test_result(test, audit.stored)}) %}
+    {% elif not twice._test_result(test, rows).should_error %}
+        {% do return(false) %}
+    {% endif %}
+    {% set stored = audit.stored %}
+    {% if test.reads_new_column %}
+        {% set stored = 'select * from (' ~ stored ~ ') as stored where not coalesce(' ~ in_scope ~ ', false)' %}
+    {% endif %}
+    {% if test.reads_new_column or test.name not in audit.before %}
+        {% do audit.before.update({test.name: twice._test_result(test, stored)}) %}
     {% endif %}
     {% if not audit.before[test.name].should_error %}
         {% do return(true) %}
@@ -47,8 +58,13 @@
         {% do audit.shapes.update({test.name: twice._engine('describe')(job.relation,
             'failures_' ~ audit.shapes | length, twice._failing_rows_sql(test, rows))}) %}
     {% endif %}
-    {% do return(twice._query(twice._new_failure_sql(job.settings, test, audit.shapes[test.name], audit.stored, rows))
-        | length > 0) %}
+    {# Failing rows may all look alike, so one that was mended could stand for a new one. Hence the second look. #}
+    {% for before in [stored, twice._staying_sql(job.settings, audit, stored, rows)] | select %}
+        {% if twice._query(twice._new_failure_sql(job.settings, test, audit.shapes[test.name], before, rows)) %}
+            {% do return(true) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(false) %}
 {% endmacro %}
 
 
@@ -69,13 +85,9 @@ select * from (
 {%- endmacro %}
 
 
-{#
-    dbt's unique and accepted_values count a value's rows in n_records, and fewer of them are no new failure. Nor is a
-    row that differs only in a column that is volatile, or that twice adds.
-#}
+{# dbt's unique and accepted_values count a value's rows in n_records, and fewer of them are no new failure. #}
 {% macro _new_failure_sql(settings, test, columns, before, after) -%}
-{%- set unsteady = settings.volatile + settings.get('added_columns', {}) | list -%}
-{%- set compared = columns | rejectattr('name', 'in', unsteady + ['n_records']) | list -%}
+{%- set compared = twice._steady_columns(settings, columns) | rejectattr('name', 'eq', 'n_records') | list -%}
 {%- set weight = columns | map(attribute='name') | select('eq', 'n_records') | first | default('1') -%}
 select 1 from (
 {%- for rows, sign in [(after, ''), (before, '-')] %}
@@ -131,9 +143,10 @@ limit 1
 
 
 {% macro _fails_within(job, audit, span) %}
-    {% set rows = twice._would_be_sql(audit.stored, audit.columns, twice._steps_within(job, audit.steps, span)) %}
+    {% set in_span = twice._in_spans_sql('stored.' ~ twice._quote(job.settings.event_time), [span], job.request.zone) %}
+    {% set rows = twice._would_be_sql(audit.stored, audit.columns, twice._steps_within(audit.steps, in_span)) %}
     {% for test in audit.tests %}
-        {% if twice._adds_failure(job, audit, test, rows) %}
+        {% if twice._adds_failure(job, audit, test, rows, in_span) %}
             {% do return(true) %}
         {% endif %}
     {% endfor %}

@@ -8,6 +8,8 @@
 {% macro _audit_tests(job, table) %}
     {% set id, tests = job.node.unique_id, [] %}
     {% set upstream = [id] + twice._walk([job.node]) | map(attribute='unique_id') | list %}
+    {% set added = twice._lacking(job.table_columns, table.columns or job.table_columns) | map(attribute='name')
+        | map('lower') | list %}
     {% for test in graph.nodes.values() if test.resource_type == 'test' and id in test.depends_on.nodes %}
         {% set is_own = not test.get('test_metadata')
             or (test.attached_node == id and test.test_metadata.namespace != 'twice') %}
@@ -16,7 +18,8 @@
             {% if not obstacle %}
                 {% set sql = twice._reading_audited(job, twice._data_test_sql(job, test)) %}
                 {% if twice._audited_name() in twice._sql_pieces(sql)[::2] | join %}
-                    {% do tests.append({'name': test.name, 'config': test.config, 'sql': sql}) %}
+                    {% do tests.append({'name': test.name, 'config': test.config, 'sql': sql, 'reads_new_column':
+                        modules.re.findall('\\w+', sql | lower) | select('in', added) | list != []}) %}
                 {% else %}
                     {% set obstacle = 'it does not select from the model by ref()' %}
                 {% endif %}

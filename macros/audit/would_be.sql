@@ -71,9 +71,8 @@ union all
 
 
 {# The same steps for the rows of one span alone. #}
-{% macro _steps_within(job, steps, span) %}
-    {% set time, within = twice._quote(job.settings.event_time), [] %}
-    {% set in_span = twice._in_spans_sql('stored.' ~ time, [span], job.request.zone) %}
+{% macro _steps_within(steps, in_span) %}
+    {% set within = [] %}
     {% for step in steps %}
         {% set rows = '(select * from ' ~ step.batch.rows ~ ' as stored where ' ~ in_span ~ ')' %}
         {% do within.append(dict(step, batch=dict(step.batch, rows=rows))) %}
@@ -82,4 +81,22 @@ union all
         {% endif %}
     {% endfor %}
     {% do return(within) %}
+{% endmacro %}
+
+
+{# Those of the `stored` rows that are also among the would-be `rows`, or none if the steps only add rows. #}
+{% macro _staying_sql(settings, audit, stored, rows) -%}
+{%- for step in audit.steps if step.kind == 'create' or step.inside or step.outside or step.change or step.delete -%}
+    {%- set hash = twice._hash_of_columns_sql(twice._steady_columns(settings, audit.columns)) -%}
+select * from ({{ stored }}) as stored
+where {{ hash }} in (select {{ hash }} from ({{ rows }}) as would_be)
+    {%- break -%}
+{%- endfor -%}
+{%- endmacro %}
+
+
+{# All but those that are volatile, or that twice adds. #}
+{% macro _steady_columns(settings, columns) %}
+    {% do return(columns | rejectattr('name', 'in', settings.volatile + settings.get('added_columns', {}) | list)
+        | list) %}
 {% endmacro %}

@@ -91,7 +91,7 @@
         {% endif %}
         {% set parts = twice._build_what_passes(now.job, run, window, compiled, now.table) %}
         {% do held.extend(parts | selectattr('result', 'eq', 'held')) %}
-        {% set now.written = parts | rejectattr('result', 'eq', 'held') | list %}
+        {% set now.written = twice._published_parts(now.job, now.table, parts, window == run.batches[0]) %}
     {% else %}
         {% set now.written = [twice._build_until_settled(now.job, run, window, compiled, now.table)] %}
     {% endif %}

@@ -143,13 +143,14 @@
 
 
 {#
-    A batch has a fixed cost, so many stale days that lie apart go along with the first batch, as `old_days`. That is
-    only for models whose batches need not be one stretch of time.
+    A batch has a fixed cost, so many stale days that lie apart go along with the first batch, as `old_days`. With an
+    audit even two do, since rows that swap their days pass only together. That is only for models whose batches need
+    not be one stretch of time.
 #}
 {% macro _join_scattered(job, run) %}
     {% set settings = job.settings %}
     {% if run.takes or job.request.batch_days or not (job.is_writer and settings.event_time)
-        or job.is_touched or job.is_ordered or settings.dumps or settings.audit
+        or job.is_touched or job.is_ordered or settings.dumps
         or job.hooks.all | selectattr('uses_window') | list %}
         {% do return({}) %}
     {% endif %}

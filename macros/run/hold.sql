@@ -15,6 +15,10 @@
         {% do return([outcome]) %}
     {% endif %}
     {% set parts, outcomes = twice._parts_to_try(job, run, window, outcome.audit), [] %}
+    {% if run.old_days and not job.is_touched %}
+        {% set parts = [window] + run.old_days %}
+        {% do run.old_days.clear() %}
+    {% endif %}
     {% if parts | length == 1 %}
         {% do return([twice._held(job, run, outcome, compiled)]) %}
     {% elif window in run.takes %}
@@ -68,6 +72,19 @@
 {% endmacro %}
 
 
+{# A table is reshaped before its audit. If no row passed, all is undone, so that readers keep their columns. #}
+{% macro _published_parts(job, table, parts, is_first) %}
+    {% set passed = parts | rejectattr('result', 'eq', 'held') | list %}
+    {% if passed | length == parts | length or passed | selectattr('batch.size') | list or table.is_missing
+        or table.columns == job.table_columns or job.hooks.late or not twice._traits().has_transactions %}
+        {% do return(passed) %}
+    {% endif %}
+    {% do twice._engine('rollback')() %}
+    {% do twice._begin(job, is_first) %}
+    {% do return([]) %}
+{% endmacro %}
+
+
 {% macro _is_all_or_nothing(job, run) %}
     {% do return(run.replaces or twice._is_full_refresh(job.node)) %}
 {% endmacro %}
@@ -97,7 +114,7 @@
         {% do queries.update(outcome.queries) %}
     {% endfor %}
     {% set holds = twice._joined_holds(holds) %}
-    {% set settled = outcomes | map(attribute='window') | list
+    {% set settled = outcomes | map(attribute='window') | list + (outcomes and run.old_days)
         + twice._spans_of(run.pieces | selectattr('state', 'in', ['built', 'open', 'frozen'])) %}
     {% do twice._note_holds(job, table, run.holds, holds, settled) %}
     {% if held %}

@@ -85,7 +85,7 @@
     {% endif %}
     {% set run = dict(run, **twice._spare_history(job, table, run, wanted, window)) %}
     {% do run.update(summary=twice._summary(job, run, window, wanted)) %}
-    {% if run.batches | length > 4 %}
+    {% if run.batches | length > 4 or (settings.audit and run.batches[1:]) %}
         {% do run.update(twice._join_scattered(job, run)) %}
     {% endif %}
     {% do return(run) %}

@@ -39,6 +39,7 @@ RUNNING_TOTAL = """
     select d, id, coalesce((select max(amount) from {{ twice.previous({'amount': 'bigint'}) }} as earlier), 0)
         + sum(amount) over (order by d) as amount
     from {{ twice.read({declared}) }} as events"""
+RENAMED = "select d, id, amount as paid from {{ twice.read({declared}) }} as events"
 YEAR = [(date(2025, 1, 1) + timedelta(number), number, 10) for number in range(365)]
 BAD_DAYS = [YEAR[number][0] for number in (100, 101, 300)]
 FIVE_IDS = "select * from (values (1), (2), (3), (4), (5)) as ids (id)"
@@ -93,6 +94,7 @@ def stored_unaudited(source):
 
 AUDIT_ON = {"meta": {"twice": {"audit": True}}}
 ONLY_TENS = {"accepted_values": {"arguments": {"values": [10], "quote": False}}}
+TESTS_PAID = {"properties": on("paid", "not_null")}
 
 CASES = [
     audited(
@@ -275,6 +277,52 @@ CASES = [
             f"{D3} is held",
             sql="select *, id as copy from {{ twice.read({declared}) }} as events",
         ),
+    ),
+    audited(
+        "columns_wait_for_a_day_that_passes",
+        published(FIVE_DAYS),
+        Run(CATCH_UP, sql=RENAMED.replace("amount as", "nullif(amount, 10) as"), error=("is held",), **TESTS_PAID),
+        published(FIVE_DAYS, sql=RENAMED),
+        config={**DAILY, "on_schema_change": "sync_all_columns", "pre_hook": "select 1"},
+        engines=("duckdb", "postgres"),
+    ),
+    audited(
+        "new_column_fails_on_one_day",
+        published(FIVE_DAYS),
+        held(
+            FIVE_DAYS,
+            [(*row, None if row[0] == D3 else row[1]) for row in FIVE_DAYS],
+            f"{D3} is held",
+            sql="select *, nullif(id, 3) as paid from {{ twice.read({declared}) }} as events",
+            **TESTS_PAID,
+        ),
+    ),
+    audited(
+        "failure_in_place_of_a_mended_one",
+        stored_unaudited([(D1, 1, 10), (D2, 2, 7)]),
+        held([(D1, 1, 7), (D2, 2, 10)], [(D1, 1, 10), (D2, 2, 10)], f"{D1} is held", config=AUDIT_ON),
+        properties=on("amount", ONLY_TENS),
+    ),
+    audited(
+        "keys_swap_their_days",
+        published(FIVE_DAYS),
+        published([(D1, 4, 10), *FIVE_DAYS[1:3], (D4, 1, 10), FIVE_DAYS[4]]),
+        held(
+            [(D1, 6, 10), *FIVE_DAYS[1:3], (D4, 2, 10), FIVE_DAYS[4]],
+            [(D1, 6, 10), *FIVE_DAYS[1:3], (D4, 1, 10), FIVE_DAYS[4]],
+            f"{D4} is held",
+            queries={LAST_NOTE: [window(D4)]},
+        ),
+        published(FIVE_DAYS, queries={LAST_NOTE: [(None, None)]}),
+        properties=on("id", "unique"),
+    ),
+    audited(
+        "value_of_another_key",
+        published([(D1, 1, 10), (D1, 2, 20)]),
+        held([(D1, 1, 10), (D1, 2, 20), (D2, 2, 10)], [(D1, 1, 10), (D1, 2, 20)], f"{D2} is held"),
+        published([(D1, 1, 10), (D1, 2, 20), (D2, 2, 10), (D2, 1, 20)], rows=[(D2, 2, 10), (D2, 1, 20)]),
+        config=merged(),
+        properties=on("amount", "unique"),
     ),
     audited(
         "no_event_time",

@@ -39,3 +39,20 @@ def test_a_night_takes_few_round_trips(project):
     database.fill("events", EVENTS, corrected)
     assert round_trips(project.succeed("run", **day(D2))) == {"replaced": 9 + lock, "merged": 11 + lock}
     assert [database.rows(name) for name in CONFIGS] == [corrected, corrected]
+
+
+def test_a_night_audits_only_the_rows_near_its_own(project):
+    """A stored row that fails, and that no new one meets, is not even looked for."""
+    database = project.database
+    project.write("macros/trips.sql", LOGS_EACH_TRIP)
+    columns = [{"name": "id", "data_tests": ["unique"]}, {"name": "v", "data_tests": ["not_null"]}]
+    project.write_yaml("models/tests.yml", {"models": [{"name": "replaced", "columns": columns}]})
+    database.fill("events", EVENTS, [(D1, 1, None, False), (D1, 1, 1, False), (D2, 2, 1, False)])
+
+    for each, audit in [(D1, False), (D2, True)]:
+        settings = {"materialized": "idempotent", **DAILY, "meta": {"twice": {"audit": audit}}}
+        project.write("models/replaced.sql", f"{{{{ config(**{settings}) }}}} select * from {database.raw}.events")
+        outcome = project.succeed("run", **day(each))
+
+    # A plain night, the columns of the source, the list of holds, and one for each test.
+    assert round_trips(outcome)["replaced"] == 7 + (database.engine == "postgres") + 4
