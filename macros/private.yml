@@ -286,6 +286,7 @@ macros:
   - {name: _ledger_heads_sql, docs: {show: false}}
   - {name: _ledger_name, docs: {show: false}}
   - {name: _ledger_tables, docs: {show: false}}
+  - {name: _likely_times, docs: {show: false}}
   - {name: _lineage, docs: {show: false}}
   - {name: _listed, docs: {show: false}}
   - {name: _literal, docs: {show: false}}
@@ -366,6 +367,7 @@ macros:
   - {name: _parse_time, docs: {show: false}}
   - {name: _part_within, docs: {show: false}}
   - {name: _parts_to_try, docs: {show: false}}
+  - {name: _passes_rows_on, docs: {show: false}}
   - {name: _pending_waits, docs: {show: false}}
   - {name: _pieces, docs: {show: false}}
   - {name: _pieces_sql, docs: {show: false}}
@@ -420,6 +422,7 @@ macros:
   - {name: _production_ledger, docs: {show: false}}
   - {name: _project_vars, docs: {show: false}}
   - {name: _publish, docs: {show: false}}
+  - {name: _published_parts, docs: {show: false}}
   - {name: _queries_of_failures, docs: {show: false}}
   - {name: _query, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
@@ -436,6 +439,7 @@ macros:
   - {name: _reading_job, docs: {show: false}}
   - {name: _reading_statement, docs: {show: false}}
   - {name: _reads, docs: {show: false}}
+  - {name: _reads_behind, docs: {show: false}}
   - {name: _reads_matching, docs: {show: false}}
   - {name: _reads_own_table, docs: {show: false}}
   - {name: _record_after_hooks, docs: {show: false}}
@@ -496,6 +500,7 @@ macros:
   - {name: _rewritten_sql, docs: {show: false}}
   - {name: _row_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}
+  - {name: _rows_near_writes_sql, docs: {show: false}}
   - {name: _rows_of_keys_sql, docs: {show: false}}
   - {name: _rows_sql, docs: {show: false}}
   - {name: _rows_that_would_go, docs: {show: false}}
@@ -526,6 +531,7 @@ macros:
   - {name: _shift, docs: {show: false}}
   - {name: _shown_pieces, docs: {show: false}}
   - {name: _shown_window, docs: {show: false}}
+  - {name: _shows_ignored_rows, docs: {show: false}}
   - {name: _sibling, docs: {show: false}}
   - {name: _side_names, docs: {show: false}}
   - {name: _slices, docs: {show: false}}
@@ -548,7 +554,9 @@ macros:
   - {name: _stage, docs: {show: false}}
   - {name: _state_changes, docs: {show: false}}
   - {name: _status, docs: {show: false}}
+  - {name: _staying_sql, docs: {show: false}}
   - {name: _steady_cells, docs: {show: false}}
+  - {name: _steady_columns, docs: {show: false}}
   - {name: _step_sql, docs: {show: false}}
   - {name: _steps_within, docs: {show: false}}
   - {name: _still_to_build, docs: {show: false}}

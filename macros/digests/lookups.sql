@@ -9,7 +9,7 @@
         {% do return([]) %}
     {% endif %}
     {% set columns = twice._looked_up_columns(job, read, lookup.columns or lookup.key) %}
-    {% if read.kind == 'unwatched' or node.unique_id in twice._lineage(job.node).ignored %}
+    {% if read.kind == 'unwatched' or twice._shows_ignored_rows(node, twice._lineage(job.node).ignored) %}
         {% do return([]) %}
     {% elif not lookup.columns %}
         {% set columns = read.columns %}

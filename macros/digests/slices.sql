@@ -3,7 +3,8 @@
     later, where none means all. Its `role` is:
     - read: the model reads those rows
     - arrival: twice.touched chooses days by them
-    - behind: they only tell which windows are kept. They lie behind a table, or the trail of their days is lost
+    - behind: they only tell which windows are kept. They lie behind a table, or the trail of their days is lost.
+      One that `needs_loss` keeps only a window that now reads fewer rows
     Its `ageing` says when a loss of its first days is a purge: see lineage/ageing.sql.
 #}
 {% macro _slices(job) %}
@@ -14,7 +15,10 @@
         < job.calls | selectattr('macro', 'eq', 'read') | list | length %}
         {% do twice._require_time_columns(job.node, job.calls) %}
     {% endif %}
-    {% set slices = [] %}
+    {% set slices, looked_up = [], [] %}
+    {% for lookup in twice._lookups(job.calls) %}
+        {% do looked_up.extend(twice._lookup_slices(job, lookup)) %}
+    {% endfor %}
     {% for read in reads if not read.via or (read.ageing != 'never' and not read.is_shielded) %}
         {% set column = read.column or twice._age_column(read, is_last_resort=not is_traced) %}
         {% set slice = {'read': read, 'role': 'read', 'ageing': read.ageing, 'before': none, 'after': none,
@@ -42,13 +46,11 @@
             {% do slices.append(dict(slice, role='behind')) %}
         {% endif %}
         {% if column and not (read.column or read.arrival) and read.ageing != 'never' %}
-            {% do slices.append(dict(slice, role='behind', before=0)) %}
+            {% set is_counted = not (read.is_looked_up and looked_up | selectattr('is_whole') | list) %}
+            {% do slices.append(dict(slice, role='behind', before=0, needs_loss=read.shows_in_counts and is_counted)) %}
         {% endif %}
     {% endfor %}
-    {% for lookup in twice._lookups(job.calls) %}
-        {% do slices.extend(twice._lookup_slices(job, lookup)) %}
-    {% endfor %}
-    {% do return(slices) %}
+    {% do return(slices + looked_up) %}
 {% endmacro %}
 
 

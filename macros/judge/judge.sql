@@ -63,7 +63,7 @@ pieces as (
 {{ twice._pieces_sql('spans') }}
 ),
 facts as (
-{{ twice._facts_sql('pieces', twice._counted_names(survey.slices)) }}
+{{ twice._facts_sql('pieces', twice._counted_names(survey.slices), slices) }}
 ),
 verdicts as (
 {{ twice._verdict_sql(job, 'facts', slices, ended, frozen_before) }}

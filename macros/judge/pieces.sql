@@ -38,7 +38,9 @@ window of_piece as (partition by place),
 
 
 {# What those rows say of each piece. A version counts for an entry that lies between its `since` and `until`. #}
-{% macro _facts_sql(pieces, counted_names) -%}
+{% macro _facts_sql(pieces, counted_names, slices) -%}
+{%- set needs_loss = 'slice in (' ~ ([-1] + slices | selectattr('needs_loss') | map(attribute='place') | list)
+    | join(', ') ~ ')' -%}
 {%- set leftover = namespace(sql='written_inputs') -%}
 {%- for name in counted_names -%}
     {%- set leftover.sql = 'replace(' ~ leftover.sql ~ ', ' ~ twice._literal(twice._listed([name])) ~ ", '')" -%}
@@ -64,9 +66,14 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
     bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start)
         as has_own_day_changed,
     bool_or(part in ('read', 'arrival', 'behind') and growth < 0) as has_fewer,
-    min(case when is_ageing and is_as_written and keeps and has_aged then slice
-        when part = 'uncounted' and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0 then slice
-    end) as aged_slice,
+    coalesce(
+        min(case when is_ageing and is_as_written and keeps and has_aged and not {{ needs_loss }} then slice
+            when part = 'uncounted' and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0 then slice
+        end),
+        case when bool_or(part = 'read' and is_as_written and growth < 0)
+            then min(case when is_ageing and is_as_written and has_aged and {{ needs_loss }} then slice end)
+        end
+    ) as aged_slice,
     min(case when is_ageing and is_as_written and not keeps and has_aged then slice end) as shrunk_slice,
     min(case when is_ageing and until > 999999999999 and not is_cut and has_aged then slice end) as starved_slice,
     min(case when is_ageing and is_as_written and part = 'read' and is_hole then slice end) as hole_slice,

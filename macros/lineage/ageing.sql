@@ -1,6 +1,7 @@
 {#
     When an input that has lost its first days has been purged, and not corrected:
-    - always: a source, or a model of dbt's that keeps rows from run to run
+    - always: a source, or a model of dbt's that keeps rows from run to run; also a table or a view whose days cannot
+      be found in a source behind it
     - with its sources: a table or a view, if a source behind it has lost days too
     - when refilled: an idempotent model, which keeps its own history, only if something else emptied or dropped it
     - never: a seed, and what is made of seeds and idempotent models alone
@@ -17,7 +18,9 @@
     {% set behind, sources = twice._trace(node, 'day', []) | rejectattr('is_shielded') | list, [] %}
     {% for each in behind if each.node.resource_type != 'seed'
         and each.node.config.get('materialized') not in ('idempotent', 'view', 'table') %}
-        {% if each.kind == 'unwatched' or not twice._age_column(each) %}
+        {% set column = twice._age_column(dict(each, likely_times=read.likely_times)) %}
+        {% if each.kind == 'unwatched' or not column or (read.likely_times and not each.node.config.get('event_time')
+            and column.name | lower not in read.likely_times) %}
             {% do return('always') %}
         {% endif %}
         {% do sources.append(each) %}
@@ -32,20 +35,48 @@
 
 
 {#
-    The column by which an input that is read whole would be purged: its event_time, or else its first time. A time
-    that updates overwrite would make a dimension look purged every night, so that counts only as the last resort.
+    The column by which an input that is read whole would be purged: its event_time, one of its `likely_times`, or else
+    its first time. A time that updates overwrite would make a dimension look purged every night, so that counts only
+    as the last resort.
 #}
 {% macro _age_column(read, is_last_resort=false) %}
-    {% set volatile, times, lasting = twice._volatile_names(read.node), [], [] %}
+    {% set volatile, times, likely, lasting = twice._volatile_names(read.node), [], [], [] %}
+    {% set overwritten = '(?i)^_|updat|modif|chang|load|sync|extract|ingest|last|birth|next|renew|expir' %}
     {% for column in twice._times_among(read.columns) if column.name | lower not in volatile %}
         {% do times.append(column) %}
-        {% if not modules.re.search('(?i)^_|updat|modif|chang|load|sync|extract|ingest|last|birth', column.name) %}
+        {% if column.name | lower in (read.likely_times or []) %}
+            {% do likely.append(column) %}
+        {% elif not modules.re.search(overwritten, column.name) %}
             {% do lasting.append(column) %}
         {% endif %}
     {% endfor %}
-    {% set choices = [twice._column_named(read.node.config.get('event_time') or '', times)] + lasting %}
+    {% set choices = [twice._column_named(read.node.config.get('event_time') or '', times)] + likely + lasting %}
     {% if is_last_resort %}
         {% set choices = choices + times %}
     {% endif %}
     {% do return(choices | select | first | default(none)) %}
+{% endmacro %}
+
+
+{# Where the trail is lost in a table or a view: the names from which its SQL seems to make one of its columns. #}
+{% macro _likely_times(node, column) %}
+    {% set name, sql = column.name | lower, (twice._reference_sql(node).sql or '') | lower %}
+    {% set items = modules.re.findall('(?:select |, )((?:(?!select )[^,])*) as "?' ~ modules.re.escape(name)
+        ~ '\\b', sql) %}
+    {% do return([name] + modules.re.findall('\\w+', items | join(' ')) | list) %}
+{% endmacro %}
+
+
+{# Whether each row of a node comes from one row of what it reads, and so on back to its sources. #}
+{% macro _passes_rows_on(node, grain) %}
+    {% for each in [node] + twice._ancestors(node)
+        if each.resource_type == 'model' and (each.unique_id == node.unique_id
+        or twice._materialized(each) in ('view', 'table')) %}
+        {% set sql = twice._reference_sql(each, grain).sql %}
+        {% if not sql or modules.re.search('(?i)\\b(group by|over|join|distinct|limit|exists|except|intersect|'
+            ~ '(?:sum|count|min|max|avg|\\w+_agg) \\(|in \\( select)', sql) %}
+            {% do return(false) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(true) %}
 {% endmacro %}

@@ -37,11 +37,23 @@
     {% for call in twice._lookups(calls) %}
         {% for parent in twice._ancestors_named(node, call.relation) %}
             {% for read in twice._follow(parent, grain, [], ignored) %}
-                {% do reads.append(dict(read, is_looked_up=true)) %}
+                {% do reads.append(dict(read, is_looked_up=not twice._shows_ignored_rows(parent, ignored),
+                    shows_in_counts=twice._input_kind(parent) != 'unwatched'
+                        and (not twice._is_built_by_dbt(parent) or twice._passes_rows_on(parent, grain)))) %}
             {% endfor %}
         {% endfor %}
     {% endfor %}
     {% do return(reads) %}
+{% endmacro %}
+
+
+{# To look such a node up is to read it as a plain ref() does: a digest of its rows would show those changes. #}
+{% macro _shows_ignored_rows(node, ignored) %}
+    {% set shown = [node] %}
+    {% if ignored and twice._is_looked_through(node) %}
+        {% do shown.extend(twice._walk([node], twice._is_looked_through)) %}
+    {% endif %}
+    {% do return(shown | selectattr('unique_id', 'in', ignored) | list | length > 0) %}
 {% endmacro %}
 
 
@@ -83,16 +95,8 @@
 
 {# Whether each row comes from one row of one input, so that it is right whatever other rows have aged out. #}
 {% macro _is_row_wise(node, settings) %}
-    {% for each in [node] + twice._ancestors(node)
-        if each.resource_type == 'model' and (each.unique_id == node.unique_id
-        or twice._materialized(each) in ('view', 'table')) %}
-        {% set sql = twice._reference_sql(each, settings.grain).sql %}
-        {% if not sql or modules.re.search('(?i)\\b(group by|over|join|distinct|limit|exists|except|intersect|'
-            ~ '(?:sum|count|min|max|avg|\\w+_agg) \\(|in \\( select)', sql) %}
-            {% do return(false) %}
-        {% endif %}
-    {% endfor %}
-    {% do return(twice._reads(node, settings) | rejectattr('via') | rejectattr('arrival') | list | length == 1) %}
+    {% do return(twice._passes_rows_on(node, settings.grain)
+        and twice._reads(node, settings) | rejectattr('via') | rejectattr('arrival') | list | length == 1) %}
 {% endmacro %}
 
 

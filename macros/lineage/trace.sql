@@ -3,7 +3,6 @@
     through CTEs, subqueries and views for as long as the SQL shows that they hold. A filter says that only rows count
     whose `column` lies in the window, or up to `before` and `after` grains beside it.
 
-
     Returns one read for each place that names an input: the `node`, `kind`, `relation` and `columns` of _input, the
     `column` by which it is read (none if it is read whole), and the grains `before` and `after`. If the trace went on
     through an input, `via` is its id, and a read `is_shielded` if that keeps rows from run to run.
@@ -50,14 +49,29 @@
         {% if node.unique_id in ignored %}
             {% set reads = [dict(read, kind='unwatched', is_ignored=true)] | selectattr('column') | list %}
         {% elif kind or read.column %}
-            {% set reads = [read] %}
-            {% for each in behind %}
-                {% do reads.append(dict(each, via=each.via or node.unique_id,
-                    is_shielded=each.is_shielded or form not in ('view', 'table'))) %}
-            {% endfor %}
+            {% set reads = [read] + (behind and twice._reads_behind(read, behind, grain)) %}
         {% endif %}
     {% endif %}
     {% do known.update({key: reads}) %}
+    {% do return(reads) %}
+{% endmacro %}
+
+
+{#
+    The reads that lie `behind` an input. If no filter reaches them, it and they gain the `likely_times` that its days
+    come from. Their loss `shows_in_counts` of its days if it only passes rows on.
+#}
+{% macro _reads_behind(read, behind, grain) %}
+    {% set node, reads = read.node, [] %}
+    {% if read.column and not behind | selectattr('column') | list %}
+        {% do read.update(likely_times=twice._likely_times(node, read.column)) %}
+    {% endif %}
+    {% set shows_in_counts = read.likely_times and twice._passes_rows_on(node, grain) %}
+    {% for each in behind %}
+        {% do reads.append(dict(each, via=each.via or node.unique_id, shows_in_counts=shows_in_counts,
+            likely_times=each.likely_times or read.likely_times,
+            is_shielded=each.is_shielded or node.config.get('materialized') not in ('view', 'table'))) %}
+    {% endfor %}
     {% do return(reads) %}
 {% endmacro %}
 

@@ -1,0 +1,118 @@
+"""A purge behind a view or a lookup, where the SQL does not show which of the source's days a window reads."""
+
+from datetime import date
+
+import pytest
+
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.shapes import CATCH_UP, FIVE_DAYS, FULL_REFRESH, daily, with_amount
+
+# The first date of these rows says nothing of their age.
+SINCE = {"since": "date", "happened": "date", "written": "varchar", "id": "integer"}
+DAYS = [D1, D2, D3, D4, D5]
+EVENTS = [(date(2025, 1, 1 + key % 3), each, str(each), each.day * 3 + key) for each in DAYS for key in range(3)]
+STORED = [(each, key) for _, each, _, key in EVENTS]
+LATEST = "(select *, row_number() over (partition by id order by happened desc) as age from {{ {declared} }}) as ranked"
+LOSES_THE_TRAIL = {
+    "dedup": f"select happened as d, id from {LATEST} where age = 1",
+    "union": "select happened as d, id from {{ {declared} }} union all select cast(null as date), 0 where false",
+    "text": "select cast(written || '' as date) as d, id from {{ {declared} }}",
+}
+READS_STAGED = "select * from {{ twice.read(ref('{name}_staged'), 'd') }} as events"
+
+ARCHIVE = "{schema}.{name}_archive"
+WITH_ARCHIVE = f"select * from {ARCHIVE} union all select * from {{{{ {{declared}} }}}}"
+MAKE_ARCHIVE = (
+    "create schema if not exists {schema}",
+    f"create table {ARCHIVE} as select * from {{source}} where id < 3",
+    "delete from {source} where id < 3",
+)
+
+BUYERS = {"id": "integer", "country": "varchar", "billed_on": "date"}
+SALES = " union all ".join(f"select date '{each}' as d, {key} as id" for each, key, _ in FIVE_DAYS)
+FACTS = {"{name}_sales": "{{ config(materialized='table') }} " + SALES}
+LOOKS_UP = """
+    select d, country from {{ twice.read(ref('{name}_sales'), 'd') }} as sales
+    left join {{ twice.lookup(BUYERS, 'id', ['country'], matching=ref('{name}_sales')) }} as buyers
+        on buyers.id = sales.id"""
+DIMENSIONS = {
+    "source": (LOOKS_UP.replace("BUYERS", "{declared}"), FACTS),
+    "view": (
+        LOOKS_UP.replace("BUYERS", "ref('{name}_buyers')"),
+        {**FACTS, "{name}_buyers": "select * from {{ {declared} }}"},
+    ),
+}
+BILLED = [(key, "NO", date(2026, 4, key)) for _, key, _ in FIVE_DAYS]
+ALL_NO = [(each, "NO") for each in DAYS]
+
+
+def looking_up(name, dimension, *runs, **options):
+    sql, models = DIMENSIONS[dimension]
+    first = Run(CATCH_UP, source=BILLED, rows=ALL_NO)
+    return daily(name, first, *runs, columns=BUYERS, sql=sql, models=models, declared={}, **options)
+
+
+CASES = [
+    *(
+        daily(
+            f"purge_behind_a_{label}_{kind}",
+            Run(CATCH_UP, source=EVENTS, rows=STORED),
+            Run(CATCH_UP, source=EVENTS[6:], rows=STORED, says=("keeping 2026-03-10 to 2026-03-11",)),
+            Run(CATCH_UP, source=EVENTS[6:-1], rows=STORED[:-1]),
+            columns=SINCE,
+            sql=READS_STAGED,
+            models={"{name}_staged": f"{{{{ config(materialized='{kind}') }}}} {sql}"},
+            declared={},
+        )
+        for label, sql in LOSES_THE_TRAIL.items()
+        for kind in ("view", "table")
+    ),
+    daily(
+        "rows_move_to_an_archive",
+        Run(CATCH_UP, source=FIVE_DAYS, before=MAKE_ARCHIVE, rows=FIVE_DAYS),
+        Run(
+            CATCH_UP,
+            source=FIVE_DAYS[3:],
+            before=(
+                f"insert into {ARCHIVE} values (date '{D3}', 3, 10)",
+                f"update {ARCHIVE} set amount = 9 where id = 2",
+            ),
+            rows=with_amount(D2, 9),
+        ),
+        Run(CATCH_UP, source=FIVE_DAYS[4:], rows=with_amount(D2, 9), says=(f"keeping {D4},",)),
+        sql=READS_STAGED,
+        models={"{name}_staged": WITH_ARCHIVE},
+        declared={},
+    ),
+    *(
+        case
+        for dimension in DIMENSIONS
+        for case in [
+            looking_up(
+                f"first_date_of_a_looked_up_{dimension}_moves_on",
+                dimension,
+                Run(CATCH_UP, source=[(1, "SE", date(2026, 5, 1)), *BILLED[1:]], rows=[(D1, "SE"), *ALL_NO[1:]]),
+            ),
+            looking_up(
+                f"looked_up_{dimension}_is_purged",
+                dimension,
+                Run(CATCH_UP, source=[*BILLED[2:4], (5, "SE", BILLED[4][2])], rows=[*ALL_NO[:4], (D5, "SE")]),
+                Run(command=FULL_REFRESH, rows=[*ALL_NO[:4], (D5, "SE")]),
+            ),
+        ]
+    ),
+    looking_up(
+        "ignored_source_behind_a_looked_up_view",
+        "view",
+        Run(CATCH_UP, source=[(key, "SE", billed) for key, _, billed in BILLED], rows=ALL_NO),
+        config={"meta": {"twice": {"ignore_changes": ["{name}.{name}"]}}},
+    ),
+]
+
+seen = cases_fixture(CASES)
+
+
+@pytest.mark.engine_neutral
+@pytest.mark.parametrize("case", as_parameters(CASES))
+def test_case(case, seen):
+    check(case, seen)
