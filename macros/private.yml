@@ -15,6 +15,7 @@ macros:
   - {name: _alter_side_table, docs: {show: false}}
   - {name: _alter_steps, docs: {show: false}}
   - {name: _altered, docs: {show: false}}
+  - {name: _among_sql, docs: {show: false}}
   - {name: _ancestors, docs: {show: false}}
   - {name: _ancestors_named, docs: {show: false}}
   - {name: _announce, docs: {show: false}}
@@ -213,6 +214,7 @@ macros:
   - {name: _grain_start, docs: {show: false}}
   - {name: _grains_argument, docs: {show: false}}
   - {name: _grains_or_all, docs: {show: false}}
+  - {name: _has_lost_sql, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
   - {name: _has_rows, docs: {show: false}}
   - {name: _hash_of_columns_sql, docs: {show: false}}
@@ -224,6 +226,7 @@ macros:
   - {name: _history_sql, docs: {show: false}}
   - {name: _history_strategy, docs: {show: false}}
   - {name: _holds_no_rows, docs: {show: false}}
+  - {name: _holds_of_old_code, docs: {show: false}}
   - {name: _hooks_of, docs: {show: false}}
   - {name: _ids_read, docs: {show: false}}
   - {name: _ignored_ids, docs: {show: false}}

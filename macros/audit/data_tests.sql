@@ -4,8 +4,11 @@
 {% endmacro %}
 
 
-{# The model's data tests that can hold a batch, each with its `sql`. The log names those that are left to dbt. #}
-{% macro _audit_tests(job, table) %}
+{#
+    The model's data tests that can hold a batch, each with its `sql`. The log names those that are left to dbt. A test
+    `reads_new_column` if the table lacks one that it names, or may have got it while the test held `outdated` days.
+#}
+{% macro _audit_tests(job, table, outdated) %}
     {% set id, tests = job.node.unique_id, [] %}
     {% set upstream = [id] + twice._walk([job.node]) | map(attribute='unique_id') | list %}
     {% set added = twice._lacking(job.table_columns, table.columns or job.table_columns) | map(attribute='name')
@@ -18,8 +21,9 @@
             {% if not obstacle %}
                 {% set sql = twice._reading_audited(job, twice._data_test_sql(job, test)) %}
                 {% if twice._audited_name() in twice._sql_pieces(sql)[::2] | join %}
-                    {% do tests.append({'name': test.name, 'config': test.config, 'sql': sql, 'reads_new_column':
-                        modules.re.findall('\\w+', sql | lower) | select('in', added) | list != []}) %}
+                    {% do tests.append({'name': test.name, 'config': test.config, 'sql': sql,
+                        'reads_new_column': modules.re.findall('\\w+', sql | lower) | select('in', added) | list
+                            or test.name in (outdated | map(attribute='tests') | join(', ')).split(', ')}) %}
                 {% else %}
                     {% set obstacle = 'it does not select from the model by ref()' %}
                 {% endif %}

@@ -88,8 +88,14 @@ union all
 {% macro _staying_sql(settings, audit, stored, rows) -%}
 {%- for step in audit.steps if step.kind == 'create' or step.inside or step.outside or step.change or step.delete -%}
     {%- set hash = twice._hash_of_columns_sql(twice._steady_columns(settings, audit.columns)) -%}
-select * from ({{ stored }}) as stored
-where {{ hash }} in (select {{ hash }} from ({{ rows }}) as would_be)
+select {{ twice._quote_all(audit.columns | map(attribute='name')) }}
+from (
+    select *, {{ hash }} as _twice_hash, row_number() over (partition by {{ hash }}) as _twice_copy
+    from ({{ stored }}) as stored
+) as numbered
+inner join (
+    select {{ hash }} as _twice_left, count(*) as _twice_copies from ({{ rows }}) as would_be group by 1
+) as counted on _twice_hash = _twice_left and _twice_copy <= _twice_copies
     {%- break -%}
 {%- endfor -%}
 {%- endmacro %}

@@ -39,8 +39,7 @@ window of_piece as (partition by place),
 
 {# What those rows say of each piece. A version counts for an entry that lies between its `since` and `until`. #}
 {% macro _facts_sql(pieces, counted_names, slices) -%}
-{%- set needs_loss = 'slice in (' ~ ([-1] + slices | selectattr('needs_loss') | map(attribute='place') | list)
-    | join(', ') ~ ')' -%}
+{%- set gated = slices | selectattr('needs_loss') | list -%}
 {%- set leftover = namespace(sql='written_inputs') -%}
 {%- for name in counted_names -%}
     {%- set leftover.sql = 'replace(' ~ leftover.sql ~ ', ' ~ twice._literal(twice._listed([name])) ~ ", '')" -%}
@@ -67,12 +66,16 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
         as has_own_day_changed,
     bool_or(part in ('read', 'arrival', 'behind') and growth < 0) as has_fewer,
     coalesce(
-        min(case when is_ageing and is_as_written and keeps and has_aged and not {{ needs_loss }} then slice
+        min(case
+            when is_ageing and is_as_written and keeps and has_aged and not {{ twice._among_sql(gated) }} then slice
             when part = 'uncounted' and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0 then slice
         end),
-        case when bool_or(part = 'read' and is_as_written and growth < 0)
-            then min(case when is_ageing and is_as_written and has_aged and {{ needs_loss }} then slice end)
-        end
+        {%- for slice in gated %}
+        case when {{ twice._has_lost_sql(slice, slices) }}
+            and bool_or(is_ageing and is_as_written and has_aged and slice = {{ slice.place }}) then {{ slice.place }}
+        end,
+        {%- endfor %}
+        null
     ) as aged_slice,
     min(case when is_ageing and is_as_written and not keeps and has_aged then slice end) as shrunk_slice,
     min(case when is_ageing and until > 999999999999 and not is_cut and has_aged then slice end) as starved_slice,
@@ -96,3 +99,21 @@ from (
 ) as parts
 group by piece_start
 {%- endmacro %}
+
+
+{# Whether a piece reads fewer rows than it did. A lookup has lost some if it has grown less than its facts. #}
+{% macro _has_lost_sql(slice, slices) -%}
+{%- set is_read = "part = 'read' and is_as_written" -%}
+{%- if slice.read.is_looked_up -%}
+{%- set is_lookup = twice._among_sql(slices | selectattr('series.is_hashed') | list) -%}
+coalesce(min(case when {{ is_read }} and {{ is_lookup }} then growth end), 0)
+            < coalesce(max(case when {{ is_read }} and not {{ is_lookup }} then growth end), 0)
+{%- else -%}
+bool_or({{ is_read }} and growth < 0)
+{%- endif -%}
+{%- endmacro %}
+
+
+{% macro _among_sql(slices) %}
+    {% do return('slice in (' ~ ([-1] + slices | map(attribute='place') | list) | join(', ') ~ ')') %}
+{% endmacro %}

@@ -41,7 +41,7 @@
 #}
 {% macro _age_column(read, is_last_resort=false) %}
     {% set volatile, times, likely, lasting = twice._volatile_names(read.node), [], [], [] %}
-    {% set overwritten = '(?i)^_|updat|modif|chang|load|sync|extract|ingest|last|birth|next|renew|expir' %}
+    {% set overwritten = '(?i)^_|updat|modif|(?<!ex)chang|(?<!up)(?<!down)load|sync|extract|ingest|last|birth' %}
     {% for column in twice._times_among(read.columns) if column.name | lower not in volatile %}
         {% do times.append(column) %}
         {% if column.name | lower in (read.likely_times or []) %}
@@ -58,12 +58,25 @@
 {% endmacro %}
 
 
-{# Where the trail is lost in a table or a view: the names from which its SQL seems to make one of its columns. #}
+{#
+    Where the trail is lost in a table or a view: the names from which one of its columns seems to be made, there or
+    further up. A select's item ends with its name.
+#}
 {% macro _likely_times(node, column) %}
-    {% set name, sql = column.name | lower, (twice._reference_sql(node).sql or '') | lower %}
-    {% set items = modules.re.findall('(?:select |, )((?:(?!select )[^,])*) as "?' ~ modules.re.escape(name)
-        ~ '\\b', sql) %}
-    {% do return([name] + modules.re.findall('\\w+', items | join(' ')) | list) %}
+    {% set names, items = [column.name | lower], [] %}
+    {% for each in [node] + twice._ancestors(node) if twice._materialized(each) in ('view', 'table') %}
+        {% for item in modules.re.split('\\bselect | , | from ', (twice._reference_sql(each).sql or '') | lower)
+            if modules.re.search('[\\w")] "?\\w+"?$', item) and 'twice_input_' not in item %}
+            {% do items.append(modules.re.findall('\\w+', item) | list) %}
+        {% endfor %}
+    {% endfor %}
+    {# A CTE stands before the select that reads it, and a subquery after. #}
+    {% for words in (items + items | reverse | list) * 2 %}
+        {% if words[-1] in names %}
+            {% do names.extend(words | reject('in', names) | list) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(names) %}
 {% endmacro %}
 
 

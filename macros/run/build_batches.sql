@@ -81,7 +81,8 @@
             {% do twice._check_previous(now.job, compiled) %}
         {% endif %}
         {% if job.settings.audit and run.recorded %}
-            {% set now.job = dict(now.job, tests=twice._audit_tests(now.job, now.table)) %}
+            {% set now.job = dict(now.job, tests=twice._audit_tests(now.job, now.table,
+                twice._holds_of_old_code(run))) %}
         {% endif %}
     {% endif %}
     {% if now.job.tests %}

@@ -8,6 +8,16 @@
 {% endmacro %}
 
 
+{% macro _holds_of_old_code(run) %}
+    {% set holds = [] %}
+    {% for hold in run.holds
+        if twice._pieces_within(run.pieces, [hold.span]) | selectattr('cause', 'eq', 'code') | list %}
+        {% do holds.append(hold) %}
+    {% endfor %}
+    {% do return(holds) %}
+{% endmacro %}
+
+
 {# Builds a window, or as much of it as passes. Returns the outcomes of its parts, of which some may be `held`. #}
 {% macro _build_what_passes(job, run, window, compiled, table) %}
     {% set outcome = twice._build_until_settled(job, run, window, compiled, table) %}

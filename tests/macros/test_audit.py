@@ -296,11 +296,12 @@ CASES = [
             sql="select *, nullif(id, 3) as paid from {{ twice.read({declared}) }} as events",
             **TESTS_PAID,
         ),
+        Run(CATCH_UP, error=(f"{D3} is held",)),
     ),
     audited(
         "failure_in_place_of_a_mended_one",
-        stored_unaudited([(D1, 1, 10), (D2, 2, 7)]),
-        held([(D1, 1, 7), (D2, 2, 10)], [(D1, 1, 10), (D2, 2, 10)], f"{D1} is held", config=AUDIT_ON),
+        stored_unaudited([(D1, 1, 10), (D2, 2, 7), (D2, 2, 7)]),
+        held([(D1, 1, 7), (D2, 2, 7)], [(D1, 1, 10), (D2, 2, 7)], f"{D1} is held", config=AUDIT_ON),
         properties=on("amount", ONLY_TENS),
     ),
     audited(

@@ -19,6 +19,15 @@ LOSES_THE_TRAIL = {
     "text": "select cast(written || '' as date) as d, id from {{ {declared} }}",
 }
 READS_STAGED = "select * from {{ twice.read(ref('{name}_staged'), 'd') }} as events"
+RENAMES = "with e as (select id, cast(happened as date) day_of from {{ {declared} }}) select day_of d, id from e"
+LAYERS = {
+    "{name}_renamed": RENAMES,
+    "{name}_staged": """
+        select d, id from (
+            select *, row_number() over (partition by id order by d desc) as age from {{ ref('{name}_renamed') }}
+        ) as ranked where age = 1""",
+}
+MOVED_ON = [(since, D5, written, key) for since, _, written, key in EVENTS[:3]]
 
 ARCHIVE = "{schema}.{name}_archive"
 WITH_ARCHIVE = f"select * from {ARCHIVE} union all select * from {{{{ {{declared}} }}}}"
@@ -30,7 +39,9 @@ MAKE_ARCHIVE = (
 
 BUYERS = {"id": "integer", "country": "varchar", "billed_on": "date"}
 SALES = " union all ".join(f"select date '{each}' as d, {key} as id" for each, key, _ in FIVE_DAYS)
-FACTS = {"{name}_sales": "{{ config(materialized='table') }} " + SALES}
+FACTS_TABLE = "{schema}.{name}_sold"
+MAKE_FACTS = ("create schema if not exists {schema}", f"create table {FACTS_TABLE} as {SALES}")
+FACTS = {"{name}_sales": f"select * from {FACTS_TABLE}"}
 LOOKS_UP = """
     select d, country from {{ twice.read(ref('{name}_sales'), 'd') }} as sales
     left join {{ twice.lookup(BUYERS, 'id', ['country'], matching=ref('{name}_sales')) }} as buyers
@@ -48,7 +59,7 @@ ALL_NO = [(each, "NO") for each in DAYS]
 
 def looking_up(name, dimension, *runs, **options):
     sql, models = DIMENSIONS[dimension]
-    first = Run(CATCH_UP, source=BILLED, rows=ALL_NO)
+    first = Run(CATCH_UP, source=BILLED, before=MAKE_FACTS, rows=ALL_NO)
     return daily(name, first, *runs, columns=BUYERS, sql=sql, models=models, declared={}, **options)
 
 
@@ -66,6 +77,21 @@ CASES = [
         )
         for label, sql in LOSES_THE_TRAIL.items()
         for kind in ("view", "table")
+    ),
+    *(
+        daily(
+            f"{label}_two_views_below",
+            Run(CATCH_UP, source=EVENTS, rows=STORED),
+            Run(CATCH_UP, source=source, rows=rows),
+            columns=SINCE,
+            sql=READS_STAGED,
+            models=LAYERS,
+            declared={},
+        )
+        for label, source, rows in [
+            ("purge", EVENTS[6:], STORED),
+            ("keys_move_on", EVENTS + MOVED_ON, [*STORED[3:], *((D5, key) for _, key in STORED[:3])]),
+        ]
     ),
     daily(
         "rows_move_to_an_archive",
@@ -100,6 +126,30 @@ CASES = [
                 Run(command=FULL_REFRESH, rows=[*ALL_NO[:4], (D5, "SE")]),
             ),
         ]
+    ),
+    looking_up(
+        "late_fact_does_not_hide_a_purge",
+        "source",
+        Run(CATCH_UP, source=BILLED[2:], before=(f"insert into {FACTS_TABLE} values (date '{D1}', 5)",), rows=ALL_NO),
+    ),
+    looking_up(
+        "deleted_fact_is_no_purge",
+        "source",
+        Run(
+            CATCH_UP,
+            source=[(1, "NO", date(2026, 5, 1)), *BILLED[1:]],
+            before=(f"delete from {FACTS_TABLE} where id = 5",),
+            rows=ALL_NO[:4],
+        ),
+    ),
+    daily(
+        "rates_by_exchange_date_are_purged",
+        Run(CATCH_UP, source=[(key, "NO", each) for each, key, _ in FIVE_DAYS], before=MAKE_FACTS, rows=ALL_NO),
+        Run(CATCH_UP, source=[(key, "NO", each) for each, key, _ in FIVE_DAYS[2:]], rows=ALL_NO),
+        columns={"id": "integer", "country": "varchar", "exchange_date": "date"},
+        sql=DIMENSIONS["source"][0],
+        models=FACTS,
+        declared={},
     ),
     looking_up(
         "ignored_source_behind_a_looked_up_view",
