@@ -38,9 +38,10 @@
         {% endfor %}
     {% endfor %}
 
-    {# These are built only if what they wait for turns out to change something. #}
+    {# These are built only if what they wait for turns out to change something, or to refill an input. #}
     {% set waiting, spans = {}, run.batches | list %}
-    {% for piece in run.pieces if piece.cause == 'waiting' %}
+    {% for piece in run.pieces if piece.cause == 'waiting'
+        or (piece.kept_by and piece.kept_by.read.node.unique_id in (piece.waits_for or [])) %}
         {% do waiting.setdefault(piece.reason, []).append(twice._widen((piece.start, piece.end), job.settings.grain,
             job.settings.lookback)) %}
     {% endfor %}

@@ -169,6 +169,9 @@ def disturb(random, step, models, feeds, habit, can_restore):
         random.choice(feeds).correct(step)
     else:
         stored = [node for node in models if node.kind not in ("view", "ephemeral")]
-        getattr(step, what).append(random.choice(models if what == "commented" else stored).name)
+        model = random.choice(models if what == "commented" else stored)
+        if what == "truncated" and model.kind == "merge" and model is not models[-1]:
+            what = "tampered"
+        getattr(step, what).append(model.name)
     for feed in feeds:
         feed.spares_oldest |= bool(step.truncated)

@@ -1,11 +1,13 @@
 """Draws what happens to a source: its loads, its purges and its corrections.
 
 The data alone cannot tell some corrections from a purge, so these are not drawn:
-- the oldest day loses its earliest row, or most of its rows. That goes for a model too, while it is being refilled
+- the oldest day loses its earliest row, or most of its rows. That goes for a model too, while it is being refilled,
+  and so for any merge that is emptied under a reader, since its keys move on
 - a day loses rows while the days before it are purged
 - a late row arrives for a purged day
 """
 
+from collections import Counter
 from datetime import datetime
 
 from dags.shapes import Row
@@ -25,7 +27,7 @@ class Feed:
     def __init__(self, random, source, zone):
         self.random, self.source, self.zone = random, source, zone
         self.rows, self.now, self.cutoff, self.last_key = [], FIRST_ROWS, FIRST_ROWS, 10
-        self.spares_oldest = False
+        self.spares_oldest, self.most_rows = False, Counter()
 
     def row(self, wall, key=None):
         """Without a key, it is the only row of a new one."""
@@ -45,6 +47,9 @@ class Feed:
             keys = [(0, first), (13.5, None), (23.75, last)]
             keys += [(hour, None) for hour in range(1, 9)] * (day == BUSY_DAY and self.random.random() < 0.4)
             new += [self.row(day + hour * HOUR, key) for hour, key in keys if self.now <= day + hour * HOUR < now]
+        if habit != "keeps":
+            # Two loads of one date may draw the same key, which a merge would refuse as a tie.
+            new = [row for row in new if row[:2] not in {old[:2] for old in self.rows}]
         if habit == "lands" and new:
             self.cutoff = self.now
         elif habit == "purges" and not is_first:
@@ -79,6 +84,8 @@ class Feed:
             "erase_key": ([row for row in young if row.id == one.id], []),
             "lose_day": ([row for row in young if day_of(row.t, self.zone) == day], []),
         }[what]
-        if len(gone) > 10:
+        # What counts is how many rows the day had when it was last read, which may be some steps ago.
+        self.most_rows |= Counter(day_of(row.t, self.zone) for row in self.rows)
+        if len(gone) > 10 or (what == "lose_day" and self.most_rows[day] > 10):
             step.holed.append(self.source.name)
         self.rows = [row for row in self.rows if row not in gone] + new

@@ -178,10 +178,7 @@ class Trial:
         certain = [span for span, batch in zip(planned, batches, strict=True) if batch["is_certain"]]
         self.tally["planned as certain"] += len(certain)
         self.tally["planned as possible"] += len(planned) - len(certain)
-        # The plan leaves out windows that are kept because an input was emptied, though the run may refill that.
-        emptied = {name for step in self.history.steps[: self.place] for name in step.truncated}
-        is_kept = any(node.name in emptied for node in self.oracle.ancestors(model, lambda n: n.kind != "source"))
-        if without(built, planned) and not is_kept:
+        if without(built, planned):
             self.find("not in the plan", model, {"built": built, "plan": batches})
         if has_succeeded and without(certain, built):
             self.find("certain but not built", model, {"built": built, "plan": batches})
