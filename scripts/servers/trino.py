@@ -79,6 +79,8 @@ class TrinoServer:
             "discovery.uri": f"http://{self.host}:{self.port}",
             "query.remote-task.max-error-duration": "20s",
             "task.concurrency": "2",
+            # Trino walks all the tasks that it remembers several times a second.
+            "task.info.max-age": "1m",
         }
         if is_coordinator:
             config["node-scheduler.include-coordinator"] = "false"

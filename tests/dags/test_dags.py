@@ -21,7 +21,7 @@ PLANTED = {
     "the_code_is_the_same": ("_sql_checksum", "{% do return('same') %}", 169, "wrong but built"),
     "no_input_ages": ("_ageing", "{% do return('never') %}", 4, "history changed"),
     "no_window_is_spared": ("_whole_windows", "{% do return([]) %}", 4, "history changed"),
-    "every_lost_day_is_busy": ("_few_rows", "{% do return(0) %}", 30, "error"),
+    "every_lost_day_is_busy": ("_few_rows", "{% do return(0) %}", 65, "error"),
 }
 
 
