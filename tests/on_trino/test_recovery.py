@@ -65,7 +65,7 @@ HISTORY = [
 ]
 DUMPS = [
     (day(D2), [(D2, 1, 1, False)], [(1, 1, D2, None)], 5),
-    (day(D1), [(D1, 1, 1, False), (D1, 2, 1, False)], [(1, 1, D1, None), (2, 1, D1, D2)], 6),
+    (day(D1), [(D1, 1, 1, False), (D1, 2, 1, False)], [(1, 1, D1, None), (2, 1, D1, D2)], 4),
 ]
 
 
