@@ -58,8 +58,12 @@
         {% do audit.shapes.update({test.name: twice._engine('describe')(job.relation,
             'failures_' ~ audit.shapes | length, twice._failing_rows_sql(test, rows))}) %}
     {% endif %}
-    {# Failing rows may all look alike, so one that was mended could stand for a new one. Hence the second look. #}
-    {% for before in [stored, twice._staying_sql(job.settings, audit, stored, rows)] | select %}
+    {% set earlier = [stored] %}
+    {% if not twice._only_adds_rows(audit.steps) %}
+        {# Failing rows may all look alike, so one that was mended could stand for a new one. #}
+        {% do earlier.append(twice._staying_sql(job.settings, audit, stored, rows)) %}
+    {% endif %}
+    {% for before in earlier %}
         {% if twice._query(twice._new_failure_sql(job.settings, test, audit.shapes[test.name], before, rows)) %}
             {% do return(true) %}
         {% endif %}

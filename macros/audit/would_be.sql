@@ -84,10 +84,9 @@ union all
 {% endmacro %}
 
 
-{# Those of the `stored` rows that are also among the would-be `rows`, or none if the steps only add rows. #}
+{# Those of the `stored` rows that are also among the would-be `rows`. #}
 {% macro _staying_sql(settings, audit, stored, rows) -%}
-{%- for step in audit.steps if step.kind == 'create' or step.inside or step.outside or step.change or step.delete -%}
-    {%- set hash = twice._hash_of_columns_sql(twice._steady_columns(settings, audit.columns)) -%}
+{%- set hash = twice._hash_of_columns_sql(twice._steady_columns(settings, audit.columns)) -%}
 select {{ twice._quote_all(audit.columns | map(attribute='name')) }}
 from (
     select *, {{ hash }} as _twice_hash, row_number() over (partition by {{ hash }}) as _twice_copy
@@ -96,9 +95,15 @@ from (
 inner join (
     select {{ hash }} as _twice_left, count(*) as _twice_copies from ({{ rows }}) as would_be group by 1
 ) as counted on _twice_hash = _twice_left and _twice_copy <= _twice_copies
-    {%- break -%}
-{%- endfor -%}
 {%- endmacro %}
+
+
+{% macro _only_adds_rows(steps) %}
+    {% for step in steps if step.kind == 'create' or step.inside or step.outside or step.change or step.delete %}
+        {% do return(false) %}
+    {% endfor %}
+    {% do return(true) %}
+{% endmacro %}
 
 
 {# All but those that are volatile, or that twice adds. #}
