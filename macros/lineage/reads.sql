@@ -36,9 +36,10 @@
     {% endfor %}
     {% for call in twice._lookups(calls) %}
         {% for parent in twice._ancestors_named(node, call.relation) %}
+            {% set is_looked_up = not twice._shows_ignored_rows(parent, ignored) %}
             {% for read in twice._follow(parent, grain, [], ignored) %}
-                {% do reads.append(dict(read, is_looked_up=not twice._shows_ignored_rows(parent, ignored),
-                    shows_in_counts=twice._input_kind(parent) != 'unwatched'
+                {% do reads.append(dict(read, is_looked_up=is_looked_up,
+                    shows_in_counts=is_looked_up and twice._input_kind(parent) != 'unwatched'
                         and (not twice._is_built_by_dbt(parent) or twice._passes_rows_on(parent, grain)))) %}
             {% endfor %}
         {% endfor %}

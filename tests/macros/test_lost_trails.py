@@ -52,6 +52,16 @@ DIMENSIONS = {
         LOOKS_UP.replace("BUYERS", "ref('{name}_buyers')"),
         {**FACTS, "{name}_buyers": "select * from {{ {declared} }}"},
     ),
+    "view_with_extras": (
+        LOOKS_UP.replace("BUYERS", "ref('{name}_buyers')"),
+        {
+            **FACTS,
+            "{name}_copy": "{{ config(materialized='table') }} select id, country from {{ {declared} }}",
+            "{name}_extras": "{{ config(materialized='table') }} select 0 as id, 'DK' as country",
+            "{name}_buyers": """select * from {{ ref('{name}_copy') }}
+                union all select * from {{ ref('{name}_extras') }}""",
+        },
+    ),
 }
 BILLED = [(key, "NO", date(2026, 4, key)) for _, key, _ in FIVE_DAYS]
 ALL_NO = [(each, "NO") for each in DAYS]
@@ -112,7 +122,7 @@ CASES = [
     ),
     *(
         case
-        for dimension in DIMENSIONS
+        for dimension in ("source", "view")
         for case in [
             looking_up(
                 f"first_date_of_a_looked_up_{dimension}_moves_on",
@@ -156,6 +166,12 @@ CASES = [
         "view",
         Run(CATCH_UP, source=[(key, "SE", billed) for key, _, billed in BILLED], rows=ALL_NO),
         config={"meta": {"twice": {"ignore_changes": ["{name}.{name}"]}}},
+    ),
+    looking_up(
+        "new_rows_hide_no_purge_beside_an_ignored_input",
+        "view_with_extras",
+        Run(CATCH_UP, source=[*BILLED[2:], (8, "SE", date(2026, 5, 1)), (9, "SE", date(2026, 5, 1))], rows=ALL_NO),
+        config={"meta": {"twice": {"ignore_changes": ["{name}_extras"]}}},
     ),
 ]
 
