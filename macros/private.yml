@@ -309,6 +309,7 @@ macros:
   - {name: _looked_at_sql, docs: {show: false}}
   - {name: _looked_up_columns, docs: {show: false}}
   - {name: _looked_up_sql, docs: {show: false}}
+  - {name: _looks_back, docs: {show: false}}
   - {name: _looks_for, docs: {show: false}}
   - {name: _lookup_matches, docs: {show: false}}
   - {name: _lookup_slices, docs: {show: false}}
@@ -357,6 +358,7 @@ macros:
   - {name: _on_run_end, docs: {show: false}}
   - {name: _on_run_start, docs: {show: false}}
   - {name: _one_grain_sql, docs: {show: false}}
+  - {name: _only_adds_rows, docs: {show: false}}
   - {name: _only_changed_days, docs: {show: false}}
   - {name: _origin, docs: {show: false}}
   - {name: _origin_of, docs: {show: false}}
@@ -535,6 +537,7 @@ macros:
   - {name: _shown_pieces, docs: {show: false}}
   - {name: _shown_window, docs: {show: false}}
   - {name: _shows_ignored_rows, docs: {show: false}}
+  - {name: _shrunk_slice_sql, docs: {show: false}}
   - {name: _sibling, docs: {show: false}}
   - {name: _side_names, docs: {show: false}}
   - {name: _slices, docs: {show: false}}
@@ -551,6 +554,7 @@ macros:
   - {name: _spare_days, docs: {show: false}}
   - {name: _spare_history, docs: {show: false}}
   - {name: _spare_rows_at_risk, docs: {show: false}}
+  - {name: _sql_behind, docs: {show: false}}
   - {name: _sql_checksum, docs: {show: false}}
   - {name: _sql_patterns, docs: {show: false}}
   - {name: _sql_pieces, docs: {show: false}}
@@ -664,6 +668,7 @@ macros:
   - {name: _why_changed, docs: {show: false}}
   - {name: _why_kept, docs: {show: false}}
   - {name: _why_piece_is_built, docs: {show: false}}
+  - {name: _why_shrunk, docs: {show: false}}
   - {name: _widen, docs: {show: false}}
   - {name: _window, docs: {show: false}}
   - {name: _window_bound_sql, docs: {show: false}}

@@ -5,6 +5,7 @@
     - arrival: twice.touched chooses days by them
     - behind: they only tell which windows are kept. They lie behind a table, or the trail of their days is lost.
       One that `needs_loss` keeps only a window that now reads fewer rows
+    - earlier: a table or a view looks back over them, so their purge may pass for a correction of its later days
     Its `ageing` says when a loss of its first days is a purge: see lineage/ageing.sql.
 #}
 {% macro _slices(job) %}
@@ -48,6 +49,9 @@
         {% if column and not (read.column or read.arrival) and read.ageing != 'never' %}
             {% set is_counted = not (read.is_looked_up and looked_up | selectattr('is_whole') | list) %}
             {% do slices.append(dict(slice, role='behind', before=0, needs_loss=read.shows_in_counts and is_counted)) %}
+            {% if read.looks_back %}
+                {% do slices.append(dict(slice, role='earlier', after=0)) %}
+            {% endif %}
         {% endif %}
     {% endfor %}
     {% do return(slices + looked_up) %}

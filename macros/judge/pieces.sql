@@ -62,8 +62,6 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
         as changed_slice,
     bool_or(part = 'read' and is_as_seen and has_rows) as has_news,
     max(case when part = 'read' and keeps and is_as_seen and growth > 0 then cell end) as last_grown,
-    bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start)
-        as has_own_day_changed,
     bool_or(part in ('read', 'arrival', 'behind') and growth < 0) as has_fewer,
     coalesce(
         min(case
@@ -77,7 +75,7 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
         {%- endfor %}
         null
     ) as aged_slice,
-    min(case when is_ageing and is_as_written and not keeps and has_aged then slice end) as shrunk_slice,
+    {{ twice._shrunk_slice_sql(slices) }} as shrunk_slice,
     min(case when is_ageing and until > 999999999999 and not is_cut and has_aged then slice end) as starved_slice,
     min(case when is_ageing and is_as_written and part = 'read' and is_hole then slice end) as hole_slice,
     min(case when is_ageing and is_as_written and part = 'read' and is_hole then cell end) as first_hole,
@@ -98,6 +96,23 @@ from (
     from {{ pieces }}
 ) as parts
 group by piece_start
+{%- endmacro %}
+
+
+{# An input whose purge may have changed a piece that is not kept for it, unless a correction explains the change. #}
+{% macro _shrunk_slice_sql(slices) -%}
+{%- set has_shrunk = 'is_ageing and is_as_written and not keeps and has_aged' -%}
+{%- set looking_back = slices | selectattr('role', 'eq', 'read') | selectattr('read.looks_back') | list -%}
+case
+    {%- if looking_back %}
+    when not coalesce(bool_or(part = 'read' and is_as_written and {{ twice._among_sql(looking_back) }}), false)
+        or bool_or(part = 'earlier' and is_as_written and not has_aged) then null
+    else min(case when part = 'earlier' and {{ has_shrunk }} then slice end)
+    {%- else %}
+    when bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start) then null
+    else min(case when {{ has_shrunk }} then slice end)
+    {%- endif %}
+end
 {%- endmacro %}
 
 

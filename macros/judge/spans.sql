@@ -1,7 +1,7 @@
 {#
     The second step of the judge: all that bears on some windows, as spans with a `role`.
     - built, touched, taken: an entry covered them. kept: a run noted them as kept
-    - read, arrival, behind, previous: a version of a cell that they read differs from what the cell has now
+    - read, arrival, behind, earlier, previous: a version of a cell that they read differs from what the cell has now
     - own, stored: their own rows differ from those that twice left; they have rows
     - uncounted: they are kept if no counts say otherwise; purged: even those that have no rows
     - bound: it only makes a cut
@@ -92,9 +92,10 @@ end
 {%- endset -%}
 {{ twice._span_sql({'role': 'role', 'starts_at': starts_at, 'ends_at': ends_at, 'since': 'since',
     'until': 'coalesce(until, 1000000000000)', 'slice': 'slice', 'token': 'token', 'cell': 'cell',
-    'is_cut': "role not in ('own', 'stored') and not (until is null and has_aged and after_grains is not null)",
+    'is_cut': "role = 'earlier' or (role not in ('own', 'stored') "
+        ~ 'and not (until is null and has_aged and after_grains is not null))',
     'ages': "ageing = 'always' or (ageing = 'with its sources' and sources_have_lost)", 'origin': 'origin',
-    'keeps': "role = 'behind' or after_grains is not null or before_grains is not null",
+    'keeps': "role = 'behind' or (role <> 'earlier' and coalesce(after_grains, before_grains) is not null)",
     'has_aged': 'coalesce(has_aged, false)', 'is_hole': 'is_emptied and not coalesce(has_aged, false)',
     'lacks_rows': 'lacks_rows', 'growth': 'has - had', 'has_rows': 'has > 0'}) }}
 from (

@@ -55,7 +55,7 @@ from (
     'has_news': "is_kept and (has_news or last_fault is not null or not is_run)",
     'is_filling': "is_kept and last_grown + interval '1' day > reached and reached < piece_end",
     'starved_by': "case when state = 'missing' then starved_slice end",
-    'shrunk_by': 'case when not has_own_day_changed or has_own_day_changed is null then shrunk_slice end',
+    'shrunk_by': 'shrunk_slice',
     'hole_in': 'hole_slice',
     'built_from': "case when state = 'built' then origins end",
 } -%}

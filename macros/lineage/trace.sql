@@ -59,19 +59,22 @@
 
 {#
     The reads that lie `behind` an input. If no filter reaches them, it and they gain the `likely_times` that its days
-    come from. Their loss `shows_in_counts` of its days if it only passes rows on.
+    come from. Their loss `shows_in_counts` of its days if it only passes rows on, and changes later days too if it
+    `looks_back`.
 #}
 {% macro _reads_behind(read, behind, grain) %}
-    {% set node, reads = read.node, [] %}
+    {% set node, reads, looks_back = read.node, [], false %}
     {% if read.column and not behind | selectattr('column') | list %}
-        {% do read.update(likely_times=twice._likely_times(node, read.column)) %}
+        {% do read.update(likely_times=twice._likely_times(node, read.column, grain)) %}
+        {% set looks_back = twice._looks_back(node, grain) %}
     {% endif %}
     {% set shows_in_counts = read.likely_times and twice._passes_rows_on(node, grain) %}
     {% for each in behind %}
         {% do reads.append(dict(each, via=each.via or node.unique_id, shows_in_counts=shows_in_counts,
-            likely_times=each.likely_times or read.likely_times,
+            likely_times=each.likely_times or read.likely_times, looks_back=each.looks_back or looks_back,
             is_shielded=each.is_shielded or node.config.get('materialized') not in ('view', 'table'))) %}
     {% endfor %}
+    {% do read.update(looks_back=reads | selectattr('looks_back') | list != []) %}
     {% do return(reads) %}
 {% endmacro %}
 

@@ -36,7 +36,7 @@
     {% set pieces = run.pieces | selectattr('state', 'in', ['stale', 'missing']) | selectattr('has_rows') | list %}
     {% set holes = pieces | selectattr('hole_in') | list %}
     {% set unfed = twice._unfed_windows(job, run.survey, pieces | selectattr('is_uncounted') | list) %}
-    {% set shrunk = [] %}
+    {% set shrunk = pieces | selectattr('shrunk_by') | selectattr('shrunk_by.role', 'eq', 'earlier') | list %}
     {% if not run.survey.slices | selectattr('role', 'eq', 'read') | rejectattr('is_whole') | list %}
         {% set shrunk = pieces | selectattr('shrunk_by') | selectattr('cause', 'eq', 'input') | list %}
     {% endif %}
@@ -61,12 +61,22 @@
         {% do doubts.append({'spans': unfed, 'cure': '', 'why': 'its inputs have no rows of some stored days'}) %}
     {% endif %}
     {% if shrunk %}
-        {% do doubts.append({'spans': twice._whole_windows(shrunk, settings.grain),
-            'why': twice._input_name(shrunk[0].shrunk_by.read.node)
-                ~ ' has lost its first days, and nothing shows which windows read them',
-            'cure': 'Read it with twice.read, or read a daily idempotent model, which keeps those days.\n'}) %}
+        {% do doubts.append(dict(twice._why_shrunk(shrunk[0].shrunk_by.read),
+            spans=twice._whole_windows(shrunk, settings.grain))) %}
     {% endif %}
     {% do return(doubts) %}
+{% endmacro %}
+
+
+{% macro _why_shrunk(read) %}
+    {% set lost = twice._input_name(read.node) ~ ' has lost its first days, and ' %}
+    {% if read.looks_back %}
+        {% set name = twice._node(read.via).name %}
+        {% do return({'why': lost ~ name ~ ' works later rows out from them',
+            'cure': 'Let ' ~ name ~ ' read a daily idempotent model, which keeps those days.\n'}) %}
+    {% endif %}
+    {% do return({'why': lost ~ 'nothing shows which windows read them',
+        'cure': 'Read it with twice.read, or read a daily idempotent model, which keeps those days.\n'}) %}
 {% endmacro %}
 
 
