@@ -39,7 +39,7 @@ where relation = {{ twice._literal(job.name) }} and batch_number = {{ table.next
 
 {#
     The rows of an entry that cover `spans` of windows. `kind` is built; touched, for days that twice.touched chose; or
-    taken, for kept windows. A span is cut where windows had not ended at `read_at`, and where the run's dates
+    taken and kept, for kept windows. A span is cut where windows had not ended at `read_at`, and where the run's dates
     `reached` no further.
 #}
 {% macro _covering_rows(job, table, slices, kind, spans, read_at, requested_end=none) %}

@@ -1,10 +1,11 @@
 {# What a run says of the windows that it leaves alone, and what it asks once it has built the others. #}
 
-{# Notes the windows that have just become kept, in the ledger and in the log. #}
+{# Notes the windows that have just become kept, in the ledger and in the log. One that takes rows notes itself. #}
 {% macro _announce(job, run, table) %}
     {% set name, new = job.node.name, run.pieces | selectattr('is_kept') | rejectattr('is_noted') | list %}
-    {% if new and not (job.request.allows_loss or run.replaces) %}
-        {% do twice._engine('write')([twice._note_kept(table, twice._spans_of(new))], none) %}
+    {% set unnoted = new and twice._without_spans(twice._spans_of(new), run.takes) %}
+    {% if unnoted and not (job.request.allows_loss or run.replaces) %}
+        {% do twice._engine('write')([twice._note_kept(table, unnoted)], none) %}
     {% endif %}
     {% set refilled = run.pieces | selectattr('built_from') | selectattr('state', 'eq', 'built') | list %}
     {% if refilled and not run.replaces %}

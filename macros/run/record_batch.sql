@@ -27,7 +27,7 @@
         {% if plan.can_clear %}
             {% set taken = asked %}
         {% endif %}
-        {% set kinds = {'built': twice._without_spans(covered, taken), 'taken': taken} %}
+        {% set kinds = {'built': twice._without_spans(covered, taken), 'taken': taken, 'kept': taken} %}
         {% do extent.update(extent='kept') %}
     {% endif %}
     {% set rows, requested_end = [], extent.get('requested_end', (job.request.span or (none, none))[1]) %}

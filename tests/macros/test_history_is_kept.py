@@ -285,6 +285,20 @@ CASES = [
         config=merged(),
     ),
     daily(
+        "failed_run_does_not_make_a_row_that_moved_on_a_purge",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(
+            CATCH_UP,
+            source=[(D5, 1, 11), *FIVE_DAYS[1:]],
+            config={"post_hook": "select * from no_such_table"},
+            error=("no_such_table",),
+            partial=True,
+        ),
+        Run(CATCH_UP, config={"post_hook": []}, rows=[(D5, 1, 11), *FIVE_DAYS[1:]]),
+        Run(day(D1), windows=[window(D1)]),
+        config=merged(),
+    ),
+    daily(
         "purge_with_a_late_arrival",
         Run({"twice_until": "2026-03-16"}, source=ON_TIME),
         Run(WEEKS, source=[ON_TIME[2], (D3, 4, NEXT_WEEK)], rows=[(D1, 1), (D2, 2), (D3, 3)]),
