@@ -111,7 +111,10 @@ class Trial:
         if model.has_key:
             sources = {name: rows + oracle.purged.get(name, []) for name, rows in oracle.sources.items()}
             unpurged = replace(oracle, sources=sources).returned(model) if gained else []
-            gained = [row for row in gained if row not in unpurged]
+            # A key whose later rows are erased falls back to the row that a clean build would give it.
+            returned = oracle.returned(model) if gained else []
+            fallen_back = [row for row in returned if any(old.id == row.id and old.t > row.t for old in before)]
+            gained = [row for row in gained if row not in unpurged + fallen_back]
             lost = [row for row in lost if not any(replaces(model, other, row) for other in stored)]
         self.tally["purged rows kept"] += (had & has).total()
         if lost or gained:
