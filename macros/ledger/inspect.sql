@@ -60,14 +60,19 @@
 {% endmacro %}
 
 
-{# The origin of an upstream model changes when it is refilled after it lost rows, which it may not have got back. #}
+{#
+    The origin of an upstream model changes when it is refilled after it lost rows, which it may not have got back, and
+    when it begins afresh under another name.
+#}
 {% macro _ledger_heads_sql(job) -%}
 {%- set name, digests = twice._literal(job.name), twice._digests_source(job.node.database) -%}
 select
 {%- for node in job.upstream %}
     {%- if twice._stored_format(node.database) == twice._format_version() %}
     (
-        select max(altered_before) from {{ twice._ledger_tables(node.database).batches }}
+        select cast(coalesce(max(altered_before), 0) as {{ twice._traits().text }})
+            || ' ' || max(case when batch_number = 1 then invocation_id end)
+        from {{ twice._ledger_tables(node.database).batches }}
         where relation = {{ twice._literal(twice._ledger_name(node)) }}
     ) as origin_{{ loop.index }},
     {%- endif %}

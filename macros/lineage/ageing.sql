@@ -3,12 +3,12 @@
     - always: a source, or a model of dbt's that keeps rows from run to run; also a table or a view whose days cannot
       be found in a source behind it
     - with its sources: a table or a view, if a source behind it has lost days too
-    - when refilled: an idempotent model, which keeps its own history, only if something else emptied or dropped it
+    - when refilled: an idempotent model, which keeps its own history, only if it was emptied or began afresh
     - never: a seed, and what is made of seeds and idempotent models alone
 #}
 {% macro _ageing(read) %}
     {% set node = read.node %}
-    {% if node.resource_type == 'seed' or (node.config.get('materialized') == 'idempotent' and read.via) %}
+    {% if node.resource_type == 'seed' %}
         {% do return('never') %}
     {% elif node.config.get('materialized') == 'idempotent' %}
         {% do return('when refilled') %}
