@@ -157,7 +157,9 @@ macros:
   - {name: _digests_source, docs: {show: false}}
   - {name: _displaced, docs: {show: false}}
   - {name: _distinct_keys_sql, docs: {show: false}}
+  - {name: _doubt_of_purge, docs: {show: false}}
   - {name: _doubts, docs: {show: false}}
+  - {name: _doubts_of_purges, docs: {show: false}}
   - {name: _drop_scratch, docs: {show: false}}
   - {name: _duckdb_after_name, docs: {show: false}}
   - {name: _duckdb_children, docs: {show: false}}
@@ -320,6 +322,7 @@ macros:
   - {name: _matched, docs: {show: false}}
   - {name: _materialized, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
+  - {name: _may_give_the_days, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
   - {name: _merge_actions_sql, docs: {show: false}}
   - {name: _merge_in_kept_window, docs: {show: false}}
@@ -514,6 +517,7 @@ macros:
   - {name: _run_in_window, docs: {show: false}}
   - {name: _run_late_hooks, docs: {show: false}}
   - {name: _run_query, docs: {show: false}}
+  - {name: _runs_through_time, docs: {show: false}}
   - {name: _sampling_flag, docs: {show: false}}
   - {name: _save_queries, docs: {show: false}}
   - {name: _saved, docs: {show: false}}
@@ -537,7 +541,6 @@ macros:
   - {name: _shown_pieces, docs: {show: false}}
   - {name: _shown_window, docs: {show: false}}
   - {name: _shows_ignored_rows, docs: {show: false}}
-  - {name: _shrunk_slice_sql, docs: {show: false}}
   - {name: _sibling, docs: {show: false}}
   - {name: _side_names, docs: {show: false}}
   - {name: _slices, docs: {show: false}}
@@ -590,6 +593,7 @@ macros:
   - {name: _thousands, docs: {show: false}}
   - {name: _tied_to_dates, docs: {show: false}}
   - {name: _time_sql, docs: {show: false}}
+  - {name: _time_words, docs: {show: false}}
   - {name: _timed_cells, docs: {show: false}}
   - {name: _times, docs: {show: false}}
   - {name: _times_among, docs: {show: false}}
@@ -632,6 +636,7 @@ macros:
   - {name: _typed_select_sql, docs: {show: false}}
   - {name: _uncounted_names, docs: {show: false}}
   - {name: _uncounted_spans, docs: {show: false}}
+  - {name: _undercut_slice_sql, docs: {show: false}}
   - {name: _unexplained, docs: {show: false}}
   - {name: _unfed_windows, docs: {show: false}}
   - {name: _unfollowed, docs: {show: false}}
@@ -668,7 +673,6 @@ macros:
   - {name: _why_changed, docs: {show: false}}
   - {name: _why_kept, docs: {show: false}}
   - {name: _why_piece_is_built, docs: {show: false}}
-  - {name: _why_shrunk, docs: {show: false}}
   - {name: _widen, docs: {show: false}}
   - {name: _window, docs: {show: false}}
   - {name: _window_bound_sql, docs: {show: false}}

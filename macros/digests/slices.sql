@@ -5,7 +5,8 @@
     - arrival: twice.touched chooses days by them
     - behind: they only tell which windows are kept. They lie behind a table, or the trail of their days is lost.
       One that `needs_loss` keeps only a window that now reads fewer rows
-    - earlier: a table or a view looks back over them, so their purge may pass for a correction of its later days
+    - earlier: a table or a view looks back over them, so their purge changes its later days. The first of those is
+      kept, and the others are in doubt
     Its `ageing` says when a loss of its first days is a purge: see lineage/ageing.sql.
 #}
 {% macro _slices(job) %}

@@ -40,6 +40,7 @@ window of_piece as (partition by place),
 {# What those rows say of each piece. A version counts for an entry that lies between its `since` and `until`. #}
 {% macro _facts_sql(pieces, counted_names, slices) -%}
 {%- set gated = slices | selectattr('needs_loss') | list -%}
+{%- set looking_back = slices | selectattr('role', 'eq', 'read') | selectattr('read.looks_back') | list -%}
 {%- set leftover = namespace(sql='written_inputs') -%}
 {%- for name in counted_names -%}
     {%- set leftover.sql = 'replace(' ~ leftover.sql ~ ', ' ~ twice._literal(twice._listed([name])) ~ ", '')" -%}
@@ -73,9 +74,19 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
             and bool_or(is_ageing and is_as_written and has_aged and slice = {{ slice.place }}) then {{ slice.place }}
         end,
         {%- endfor %}
+        {%- if looking_back %}
+        {{ twice._undercut_slice_sql(looking_back, "cell >= piece_start - interval '1' day") }},
+        {%- endif %}
         null
     ) as aged_slice,
-    {{ twice._shrunk_slice_sql(slices) }} as shrunk_slice,
+    {%- if looking_back %}
+    {{ twice._undercut_slice_sql(looking_back) }} as shrunk_slice,
+    {%- else %}
+    case
+        when bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start) then null
+        else min(case when is_ageing and is_as_written and not keeps and has_aged then slice end)
+    end as shrunk_slice,
+    {%- endif %}
     min(case when is_ageing and until > 999999999999 and not is_cut and has_aged then slice end) as starved_slice,
     min(case when is_ageing and is_as_written and part = 'read' and is_hole then slice end) as hole_slice,
     min(case when is_ageing and is_as_written and part = 'read' and is_hole then cell end) as first_hole,
@@ -99,20 +110,18 @@ group by piece_start
 {%- endmacro %}
 
 
-{# An input whose purge may have changed a piece that is not kept for it, unless a correction explains the change. #}
-{% macro _shrunk_slice_sql(slices) -%}
-{%- set has_shrunk = 'is_ageing and is_as_written and not keeps and has_aged' -%}
-{%- set looking_back = slices | selectattr('role', 'eq', 'read') | selectattr('read.looks_back') | list -%}
+{#
+    The source whose purge, of a cell `within` some reach, may be why a table or a view that looks back has changed.
+    A correction explains that instead, if it is of the piece's own days, or of earlier ones and not logged yet.
+#}
+{% macro _undercut_slice_sql(looking_back, within='true') -%}
 case
-    {%- if looking_back %}
-    when not coalesce(bool_or(part = 'read' and is_as_written and {{ twice._among_sql(looking_back) }}), false)
-        or bool_or(part = 'earlier' and is_as_written and not has_aged) then null
-    else min(case when part = 'earlier' and {{ has_shrunk }} then slice end)
-    {%- else %}
-    when bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start) then null
-    else min(case when {{ has_shrunk }} then slice end)
-    {%- endif %}
-end
+        when bool_or(part = 'earlier' and is_as_written and not has_aged
+            and (cell >= piece_start or until > 999999999999)) then null
+        when bool_or(part = 'read' and is_as_written and {{ twice._among_sql(looking_back) }})
+            then min(case when part = 'earlier' and is_ageing and is_as_written and has_aged and {{ within }}
+                then slice end)
+    end
 {%- endmacro %}
 
 

@@ -42,22 +42,50 @@
 {% endmacro %}
 
 
-{# Whether a window function works a value out from earlier rows. A rank that only picks one row gives no value. #}
-{% macro _looks_back(node, grain) %}
-    {% set re = modules.re %}
+{#
+    Why a node needs earlier days, going by its window functions in the order of one of these `times`: `for values`,
+    such as a running total; `for a first row`, if a rank only picks that; or none.
+#}
+{% macro _looks_back(node, grain, times) %}
+    {% set re, reasons = modules.re, [] %}
     {% for sql in twice._sql_behind(node, grain) if sql and ' over ' in sql | lower %}
         {% set blocks = twice._blocks(sql) %}
-        {% set text, harmless = blocks | join(' ; '), ['lead'] %}
-        {% if re.search(' (?:where|and|qualify) (?:\\S+ ){1,4}= 1\\b', text) %}
-            {% do harmless.extend(['row_number', 'rank', 'dense_rank']) %}
-        {% endif %}
-        {% for function, window in re.findall('(\\w+) (?:[#@]\\d+ )?over ([#@]?\\w+)', text)
-            if function not in harmless %}
-            {% set place = re.search('(?:^|\\b' ~ window ~ ' as )[#@](\\d+)', window ~ ' ' ~ text) %}
-            {% if place and re.search('order by (?![^,]* desc\\b)', blocks[place.group(1) | int]) %}
-                {% do return(true) %}
+        {% set text = blocks | join(' ; ') ~ ' ;' %}
+        {% for function, window, name in re.findall('(\\w+) (?:[#@]\\d+ )?over ([#@]?\\w+)(?: as)? (\\S+)', text)
+            if function not in ('lead', 'last_value') and twice._runs_through_time(window, blocks, times) %}
+            {% if name != '=' and not re.search(' (?:where|and|qualify) (?:\\S+ \\. )?' ~ re.escape(name) ~ ' = 1\\b',
+                text) %}
+                {% do return('for values') %}
             {% endif %}
+            {% do reasons.append('for a first row') %}
         {% endfor %}
     {% endfor %}
-    {% do return(false) %}
+    {% do return(reasons | first | default(none)) %}
+{% endmacro %}
+
+
+{# `window` is a name or a bracket. A bracket that is sorted by may hide a time. #}
+{% macro _runs_through_time(window, blocks, times) %}
+    {% set re, time = modules.re, '\\b(?:' ~ times | join('|') ~ ')\\b' %}
+    {% if window.startswith(('#', '@')) %}
+        {% set window = blocks[window[1:] | int] %}
+    {% endif %}
+    {% set named = re.search(' ' ~ re.escape(window.split(' ')[0]) ~ ' as [#@](\\d+)', blocks | join(' ')) %}
+    {% if named %}
+        {% set window = blocks[named.group(1) | int] ~ ' ' ~ window %}
+    {% endif %}
+    {% set partition, _, order = window.partition('order by ') %}
+    {% set key = order.split(' , ')[0] %}
+    {% do return(re.search(time ~ '|[#@]', key) and ' desc' not in key and not re.search(time, partition)
+        and ('following' not in order or 'preceding' in order)) %}
+{% endmacro %}
+
+
+{# The names of the dates and timestamps that some reads have, as the SQL's blocks spell them. #}
+{% macro _time_words(reads) %}
+    {% set words = [] %}
+    {% for column in twice._times_among(reads | map(attribute='columns') | sum(start=[])) %}
+        {% do words.append(twice._word(column.name)) %}
+    {% endfor %}
+    {% do return(words) %}
 {% endmacro %}

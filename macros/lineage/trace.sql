@@ -63,15 +63,15 @@
     `looks_back`.
 #}
 {% macro _reads_behind(read, behind, grain) %}
-    {% set node, reads, looks_back = read.node, [], false %}
+    {% set node, reads, looks_back = read.node, [], none %}
     {% if read.column and not behind | selectattr('column') | list %}
         {% do read.update(likely_times=twice._likely_times(node, read.column, grain)) %}
-        {% set looks_back = twice._looks_back(node, grain) %}
+        {% set looks_back = twice._looks_back(node, grain, read.likely_times + twice._time_words(behind)) %}
     {% endif %}
     {% set shows_in_counts = read.likely_times and twice._passes_rows_on(node, grain) %}
     {% for each in behind %}
         {% do reads.append(dict(each, via=each.via or node.unique_id, shows_in_counts=shows_in_counts,
-            likely_times=each.likely_times or read.likely_times, looks_back=each.looks_back or looks_back,
+            likely_times=each.likely_times or read.likely_times, looks_back=looks_back or each.looks_back,
             is_shielded=each.is_shielded or node.config.get('materialized') not in ('view', 'table'))) %}
     {% endfor %}
     {% do read.update(looks_back=reads | selectattr('looks_back') | list != []) %}

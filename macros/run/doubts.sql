@@ -36,10 +36,7 @@
     {% set pieces = run.pieces | selectattr('state', 'in', ['stale', 'missing']) | selectattr('has_rows') | list %}
     {% set holes = pieces | selectattr('hole_in') | list %}
     {% set unfed = twice._unfed_windows(job, run.survey, pieces | selectattr('is_uncounted') | list) %}
-    {% set shrunk = pieces | selectattr('shrunk_by') | selectattr('shrunk_by.role', 'eq', 'earlier') | list %}
-    {% if not run.survey.slices | selectattr('role', 'eq', 'read') | rejectattr('is_whole') | list %}
-        {% set shrunk = pieces | selectattr('shrunk_by') | selectattr('cause', 'eq', 'input') | list %}
-    {% endif %}
+    {% set shrunk = twice._doubts_of_purges(job, run, pieces) %}
     {# A merge of plain rows removes none that it is not told to, and asks by key. #}
     {% if not (holes or unfed or shrunk) or (settings.strategy.in_kept_window and settings.vanished != 'delete'
         and not twice._is_full_refresh(job.node) and (settings.dumps or twice._is_row_wise(job.node, settings))) %}
@@ -60,23 +57,7 @@
     {% if unfed %}
         {% do doubts.append({'spans': unfed, 'cure': '', 'why': 'its inputs have no rows of some stored days'}) %}
     {% endif %}
-    {% if shrunk %}
-        {% do doubts.append(dict(twice._why_shrunk(shrunk[0].shrunk_by.read),
-            spans=twice._whole_windows(shrunk, settings.grain))) %}
-    {% endif %}
-    {% do return(doubts) %}
-{% endmacro %}
-
-
-{% macro _why_shrunk(read) %}
-    {% set lost = twice._input_name(read.node) ~ ' has lost its first days, and ' %}
-    {% if read.looks_back %}
-        {% set name = twice._node(read.via).name %}
-        {% do return({'why': lost ~ name ~ ' works later rows out from them',
-            'cure': 'Let ' ~ name ~ ' read a daily idempotent model, which keeps those days.\n'}) %}
-    {% endif %}
-    {% do return({'why': lost ~ 'nothing shows which windows read them',
-        'cure': 'Read it with twice.read, or read a daily idempotent model, which keeps those days.\n'}) %}
+    {% do return(doubts + shrunk) %}
 {% endmacro %}
 
 
