@@ -28,7 +28,7 @@
 {% macro _log_batch(job, outcomes, done, total) %}
     {% set seconds = (twice._now() - job.started_at).total_seconds() / done * (total - done) %}
     {% do twice._say(job.settings.name, 'batch ' ~ done ~ '/' ~ total ~ ', '
-        ~ twice._describe_spans(outcomes | map(attribute='window') | list) ~ ': '
+        ~ twice._describe_spans(outcomes | map(attribute='batch.scope') | sum(start=[])) ~ ': '
         ~ twice._describe_counts(twice._counts_of(outcomes)) ~ '; '
         ~ modules.datetime.timedelta(seconds=seconds | round) ~ ' left') %}
 {% endmacro %}
