@@ -27,7 +27,7 @@ class Feed:
     def __init__(self, random, source, zone):
         self.random, self.source, self.zone = random, source, zone
         self.rows, self.now, self.cutoff, self.last_key = [], FIRST_ROWS, FIRST_ROWS, 10
-        self.spares_oldest, self.most_rows = False, Counter()
+        self.spares_oldest, self.most_rows, self.once_old = False, Counter(), set()
 
     def row(self, wall, key=None):
         """Without a key, it is the only row of a new one."""
@@ -68,6 +68,7 @@ class Feed:
         one, other = random.sample(self.rows if what in ("update", "swap", "copy") else young, 2)
         if what == "overwrite" and habit == "overwrites":
             one = random.choice([one, self.rows[0], min(self.rows, key=lambda row: row.t)])
+            self.once_old.update([one.id] * (one not in young))
         late = since + random.randrange(4 * 24) * HOUR
         day = random.choice([BUSY_DAY, BUSY_DAY, late]).date()
         oldest = stored_as(self.source.time_type, FIRST_ROWS + 13.5 * HOUR, self.zone)
@@ -79,7 +80,7 @@ class Feed:
             "copy": ([], [one]),
             "move": ([one], [self.row(late, one.id)._replace(amount=one.amount)]),
             "overwrite": ([one], [self.row(self.now - HOUR / 60, one.id)]),
-            "erase": ([one], []),
+            "erase": ([one] * (one.id not in self.once_old), []),
             "erase_oldest": ([row for row in self.rows if row.t == oldest and row.id > 10 and may_go], []),
             "erase_key": ([row for row in young if row.id == one.id], []),
             "lose_day": ([row for row in young if day_of(row.t, self.zone) == day], []),

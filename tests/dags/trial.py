@@ -191,6 +191,10 @@ class Trial:
         oracle, purged = self.oracle, self.oracle.purged_windows(model)
         read = {node.name for name in model.inputs for node in oracle.exposed(oracle.node(name))}
         restored = {name for step in self.history.steps[: self.place + 1] for name in step.restored}
+        # An idempotent model that is being refilled has no rows to ask about, so its readers ask in its place.
+        refilled = restored | {name for step in self.history.steps[: self.place + 1] for name in step.truncated}
+        for node in (node for node in oracle.ancestors(model, lambda _: True) if node.name in refilled):
+            read.update(each.name for each in oracle.ancestors(node, lambda each: not each.is_idempotent))
         reasons = {
             "is kept": "until" not in run.variables and not without([run.span(oracle.zones[model.zone])], purged),
             "has lost all its rows": read & self.holed,
