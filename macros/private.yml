@@ -533,6 +533,7 @@ macros:
   - {name: _select_batch_sql, docs: {show: false}}
   - {name: _select_parts, docs: {show: false}}
   - {name: _series, docs: {show: false}}
+  - {name: _series_with_lasting_times, docs: {show: false}}
   - {name: _settings, docs: {show: false}}
   - {name: _settle_doubts, docs: {show: false}}
   - {name: _settle_holds, docs: {show: false}}
@@ -585,6 +586,7 @@ macros:
   - {name: _table_state, docs: {show: false}}
   - {name: _tables_from_facts, docs: {show: false}}
   - {name: _tables_in, docs: {show: false}}
+  - {name: _tells_age, docs: {show: false}}
   - {name: _test_argument, docs: {show: false}}
   - {name: _test_arguments, docs: {show: false}}
   - {name: _test_result, docs: {show: false}}

@@ -23,16 +23,19 @@ window of_cell as (partition by series, starts_at),
 
 {#
     Why rows are gone. An input has aged up to `first_left`, its first cell that still has at least half of its rows.
-    That cell has aged too if it has fewer, and either earlier cells are gone or its earliest row is. Rows that turn
-    up unchanged in another logged cell have only moved. A cell that is empty for any other reason is a hole.
+    That cell has aged too if it has fewer, and either earlier cells are gone or its earliest row is. New rows may hide
+    that it has fewer. Rows that turn up unchanged in another logged cell have only moved. A cell that is empty for
+    any other reason is a hole.
 #}
-{% macro _ageing_sql(log, versions) -%}
+{% macro _ageing_sql(log, versions, looks) -%}
 select *,
     had <> has or had_hash <> has_hash as differs,
     had > 0 and (had <> has or had_hash <> has_hash) and (has < had or has <= {{ twice._few_rows() }}) as lacks_rows,
-    has < had and cell > {{ twice._no_time_sql() }} and not has_moved and (
+    had > 0 and cell > {{ twice._no_time_sql() }} and not has_moved and (
         cell < first_left and 2 * has < had
-        or cell = first_left and (first_lost < cell or has_first > had_first)
+        or cell = first_left and has < had and (first_lost < cell or has_first > had_first)
+        or cell = first_left and has_first > had_first and has_timeless <> had_timeless
+            and series in ({{ twice._literals(twice._series_with_lasting_times(looks)) }})
     ) as has_aged,
     has = 0 and had > {{ twice._few_rows() }} and not has_moved as is_emptied
 from (
@@ -56,6 +59,19 @@ from (
     window of_series as (partition by series)
 ) as placed
 {%- endmacro %}
+
+
+{# The names of the series whose earliest time no update raises. The list is never empty, for the sake of SQL. #}
+{% macro _series_with_lasting_times(looks) %}
+    {% set names = [''] %}
+    {% for series in looks | map(attribute='series') if series.column %}
+        {% set clocks = ([series.column] + series.columns) | selectattr('kind', 'eq', 'timestamp') | list %}
+        {% if clocks and (clocks[0] == series.column or twice._tells_age(clocks[0])) %}
+            {% do names.append(series.name) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(names) %}
+{% endmacro %}
 
 
 {# A day that had no more rows than this may well be emptied by a correction. #}

@@ -63,7 +63,7 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
         as changed_slice,
     bool_or(part = 'read' and is_as_seen and has_rows) as has_news,
     max(case when part = 'read' and keeps and is_as_seen and growth > 0 then cell end) as last_grown,
-    bool_or(part in ('read', 'arrival', 'behind') and growth < 0) as has_fewer,
+    bool_or(part in ('read', 'arrival', 'behind') and (growth < 0 or has_aged)) as has_fewer,
     coalesce(
         min(case
             when is_ageing and is_as_written and keeps and has_aged and not {{ twice._among_sql(gated) }} then slice

@@ -41,12 +41,11 @@
 #}
 {% macro _age_column(read, is_last_resort=false) %}
     {% set volatile, times, likely, lasting = twice._volatile_names(read.node), [], [], [] %}
-    {% set overwritten = '(?i)^_|updat|modif|(?<!ex)chang|(?<!up)(?<!down)load|sync|extract|ingest|last|birth' %}
     {% for column in twice._times_among(read.columns) if column.name | lower not in volatile %}
         {% do times.append(column) %}
         {% if column.name | lower in (read.likely_times or []) %}
             {% do likely.append(column) %}
-        {% elif not modules.re.search(overwritten, column.name) %}
+        {% elif twice._tells_age(column) %}
             {% do lasting.append(column) %}
         {% endif %}
     {% endfor %}
@@ -55,4 +54,10 @@
         {% set choices = choices + times %}
     {% endif %}
     {% do return(choices | select | first | default(none)) %}
+{% endmacro %}
+
+
+{% macro _tells_age(column) %}
+    {% do return(not modules.re.search(
+        '(?i)^_|updat|modif|(?<!ex)chang|(?<!up)(?<!down)load|sync|extract|ingest|last|birth', column.name)) %}
 {% endmacro %}
