@@ -145,9 +145,9 @@ class Round:
         for relation, _, extent, start, end, replaced in batches - self.batches_seen:
             name = relation.partition(".")[2]
             windows[name].append((datetime.min if extent == "all history" else start, end))
-            # Scattered days share a batch.
+            # Scattered days share a batch, and a kept window may reach back without end.
             if replaced and name not in touched:
-                windows[name] += [parse_span(*pair) for pair in json.loads(replaced)[1:]]
+                windows[name] += [parse_span(*pair) for pair in json.loads(replaced)]
         self.batches_seen = batches
         return windows
 
