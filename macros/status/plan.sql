@@ -38,10 +38,11 @@
         {% endfor %}
     {% endfor %}
 
-    {# These are built only if what they wait for turns out to change something, or to refill an input. #}
+    {# These are built only if what they wait for changes something, refills an input, or gives a merge rows to take. #}
     {% set waiting, spans = {}, run.batches | list %}
     {% for piece in run.pieces if piece.cause == 'waiting'
-        or (piece.kept_by and piece.kept_by.read.node.unique_id in (piece.waits_for or [])) %}
+        or (piece.kept_by and piece.waits_for
+            and (job.settings.strategy.in_kept_window or piece.kept_by.read.node.unique_id in piece.waits_for)) %}
         {% do waiting.setdefault(piece.reason, []).append(twice._widen((piece.start, piece.end), job.settings.grain,
             job.settings.lookback)) %}
     {% endfor %}
