@@ -257,6 +257,7 @@ macros:
   - {name: _is_dbt_2, docs: {show: false}}
   - {name: _is_deferred, docs: {show: false}}
   - {name: _is_full_refresh, docs: {show: false}}
+  - {name: _is_hidden, docs: {show: false}}
   - {name: _is_looked_through, docs: {show: false}}
   - {name: _is_only_declared, docs: {show: false}}
   - {name: _is_opaque, docs: {show: false}}

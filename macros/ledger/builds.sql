@@ -58,8 +58,6 @@
 {% macro _announce_builds(nodes) %}
     {% set ids = twice._new_codes(nodes) | list %}
     {% do twice._record_codes(nodes, dict(zip(ids, ['unfinished'] * ids | length))) %}
-    {# Jinja that queries a table may compile otherwise once this run has built it. #}
-    {% do twice._shared('reference sql').clear() %}
 {% endmacro %}
 
 

@@ -1,14 +1,19 @@
 {#
-    Covers what shapes a model's rows: its SQL, that of the views that it reads through, and its settings. `stored` has
-    the checksums of views that the database may hold in an older form than their files, by id.
+    Covers what shapes a model's rows: its SQL, that of the views that it reads through, its settings, and the `hooks`
+    that write its table. `stored` has the checksums of views that the database may hold in an older form than their
+    files, by id.
 #}
-{% macro _sql_checksum(node, settings={}, stored={}) %}
+{% macro _sql_checksum(node, settings={}, stored={}, hooks=[]) %}
     {% set parts = [twice._reference_sql(node, settings.get('grain', 'day')).checksum,
         twice._plain_sql(node.config.get('sql_header') or '')] %}
     {% for view in twice._lineage(node).views if view.config.materialized == 'view' %}
         {% do parts.append(stored.get(view.unique_id) or twice._reference_sql(view).checksum) %}
     {% endfor %}
     {% do parts.extend(twice._function_sources([node] + twice._lineage(node).views)) %}
+    {# dbt may have put a run's dates into a hook while it parsed. #}
+    {% for hook in hooks %}
+        {% do parts.append(twice._plain_sql(modules.re.sub('\\d{4}-\\d\\d-\\d\\d[\\dT :.+-]*', '', hook.code))) %}
+    {% endfor %}
     {% if settings %}
         {% do parts.append(settings.strategy.name) %}
     {% endif %}

@@ -11,8 +11,8 @@
     {% set re, sql, name = modules.re, reference.sql or '', '(?:"[^"]+"|\\w+)' %}
     {% set ctes = re.findall('(?i)"?(\\w+)"? (?:\\( [^()]* \\) )?as (?:not )?(?:materialized )?\\(', sql)
         | map('lower') | list %}
-    {# The first group passes over strings, and over a `from` that begins no clause. #}
-    {% set passed_over = "'[^']*'"
+    {# The first group passes over strings and quoted names, and over a `from` that begins no clause. #}
+    {% set passed_over = "'[^']*'" ~ '|"[^"]*"'
         ~ '|\\b(?:distinct|(?:extract|substring|trim|overlay) \\( (?:[^()]|\\([^()]*\\))*?) ?from ' %}
     {% set found = re.split('(?i)(' ~ passed_over ~ ')|(\\bfrom |\\bjoin |, )((?:' ~ name ~ ' \\. ){0,2}' ~ name
         ~ "|(?<!, )'[^']*')", sql) | list %}

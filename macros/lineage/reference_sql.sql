@@ -11,6 +11,7 @@
     {% if node.unique_id in known %}
         {% do return(known[node.unique_id]) %}
     {% elif node.resource_type != 'seed' and node.get('language') == 'sql' %}
+        {% do twice._kept('reference').clear() %}
         {% set span = twice._reference_window(grain) %}
         {% set window = twice._window([span], grain, 'UTC') %}
         {% set compiled = twice._try_to_compile(node, window, twice._reference_dates(node), {
@@ -23,6 +24,11 @@
     {% endif %}
     {% if compiled %}
         {% do known.update({node.unique_id: twice._held_still(node, compiled)}) %}
+        {% if twice._kept('reference').has_queried_window %}
+            {# The window has no rows, so Jinja that goes by the answer has left some of its text out. #}
+            {% do known[node.unique_id].update(checksum=local_md5(known[node.unique_id].checksum
+                ~ twice._fallback_checksum(node))) %}
+        {% endif %}
     {% else %}
         {% do known.update({node.unique_id:
             {'sql': none, 'checksum': twice._fallback_checksum(node), 'calls': [], 'vars': []}}) %}
@@ -61,6 +67,8 @@
     {%- if not modules.re.search('^[\\s(]*(select|with|from|values|show|describe)\\b', code)
         or modules.re.search('\\b(insert|update|delete|merge|into|nextval)\\b|;\\s*\\w', code) -%}
         {%- do twice._fail(none, "a model's Jinja sends a statement that may write.", 'Move it to a hook.') -%}
+    {%- elif '2046-01-0' in sql -%}
+        {%- do twice._kept('reference').update(has_queried_window=true) -%}
     {%- endif -%}
     {%- call dbt.statement(name, fetch_result, auto_begin, language) %}{{ sql }}{% endcall -%}
 {% endmacro %}

@@ -21,7 +21,9 @@
             {% set own = twice._filters_on_sources(parts, filters, query) %}
             {% for source in parts.sources if source.name %}
                 {% set is_first, its = loop.first and parts.sources[0].name, [] %}
-                {% for filter in own if filter.table in (none, source.alias) or (filter.table == '*' and is_first) %}
+                {% for filter in own if filter.table == source.alias or (filter.table == '*' and is_first)
+                    or (filter.table is none and not (' using ' in select
+                        and twice._is_hidden(filter.column, source, parts, query))) %}
                     {% do its.append(dict(filter, table=none)) %}
                 {% endfor %}
                 {% do found.append((source.name, its, scope)) %}
@@ -40,6 +42,18 @@
         {% endfor %}
     {% endfor %}
     {% do return(found) %}
+{% endmacro %}
+
+
+{# After a join `using` a column, its bare name no longer means the column of that name in a later source. #}
+{% macro _is_hidden(column, source, parts, query) %}
+    {% set joined = [] %}
+    {% for each in parts.sources[:parts.sources.index(source) + 1] if each.rest.startswith(' using #') %}
+        {% if column in modules.re.findall('\\w+', query.blocks[each.rest.split()[1][1:] | int]) %}
+            {% do joined.append(each) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(joined and source not in joined) %}
 {% endmacro %}
 
 

@@ -6,7 +6,9 @@
     {% do twice._require_supported_engine(node.name) %}
     {% set settings, request = twice._settings(node), twice._request(node.package_name) %}
     {% set hooks = twice._read_hooks(node) %}
-    {% set reference, checksum = twice._reference_sql(node, settings.grain), twice._sql_checksum(node, settings) %}
+    {% set writing = hooks.all | selectattr('writes_table') | list %}
+    {% set reference = twice._reference_sql(node, settings.grain) %}
+    {% set checksum = twice._sql_checksum(node, settings, hooks=writing) %}
     {% set macros = reference.calls | map(attribute='macro') | reject('eq', 'lookup') | list %}
     {% if not reference.sql %}
         {% set macros = modules.re.findall('twice\\.(\\w+)', twice._node_code(node)) %}
@@ -21,7 +23,7 @@
         'request': request,
         'header': node.config.get('sql_header') or '',
         'hooks': hooks,
-        'hooks_write_table': hooks.all | selectattr('writes_table') | list | length > 0,
+        'hooks_write_table': writing | length > 0,
         'calls': reference.calls,
         'has_windows': [settings.event_time, macros, dates] | select | list | length > 0,
         'has_window_calls': macros | length > 0,
@@ -39,7 +41,7 @@
     {% endif %}
     {% set stored = is_writer and twice._stored_views(node) %}
     {% if stored %}
-        {% do job.update(stored_checksum=twice._sql_checksum(node, settings, stored)) %}
+        {% do job.update(stored_checksum=twice._sql_checksum(node, settings, stored, writing)) %}
     {% endif %}
     {% do return(job) %}
 {% endmacro %}

@@ -23,10 +23,10 @@
             and not twice._request().sampled_by and twice._stored_format(node.database) %}
             {% do twice._attempt_reading(twice._look_at_sources, node) %}
         {% endfor %}
-        {# A hook or a model of this run may yet change them. #}
-        {% do twice._shared('columns').clear() %}
-        {% do twice._shared('catalog').clear() %}
-        {% do twice._shared('sql with named tables').clear() %}
+        {# A hook or a model of this run may yet change them, and Jinja that queries a table may compile otherwise. #}
+        {% for name in ['columns', 'catalog', 'reference sql', 'sql with named tables'] %}
+            {% do twice._shared(name).clear() %}
+        {% endfor %}
         {% do twice._end_reading() %}
     {% endif %}
     {% do return('') %}

@@ -1,0 +1,96 @@
+"""Changes that a model's compiled SQL hides, or that lie on other days than its names suggest."""
+
+import pytest
+
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.shapes import CATCH_UP, FIVE_DAYS, daily, with_amount
+
+READ = "{{ twice.read({declared}, 'd') }}"
+RATES = "{schema}.{name}_rates"
+MAKE_RATES = ("create schema if not exists {schema}", f"create table {RATES} as select 1 as rate")
+BY_KEYS = """
+    {% set keys = run_query('select id from ' ~ twice.read({declared}, 'd') ~ ' as e').rows if execute else [] %}
+    select d, id, {% if keys %}amount * FACTOR{% else %}0{% endif %} as amount from READ as events
+""".replace("READ", READ)
+COPY = "{{ config(materialized='table') }} select * from {{ {declared} }}"
+PIVOT = """
+    {% set copy = ref('{name}_copy') %}
+    {% set is_there = execute and load_relation(copy) %}
+    {% set most = run_query('select max(amount) from ' ~ copy).rows[0][0] if is_there else 0 %}
+    select d, id, {{ most }} as amount from {{ copy }}
+"""
+
+
+def times(factor):
+    return [(each, key, amount * factor) for each, key, amount in FIVE_DAYS]
+
+
+def multiplying(factor, note=""):
+    return {
+        "post_hook": f"update {{{{ this }}}} set amount = amount * {factor} where {{{{ twice.in_window('d') }}}}{note}"
+    }
+
+
+CASES = [
+    daily(
+        "using_hides_the_date_of_a_later_source",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(CATCH_UP, source=with_amount(D1, 99), rows=[(D3, 99), (D4, 10), (D5, 10)]),
+        sql="""
+            select d, earlier.amount
+            from {{ {declared} }} as events
+            join {{ {declared} }} as others using (d)
+            join {{ {declared} }} as earlier on earlier.id = events.id - 2""",
+        declared={},
+        engines=("duckdb",),
+    ),
+    daily(
+        "using_gives_its_date_to_both_sides",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(CATCH_UP, source=with_amount(D2, 99), rows=with_amount(D2, 99), says=(f"{D2}: 1 inserted",)),
+        sql="select d, events.id, others.amount from {{ {declared} }} events join {{ {declared} }} others using (d)",
+        declared={},
+    ),
+    daily(
+        "apostrophe_before_a_named_table",
+        Run(CATCH_UP, source=FIVE_DAYS, before=MAKE_RATES),
+        Run(CATCH_UP, before=(f"update {RATES} set rate = 2",), rows=times(2)),
+        sql=f"""select d, id as "buyer's id", amount * rate as amount from {READ} as events
+            cross join {RATES} where 'a' <> 'b'""",
+        declared={},
+    ),
+    daily(
+        "edit_in_a_branch_that_only_rows_reach",
+        Run(CATCH_UP, source=FIVE_DAYS, sql=BY_KEYS.replace("FACTOR", "1"), rows=FIVE_DAYS),
+        Run(CATCH_UP, windows=[]),
+        Run(CATCH_UP, sql=BY_KEYS.replace("FACTOR", "2"), rows=times(2)),
+        declared={},
+    ),
+    daily(
+        "edit_of_a_hook_that_writes_the_table",
+        Run(CATCH_UP, source=FIVE_DAYS, config=multiplying(2), rows=times(2)),
+        Run(CATCH_UP, config=multiplying(2, " -- doubles it"), windows=[]),
+        Run(CATCH_UP, config=multiplying(3), rows=times(3)),
+    ),
+    daily(
+        "view_is_compiled_from_a_table_that_the_run_builds",
+        Run(CATCH_UP, source=FIVE_DAYS, rows=FIVE_DAYS),
+        Run(CATCH_UP, windows=[]),
+        Run(CATCH_UP, source=with_amount(D2, 20), rows=times(2)),
+        sql="-- {{ ref('{name}_stored') }}\nselect * from {{ twice.read(ref('{name}_view'), 'd') }} as events",
+        models={
+            "{name}_copy": COPY,
+            "{name}_view": PIVOT,
+            "{name}_stored": "{{ config(materialized='table') }} select 1 as one from {{ ref('{name}_view') }} limit 1",
+        },
+        declared={},
+    ),
+]
+
+seen = cases_fixture(CASES)
+
+
+@pytest.mark.engine_neutral
+@pytest.mark.parametrize("case", as_parameters(CASES))
+def test_case(case, seen):
+    check(case, seen)
