@@ -23,25 +23,31 @@ window of_cell as (partition by series, starts_at),
 
 {#
     Why rows are gone. An input has aged up to `first_left`, its first cell that still has at least half of its rows.
-    That cell has aged too if it has fewer, and either earlier cells are gone or its earliest row is. New rows may hide
-    that it has fewer. Rows that turn up unchanged in another logged cell have only moved. A cell that is empty for
-    any other reason is a hole.
+    A cell before all that were read is held against the first that was, so that a stray row hides no purge.
+    `first_left` has aged too if it has fewer rows, and either earlier cells are gone or its earliest row is. New rows
+    may hide that it has fewer. Rows that turn up unchanged in another cell have only moved, if that was read after its
+    day had ended. A cell that is empty for any other reason is a hole.
 #}
 {% macro _ageing_sql(log, versions, looks) -%}
 select *,
     had <> has or had_hash <> has_hash as differs,
-    had > 0 and (had <> has or had_hash <> has_hash) and (has < had or has <= {{ twice._few_rows() }}) as lacks_rows,
+    had > 0 and (had <> has or had_hash <> has_hash)
+        and (has <= {{ twice._few_rows() }} or 2 * has < had or (has < had and cell <= first_left)) as lacks_rows,
     had > 0 and cell > {{ twice._no_time_sql() }} and not has_moved and (
         cell < first_left and 2 * has < had
         or cell = first_left and has < had and (first_lost < cell or has_first > had_first)
-        or cell = first_left and has_first > had_first and has_timeless <> had_timeless
+        or cell = first_left and has_timeless <> had_timeless
+            and cell <= had_first and had_first < has_first and has_first < cell + interval '1' day
             and series in ({{ twice._literals(twice._series_with_lasting_times(looks)) }})
     ) as has_aged,
     has = 0 and had > {{ twice._few_rows() }} and not has_moved as is_emptied
 from (
     select *,
-        coalesce(min(case when is_left and (had > 0 or cell < first_covered) then cell end) over of_series,
-            {{ twice._time_sql(twice._all_time()[1]) }}) as first_left,
+        coalesce(
+            min(case when is_left and (had > 0 or (cell < first_covered and 2 * has >= first_had)) then cell end)
+                over of_series,
+            {{ twice._time_sql(twice._all_time()[1]) }}
+        ) as first_left,
         min(case when is_left then cell end) over of_series as first_remaining,
         min(case when until is null and 2 * has < had and cell > {{ twice._no_time_sql() }} then cell end)
             over of_series as first_lost,
@@ -50,10 +56,15 @@ from (
     from (
         select *,
             until is null and has > 0 and 2 * has >= had and cell > {{ twice._no_time_sql() }} as is_left,
-            case when until is null and had > 0 then has_timeless - had_timeless else 0 end as gain
+            first_value(had) over (partition by series order by (until is null and had > 0) desc, cell) as first_had,
+            case
+                when until is null and had > 0 and cell + interval '1' day <= last_reached
+                then has_timeless - had_timeless else 0
+            end as gain
         from {{ versions }}
         cross join (
-            select min(starts_at) as first_covered {{ twice._logged_sql(log) }} and kind in ('built', 'taken')
+            select min(starts_at) as first_covered, max(reached) as last_reached
+            {{ twice._logged_sql(log) }} and kind in ('built', 'taken')
         ) as covered
     ) as compared
     window of_series as (partition by series)

@@ -62,7 +62,8 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
     min(case when (part = 'read' and (is_as_written or is_as_seen)) or (part = 'arrival' and is_as_run) then slice end)
         as changed_slice,
     bool_or(part = 'read' and is_as_seen and has_rows) as has_news,
-    max(case when part = 'read' and keeps and is_as_seen and growth > 0 then cell end) as last_grown,
+    max(case when part = 'read' and keeps and is_as_seen and (growth > 0 or (has_aged and has_rows)) then cell end)
+        as last_grown,
     bool_or(part in ('read', 'arrival', 'behind') and (growth < 0 or has_aged)) as has_fewer,
     coalesce(
         min(case

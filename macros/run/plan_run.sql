@@ -112,7 +112,8 @@
     {% set wanted = [([history[0], twice._frozen_before(job, table)] | max, history[1])] %}
     {% set spared = twice._spare_history(job, table, run, wanted,
         (history[0], twice._ended_before(job, twice._now()))) %}
-    {% if spared.batches == run.batches %}
+    {% if spared.batches == run.batches
+        and not run.pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('has_rows') | list %}
         {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}
     {% endif %}
     {% do return(dict(run, replaces=false, is_refresh=true, summary=twice._describe_spans(spared.batches

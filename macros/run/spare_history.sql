@@ -118,16 +118,18 @@
     {% endif %}
     {% set spans = twice._overlaps(twice._whole_windows(stuck, job.settings.grain), [window]) %}
     {% set slice = stuck[0].starved_by or stuck[0].kept_by %}
-    {% set name = 'its input' %}
+    {% set name, cure = 'its input', 'Let it read a daily idempotent model, which keeps those days.' %}
     {% if slice %}
         {% set name = twice._input_name(slice.read.node) %}
+    {% endif %}
+    {% if job.settings.grain == 'day' and slice and slice.before == 0 %}
+        {% set cure = 'Let it read an hourly idempotent model, which keeps those hours.' %}
     {% endif %}
     {% do return([{
         'spans': spans,
         'cause': twice._describe_spans(spans) ~ ' can be neither kept nor built: it needs new rows of ' ~ name
             ~ ', and also earlier ones that ' ~ name ~ ' no longer has.',
-        'cure': 'Let it read a daily idempotent model, which keeps those days.\n'
-            ~ 'To build it from the rows that are left: '
+        'cure': cure ~ '\nTo build it from the rows that are left: '
             ~ twice._command_for('dbt build', job, spans, ', twice_allow_loss: true'),
     }]) %}
 {% endmacro %}

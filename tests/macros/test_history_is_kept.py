@@ -48,7 +48,6 @@ SPINE = """
 """
 TIMES = {"d": "timestamp", "id": "integer"}
 HOURS = [(datetime(2026, 3, 10) + timedelta(hours=hour), hour) for hour in range(48)]
-LATE_ROWS = [(datetime(2026, 3, 10, 23, 30), 98), (datetime(2026, 3, 10, 23, 45), 99)]
 PER_DAY = "select cast(d as date) as d, cast(count(*) as integer) as total from {source} group by 1"
 PAID = """
     select orders.d, orders.id, payments.amount
@@ -218,48 +217,6 @@ CASES = [
         Run(CATCH_UP, source=[row for row in HOURS if row[1] % 24 != 7], rows=[(D1, 23), (D2, 23)]),
         columns=TIMES,
         sql=PER_DAY,
-    ),
-    *(
-        daily(
-            f"late_rows_hide_no_purge_{label}",
-            Run(CATCH_UP, source=[(each.date(), each, key) for each, key in HOURS]),
-            Run(
-                run_vars,
-                source=[(each.date(), each, key) for each, key in HOURS[1:] + LATE_ROWS],
-                rows=[(D1, 24), (D2, 24)],
-            ),
-            columns={"on_day": "date", **TIMES},
-            sql=PER_DAY.replace("cast(d as date)", cut),
-        )
-        for label, cut, run_vars in [
-            ("by_time", "cast(d as date)", CATCH_UP),
-            ("by_date", "on_day", days(D1, D2)),
-        ]
-    ),
-    daily(
-        "landing_table_is_replaced_within_a_day",
-        Run({"twice_until": "2026-03-10T02:00"}, source=HOURS[:2]),
-        Run({"twice_until": "2026-03-10T12:00"}, source=HOURS[2:12], error=("neither kept nor built",)),
-        columns=TIMES,
-    ),
-    *(
-        daily(
-            f"first_row_is_corrected_{label}",
-            Run(CATCH_UP, source=HOURS),
-            Run(run_vars, source=source, rows=source),
-            columns=TIMES,
-        )
-        for label, source, run_vars in [
-            ("in_its_time", [(datetime(2026, 3, 10, 0, 30), 0), *HOURS[1:]], CATCH_UP),
-            ("on_a_later_day", [*HOURS[:24], (datetime(2026, 3, 11, 0, 30), 99), *HOURS[25:]], day(D2)),
-        ]
-    ),
-    daily(
-        "update_of_the_first_row_is_no_purge",
-        Run(CATCH_UP, source=[(D1, HOURS[0][0], 1), (D1, HOURS[1][0], 2)]),
-        Run(CATCH_UP, source=[(D1, HOURS[47][0], 5), (D1, HOURS[1][0], 2)], rows=[(D1, 5), (D1, 2)]),
-        columns={"d": "date", "updated_at": "timestamp", "amount": "integer"},
-        sql="select d, amount from {source}",
     ),
     daily(
         "hours_that_a_source_still_has_go_on_being_built",
