@@ -111,7 +111,7 @@
     {% endif %}
     {% set wanted = [([history[0], twice._frozen_before(job, table)] | max, history[1])] %}
     {% set spared = twice._spare_history(job, table, run, wanted,
-        (history[0], twice._ended_before(job, twice._now()))) %}
+        (twice._catch_up_start(job, run.pieces), twice._ended_before(job, twice._now()))) %}
     {% if spared.batches == run.batches
         and not run.pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('has_rows') | list %}
         {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}

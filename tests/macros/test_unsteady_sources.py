@@ -112,6 +112,13 @@ CASES = [
         Run(CATCH_UP, source=ONE_ERASED, rows=ONE_ERASED),
     ),
     daily(
+        "refresh_asks_nothing_about_days_before_the_first",
+        Run(days(D1, D5), source=BUSY),
+        Run(command=FULL_REFRESH, source=busy(D2, D3, D4, D5), rows=BUSY),
+        sql="select * from {{ twice.read({declared}, 'd', after=1) }} as events",
+        declared={},
+    ),
+    daily(
         "a_later_begin_gives_up_no_kept_day",
         Run(CATCH_UP, source=BUSY),
         Run(CATCH_UP, source=busy(D3, D4, D5)),
