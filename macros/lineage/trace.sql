@@ -5,7 +5,8 @@
 
     Returns one read for each place that names an input: the `node`, `kind`, `relation` and `columns` of _input, the
     `column` by which it is read (none if it is read whole), and the grains `before` and `after`. If the trace went on
-    through an input, `via` is its id, and a read `is_shielded` if that keeps rows from run to run.
+    through inputs, `via` is the id of the last that is stored, or else of a view. A read `is_shielded` if one of them
+    keeps rows from run to run.
 #}
 {% macro _trace(node, grain, filters, ignored=none, is_in_production=false) %}
     {% set reads, seen = [], {} %}
@@ -70,9 +71,15 @@
     {% endif %}
     {% set shows_in_counts = read.likely_times and twice._passes_rows_on(node, grain) %}
     {% for each in behind %}
-        {% do reads.append(dict(each, via=each.via or node.unique_id, shows_in_counts=shows_in_counts,
-            likely_times=each.likely_times or read.likely_times, looks_back=looks_back or each.looks_back,
+        {% do reads.append(dict(each, shows_in_counts=shows_in_counts,
+            likely_times=each.likely_times or read.likely_times,
             is_shielded=each.is_shielded or node.config.get('materialized') not in ('view', 'table'))) %}
+        {% if not each.via or twice._node(each.via).config.materialized == 'view' %}
+            {% do reads[-1].update(via=node.unique_id) %}
+        {% endif %}
+        {% if looks_back %}
+            {% do reads[-1].update(looks_back=looks_back, looks_back_in=node.name) %}
+        {% endif %}
     {% endfor %}
     {% do read.update(looks_back=reads | selectattr('looks_back') | list != []) %}
     {% do return(reads) %}

@@ -8,7 +8,7 @@
         {% if run.pieces | selectattr('is_uncounted') | selectattr('is_kept') | list %}
             {% do doubted.extend(pieces | selectattr('is_uncounted')) %}
         {% endif %}
-        {% set name = twice._node(slice.read.via).name %}
+        {% set name = slice.read.looks_back_in %}
         {% do doubts.append(twice._doubt_of_purge(job, slice.read, doubted, name ~ ' works later rows out from them',
             'Let ' ~ name ~ ' read a daily idempotent model that has those days.')) %}
     {% endfor %}

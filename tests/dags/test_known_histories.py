@@ -60,6 +60,22 @@ HISTORIES = [
     ),
     # A table that is left out has not seen the days since.
     chain("behind", "table", Step(sources={"behind_source": [*ROWS, LATER]}, unselected=["behind"])),
+    # The same, where the trail of its days is lost in a view behind that table.
+    History(
+        "lost",
+        [
+            Source("lost_source"),
+            Model("lost_view", "view", "running_total", ("lost_source",)),
+            Model("lost_table", "table", "star", ("lost_view",)),
+            Model("lost_reader", "delete+insert", "renamed", ("lost_table",), style="read"),
+        ],
+        [
+            Step(sources={"lost_source": ROWS}),
+            Step(sources={"lost_source": CORRECTED}, unselected=["lost_table"]),
+            Step(),
+            Step(),
+        ],
+    ),
     # The plan of an hourly model has the whole day that a table between will change.
     History(
         "hours",
