@@ -17,7 +17,8 @@ $(LIBDUCKDB):
 	micromamba create --quiet --yes --prefix "$(CURDIR)/.venv-libduckdb" --channel conda-forge libduckdb=1.5.1
 
 ALL_DBT_2_TESTS := tests/on_dbt_2 $(patsubst %,tests/macros/test_%.py,audit backfills defaults generic_tests \
-	history_is_kept keys lookup lost_trails memory schema_changes scattered_days staleness windows)
+	hidden_changes history_is_kept keys looking_back lookup lost_trails memory schema_changes scattered_days \
+	staleness unsteady_sources upstream_begins_afresh windows)
 
 test-dbt-2: install-dbt-2
 	TWICE_LIBDUCKDB="$(CURDIR)/$(dir $(LIBDUCKDB))" $(PYTEST) --engines duckdb --dbt-2 $(DBT_2) \
