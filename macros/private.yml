@@ -466,6 +466,7 @@ macros:
   - {name: _reference_dates, docs: {show: false}}
   - {name: _reference_sql, docs: {show: false}}
   - {name: _reference_window, docs: {show: false}}
+  - {name: _refresh_start, docs: {show: false}}
   - {name: _refuse_audit_with_hooks, docs: {show: false}}
   - {name: _refuse_bounds_beside_touched, docs: {show: false}}
   - {name: _refuse_cut_off, docs: {show: false}}

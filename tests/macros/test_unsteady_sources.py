@@ -115,6 +115,7 @@ CASES = [
         "refresh_asks_nothing_about_days_before_the_first",
         Run(days(D1, D5), source=BUSY),
         Run(command=FULL_REFRESH, source=busy(D2, D3, D4, D5), rows=BUSY),
+        Run(CATCH_UP, windows=[]),
         sql="select * from {{ twice.read({declared}, 'd', after=1) }} as events",
         declared={},
     ),
