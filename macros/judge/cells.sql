@@ -23,7 +23,7 @@ window of_cell as (partition by series, starts_at),
 
 {#
     Why rows are gone. An input has aged up to `first_left`, its first cell that still has at least half of its rows.
-    A cell before all that were read is held against the first that was, so that a stray row hides no purge.
+    Where more than a few rows are gone, a small cell before all that were read has only stray rows, and does not count.
     `first_left` has aged too if it has fewer rows, and either earlier cells are gone or its earliest row is. New rows
     may hide that it has fewer. Rows that turn up unchanged in another cell have only moved, if that was read after its
     day had ended. A cell that is empty for any other reason is a hole.
@@ -43,11 +43,8 @@ select *,
     has = 0 and had > {{ twice._few_rows() }} and not has_moved as is_emptied
 from (
     select *,
-        coalesce(
-            min(case when is_left and (had > 0 or (cell < first_covered and 2 * has >= first_had)) then cell end)
-                over of_series,
-            {{ twice._time_sql(twice._all_time()[1]) }}
-        ) as first_left,
+        coalesce(min(case when is_left and (had > 0 or (cell < first_covered and not is_stray)) then cell end)
+            over of_series, {{ twice._time_sql(twice._all_time()[1]) }}) as first_left,
         min(case when is_left then cell end) over of_series as first_remaining,
         min(case when until is null and 2 * has < had and cell > {{ twice._no_time_sql() }} then cell end)
             over of_series as first_lost,
@@ -56,7 +53,9 @@ from (
     from (
         select *,
             until is null and has > 0 and 2 * has >= had and cell > {{ twice._no_time_sql() }} as is_left,
-            first_value(had) over (partition by series order by (until is null and had > 0) desc, cell) as first_had,
+            2 * has < first_value(had) over (partition by series order by (until is null and had > 0) desc, cell)
+                and sum(case when until is null and 2 * has < had then had - has else 0 end) over (partition by series)
+                    > {{ twice._few_rows() }} as is_stray,
             case
                 when until is null and had > 0 and cell + interval '1' day <= last_reached
                 then has_timeless - had_timeless else 0

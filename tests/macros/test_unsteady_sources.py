@@ -100,6 +100,12 @@ CASES = [
         columns=TIMES,
     ),
     daily(
+        "small_first_day_is_corrected_after_an_older_row",
+        Run(days(D1, D2), source=hours(D0, 3, 4) + TWO_DAYS[20:]),
+        Run(CATCH_UP, source=hours(D0, 3, 4) + TWO_DAYS[24:], rows=TWO_DAYS[24:]),
+        columns=TIMES,
+    ),
+    daily(
         "readings_that_all_look_alike_have_not_moved",
         Run({"twice_until": "2026-03-11T06:00"}, source=without_ids(TWO_DAYS[:30])),
         Run(CATCH_UP, source=without_ids(TWO_DAYS[18:]), rows=without_ids(TWO_DAYS)),
