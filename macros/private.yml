@@ -59,6 +59,7 @@ macros:
   - {name: _caller, docs: {show: false}}
   - {name: _can_be_sealed, docs: {show: false}}
   - {name: _capacity, docs: {show: false}}
+  - {name: _casts_doubt, docs: {show: false}}
   - {name: _catch_up_start, docs: {show: false}}
   - {name: _cell_sql, docs: {show: false}}
   - {name: _cell_texts_sql, docs: {show: false}}
@@ -85,6 +86,7 @@ macros:
   - {name: _choose_windows, docs: {show: false}}
   - {name: _clamped_sql, docs: {show: false}}
   - {name: _clock_findings, docs: {show: false}}
+  - {name: _clock_of, docs: {show: false}}
   - {name: _clock_patterns, docs: {show: false}}
   - {name: _cloned_from, docs: {show: false}}
   - {name: _code_as_built, docs: {show: false}}
@@ -229,6 +231,7 @@ macros:
   - {name: _history_strategy, docs: {show: false}}
   - {name: _holds_no_rows, docs: {show: false}}
   - {name: _holds_of_old_code, docs: {show: false}}
+  - {name: _hook_held_still, docs: {show: false}}
   - {name: _hooks_of, docs: {show: false}}
   - {name: _ids_read, docs: {show: false}}
   - {name: _ignored_ids, docs: {show: false}}
@@ -259,6 +262,7 @@ macros:
   - {name: _is_full_refresh, docs: {show: false}}
   - {name: _is_hidden, docs: {show: false}}
   - {name: _is_looked_through, docs: {show: false}}
+  - {name: _is_named_in_hooks, docs: {show: false}}
   - {name: _is_only_declared, docs: {show: false}}
   - {name: _is_opaque, docs: {show: false}}
   - {name: _is_retry, docs: {show: false}}
@@ -323,7 +327,6 @@ macros:
   - {name: _matched, docs: {show: false}}
   - {name: _materialized, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
-  - {name: _may_give_the_days, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
   - {name: _merge_actions_sql, docs: {show: false}}
   - {name: _merge_in_kept_window, docs: {show: false}}
@@ -583,6 +586,7 @@ macros:
   - {name: _stretches, docs: {show: false}}
   - {name: _stuck_windows, docs: {show: false}}
   - {name: _summary, docs: {show: false}}
+  - {name: _sums_up, docs: {show: false}}
   - {name: _survey, docs: {show: false}}
   - {name: _suspect_spans, docs: {show: false}}
   - {name: _table_state, docs: {show: false}}
@@ -597,7 +601,6 @@ macros:
   - {name: _thousands, docs: {show: false}}
   - {name: _tied_to_dates, docs: {show: false}}
   - {name: _time_sql, docs: {show: false}}
-  - {name: _time_words, docs: {show: false}}
   - {name: _timed_cells, docs: {show: false}}
   - {name: _times, docs: {show: false}}
   - {name: _times_among, docs: {show: false}}
@@ -658,6 +661,7 @@ macros:
   - {name: _var, docs: {show: false}}
   - {name: _var_names, docs: {show: false}}
   - {name: _var_sources, docs: {show: false}}
+  - {name: _vars_in, docs: {show: false}}
   - {name: _verdict_sql, docs: {show: false}}
   - {name: _versions, docs: {show: false}}
   - {name: _versions_of_cells_sql, docs: {show: false}}
@@ -688,6 +692,7 @@ macros:
   - {name: _with_added_columns_sql, docs: {show: false}}
   - {name: _with_context, docs: {show: false}}
   - {name: _with_holds, docs: {show: false}}
+  - {name: _with_lasting_rows, docs: {show: false}}
   - {name: _with_lookback, docs: {show: false}}
   - {name: _with_loss_allowed, docs: {show: false}}
   - {name: _with_lost_columns, docs: {show: false}}

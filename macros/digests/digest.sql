@@ -4,8 +4,7 @@
     when a day is purged in part.
 #}
 {% macro _digest_sql(series, rows) -%}
-{%- set traits, times = twice._traits(), twice._times_among(series.columns) -%}
-{%- set clocks = ([series.column] | select | list + times) | selectattr('kind', 'eq', 'timestamp') | list -%}
+{%- set traits, times, clock = twice._traits(), twice._times_among(series.columns), twice._clock_of(series) -%}
 select cell, count(*) as row_count,
 {%- if series.watch.by == 'loaded_at' %}
     {{ twice._hash_of_texts_sql(['max(_twice_loaded)']) }} as row_hash,
@@ -16,7 +15,7 @@ select cell, count(*) as row_count,
     sum({{ twice._hash_of_row_sql(series, times) }}) as row_hash,
     sum(_twice_timeless) as timeless_hash,
 {%- endif %}
-{%- if clocks %}
+{%- if clock %}
     {{ twice._clamped_sql(traits.to_wall_clock.format('min(_twice_clock)')) }} as first_time
 {%- else %}
     {{ twice._no_time_sql() }} as first_time
@@ -26,8 +25,8 @@ from (
     {%- for column in times %}
         {{ twice._quote(column.name) }} as _twice_time_{{ loop.index }},
     {%- endfor %}
-    {%- if clocks %}
-        {{ twice._quote(clocks[0].name) }} as _twice_clock,
+    {%- if clock %}
+        {{ twice._quote(clock.name) }} as _twice_clock,
     {%- endif %}
     {%- if series.watch.by == 'loaded_at' %}
         {{ series.watch.field }} as _twice_loaded
@@ -40,6 +39,13 @@ from (
 ) as hashed
 group by cell
 {%- endmacro %}
+
+
+{# The timestamp by which a cell's earliest row is known, or none. #}
+{% macro _clock_of(series) %}
+    {% do return(([series.column] + series.columns) | select | selectattr('kind', 'eq', 'timestamp') | first
+        | default(none)) %}
+{% endmacro %}
 
 
 {% macro _cell_sql(series) %}

@@ -104,12 +104,13 @@
 {#
     All that the judge needs to know of the database, for the windows in `span`: the `slices`, the looks at the
     `inputs`, and that at the model's `own` table, if it has one. Under a seal it also has what twice `left` there. A
-    pre-hook may fill an input, so a model that has one looks for itself.
+    hook may fill an input, so a model looks for itself if it has a pre-hook, or if any hook names an input.
 #}
 {% macro _survey(job, table, span, slices) %}
     {% set wanted, survey = [], {'span': span, 'slices': slices, 'own': job.own_before_hooks or none} %}
+    {% set is_shared = not (job.hooks.early or twice._is_named_in_hooks(slices | map(attribute='read'))) %}
     {% for look in twice._looks_for(job, slices, [span]) %}
-        {% do wanted.append(dict(look, is_shared=not job.hooks.early)) %}
+        {% do wanted.append(dict(look, is_shared=is_shared)) %}
     {% endfor %}
     {% set count = wanted | length %}
     {% if not (table.is_missing or survey.own) %}
@@ -120,4 +121,23 @@
     {% endif %}
     {% set looks = twice._look(wanted, job.request.zone) %}
     {% do return(dict(survey, inputs=looks[:count], **dict(zip(['own', 'left'], looks[count:])))) %}
+{% endmacro %}
+
+
+{% macro _is_named_in_hooks(reads) %}
+    {% set known = twice._shared('hooks') %}
+    {% if 'words' not in known %}
+        {% set codes = {} %}
+        {% for node in graph.nodes.values() if node.config.get('pre-hook') or node.config.get('post-hook')
+            or node.config.get('pre_hook') or node.config.get('post_hook') %}
+            {% for hook in twice._hooks_of(node, 'pre') + twice._hooks_of(node, 'post') if hook.sql not in codes %}
+                {% do codes.update({hook.sql: twice._code_reached(hook.sql, node.package_name)}) %}
+            {% endfor %}
+        {% endfor %}
+        {% do known.update(words=modules.re.findall('\\w+', codes.values() | join(' ') | lower) | list) %}
+    {% endif %}
+    {% for read in reads if read.node.name | lower in known.words or read.relation.identifier | lower in known.words %}
+        {% do return(true) %}
+    {% endfor %}
+    {% do return(false) %}
 {% endmacro %}

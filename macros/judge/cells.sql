@@ -75,8 +75,8 @@ from (
 {% macro _series_with_lasting_times(looks) %}
     {% set names = [''] %}
     {% for series in looks | map(attribute='series') if series.column %}
-        {% set clocks = ([series.column] + series.columns) | selectattr('kind', 'eq', 'timestamp') | list %}
-        {% if clocks and (clocks[0] == series.column or twice._tells_age(clocks[0])) %}
+        {% set clock = twice._clock_of(series) %}
+        {% if clock and (clock == series.column or twice._tells_age(clock)) %}
             {% do names.append(series.name) %}
         {% endif %}
     {% endfor %}

@@ -88,9 +88,32 @@ verdicts as (
         {% if slice.ageing == 'when refilled' %}
             {% set origin = twice._listed([twice._origin_of(slice, table, survey)]) %}
         {% endif %}
-        {% do slices.append(dict(slice, place=loop.index0, token=twice._listed([slice.series.name]), origin=origin)) %}
+        {% do slices.append(dict(slice, place=loop.index0, token=twice._listed([slice.series.name]), origin=origin,
+            casts_doubt=slice.ageing != 'never' and slice.before is none and twice._casts_doubt(job, all, slice))) %}
     {% endfor %}
     {% do return(slices) %}
+{% endmacro %}
+
+
+{#
+    Whether a purge of a slice puts the windows after it in doubt. Beside an input that is read by date, a whole read is
+    a dimension, unless it looks back over that same input.
+#}
+{% macro _casts_doubt(job, slices, slice) %}
+    {% if slice.role == 'earlier' %}
+        {% do return(slice.read.looks_back == 'for values') %}
+    {% endif %}
+    {% set dated = slices | selectattr('role', 'eq', 'read') | rejectattr('is_whole')
+        | map(attribute='read.node.unique_id') | list %}
+    {% do return(slice.role == 'read' and slice.after is none
+        and (not dated or (slice.read.node.unique_id in dated and twice._sums_up(job, slice.read)))) %}
+{% endmacro %}
+
+
+{# Whether the model's own values come from the earlier days of what it reads whole. #}
+{% macro _sums_up(job, read) %}
+    {% set times = twice._likely_times(job.node, {'name': job.settings.event_time or ''}, job.settings.grain) %}
+    {% do return(twice._looks_back(job.node, job.settings.grain, times, [read]) == 'for values') %}
 {% endmacro %}
 
 

@@ -40,7 +40,8 @@ window of_piece as (partition by place),
 {# What those rows say of each piece. A version counts for an entry that lies between its `since` and `until`. #}
 {% macro _facts_sql(pieces, counted_names, slices) -%}
 {%- set gated = slices | selectattr('needs_loss') | list -%}
-{%- set looking_back = slices | selectattr('role', 'eq', 'read') | selectattr('read.looks_back') | list -%}
+{%- set undercut = slices | selectattr('role', 'eq', 'read') | selectattr('read.may_be_undercut') | list -%}
+{%- set casts_doubt = twice._among_sql(slices | selectattr('casts_doubt') | list) -%}
 {%- set leftover = namespace(sql='written_inputs') -%}
 {%- for name in counted_names -%}
     {%- set leftover.sql = 'replace(' ~ leftover.sql ~ ', ' ~ twice._literal(twice._listed([name])) ~ ", '')" -%}
@@ -75,19 +76,21 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
             and bool_or(is_ageing and is_as_written and has_aged and slice = {{ slice.place }}) then {{ slice.place }}
         end,
         {%- endfor %}
-        {%- if looking_back %}
-        {{ twice._undercut_slice_sql(looking_back, "cell >= piece_start - interval '1' day") }},
+        {%- if undercut %}
+        {{ twice._undercut_slice_sql(undercut, "cell >= piece_start - interval '1' day") }},
         {%- endif %}
         null
     ) as aged_slice,
-    {%- if looking_back %}
-    {{ twice._undercut_slice_sql(looking_back) }} as shrunk_slice,
-    {%- else %}
-    case
-        when bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start) then null
-        else min(case when is_ageing and is_as_written and not keeps and has_aged then slice end)
-    end as shrunk_slice,
-    {%- endif %}
+    coalesce(
+        {%- if undercut %}
+        {{ twice._undercut_slice_sql(undercut, casts_doubt) }},
+        {%- endif %}
+        case when not bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start)
+            then min(case when part = 'read' and is_ageing and is_as_written and has_aged and {{ casts_doubt }}
+                then slice end)
+        end,
+        null
+    ) as shrunk_slice,
     min(case when is_ageing and until > 999999999999 and not is_cut and has_aged then slice end) as starved_slice,
     min(case when is_ageing and is_as_written and part = 'read' and is_hole then slice end) as hole_slice,
     min(case when is_ageing and is_as_written and part = 'read' and is_hole then cell end) as first_hole,
@@ -112,15 +115,15 @@ group by piece_start
 
 
 {#
-    The source whose purge, of a cell `within` some reach, may be why a table or a view that looks back has changed.
+    The source whose purge, of a cell that meets the `condition`, may be why the `undercut` slices have changed.
     A correction explains that instead, if it is of the piece's own days, or of earlier ones and not logged yet.
 #}
-{% macro _undercut_slice_sql(looking_back, within='true') -%}
+{% macro _undercut_slice_sql(undercut, condition) -%}
 case
         when bool_or(part = 'earlier' and is_as_written and not has_aged
             and (cell >= piece_start or until > 999999999999)) then null
-        when bool_or(part = 'read' and is_as_written and {{ twice._among_sql(looking_back) }})
-            then min(case when part = 'earlier' and is_ageing and is_as_written and has_aged and {{ within }}
+        when bool_or(part = 'read' and is_as_written and {{ twice._among_sql(undercut) }})
+            then min(case when part = 'earlier' and is_ageing and is_as_written and has_aged and {{ condition }}
                 then slice end)
     end
 {%- endmacro %}

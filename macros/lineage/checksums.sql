@@ -10,9 +10,8 @@
         {% do parts.append(stored.get(view.unique_id) or twice._reference_sql(view).checksum) %}
     {% endfor %}
     {% do parts.extend(twice._function_sources([node] + twice._lineage(node).views)) %}
-    {# dbt may have put a run's dates into a hook while it parsed. #}
     {% for hook in hooks %}
-        {% do parts.append(twice._plain_sql(modules.re.sub('\\d{4}-\\d\\d-\\d\\d[\\dT :.+-]*', '', hook.code))) %}
+        {% do parts.append(twice._hook_held_still(node, hook)) %}
     {% endfor %}
     {% if settings %}
         {% do parts.append(settings.strategy.name) %}
@@ -23,6 +22,18 @@
         {% do parts.append(form.label ~ '=' ~ tojson(settings[field])) %}
     {% endfor %}
     {% do return(local_md5(parts | join('\n'))) %}
+{% endmacro %}
+
+
+{# dbt may have put a run's dates into a hook while it parsed the model's file. Those that somebody wrote do count. #}
+{% macro _hook_held_still(node, hook) %}
+    {% set code, parts = twice._node_code(node), [] %}
+    {% set written = [code, twice._vars_in(code, node), hook.code.removeprefix(hook.sql)] | join(' ') %}
+    {% for part in modules.re.split('(\\d{4}-\\d\\d-\\d\\d(?:[T ][\\d:.+-]+)?)', hook.code)
+        if 'hook' not in code or part[:10] in written or not modules.re.match('\\d{4}-\\d\\d-', part) %}
+        {% do parts.append(part) %}
+    {% endfor %}
+    {% do return(twice._plain_sql(parts | join) ~ twice._vars_in(hook.code, node)) %}
 {% endmacro %}
 
 

@@ -43,11 +43,14 @@
 
 
 {#
-    Why a node needs earlier days, going by its window functions in the order of one of these `times`: `for values`,
-    such as a running total; `for a first row`, if a rank only picks that; or none.
+    Why a node needs earlier days, going by its window functions in the order of a likely time or of any time that its
+    `reads` have: `for values`, such as a running total; `for a first row`, if a rank only picks that; or none.
 #}
-{% macro _looks_back(node, grain, times) %}
-    {% set re, reasons = modules.re, [] %}
+{% macro _looks_back(node, grain, likely_times, reads) %}
+    {% set re, reasons, times = modules.re, [], likely_times | select | list %}
+    {% for column in twice._times_among(reads | map(attribute='columns') | sum(start=[])) %}
+        {% do times.append(twice._word(column.name)) %}
+    {% endfor %}
     {% for sql in twice._sql_behind(node, grain) if sql and ' over ' in sql | lower %}
         {% set blocks = twice._blocks(sql) %}
         {% set text = blocks | join(' ; ') ~ ' ;' %}
@@ -78,14 +81,4 @@
     {% set key = order.split(' , ')[0] %}
     {% do return(re.search(time ~ '|[#@]', key) and ' desc' not in key and not re.search(time, partition)
         and ('following' not in order or 'preceding' in order)) %}
-{% endmacro %}
-
-
-{# The names of the dates and timestamps that some reads have, as the SQL's blocks spell them. #}
-{% macro _time_words(reads) %}
-    {% set words = [] %}
-    {% for column in twice._times_among(reads | map(attribute='columns') | sum(start=[])) %}
-        {% do words.append(twice._word(column.name)) %}
-    {% endfor %}
-    {% do return(words) %}
 {% endmacro %}

@@ -104,8 +104,10 @@
 {# Filters on one column hold together. Of the input's time columns, the one that they narrow most is chosen. #}
 {% macro _narrowest(input, filters) %}
     {% set reaches, volatile = [], twice._volatile_names(input.node) %}
+    {% set holding = filters | rejectattr('unless', 'in', input.columns | map(attribute='name') | map('lower') | list)
+        | list %}
     {% for column in twice._times_among(input.columns) if column.name | lower not in volatile %}
-        {% set own = filters | selectattr('column', 'eq', twice._word(column.name)) | list %}
+        {% set own = holding | selectattr('column', 'eq', twice._word(column.name)) | list %}
         {% if own %}
             {% set before, after = own | map(attribute='before') | min, own | map(attribute='after') | min %}
             {% do reaches.append({'column': column, 'before': before, 'after': after, 'width': before + after,

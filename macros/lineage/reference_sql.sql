@@ -120,12 +120,19 @@
             {% do parts.append(each.checksum.checksum) %}
         {% endif %}
     {% endfor %}
-    {% for name, value in dict(twice._project_vars(node.package_name), **twice._command_line_vars()) | dictsort
-        if name in parts | join and value is not mapping
+    {% do return(local_md5(parts | join(' ') ~ twice._vars_in(parts | join(' '), node))) %}
+{% endmacro %}
+
+
+{# The names and values of the vars that some code names, other than twice's own and the run's dates. #}
+{% macro _vars_in(code, node) %}
+    {% set quoted, parts = modules.re.findall('[\'"]([\\w.-]+)(?=[\'"])', code) | list, [] %}
+    {% for name, value in dict(twice._project_vars(node.package_name, quoted), **twice._command_line_vars()) | dictsort
+        if name in quoted and value is not mapping
         and not modules.re.search('^(?:twice_|(?:run|start|end)_date$)', name) %}
         {% do parts.append(name ~ value) %}
     {% endfor %}
-    {% do return(local_md5(parts | join(' '))) %}
+    {% do return(parts | join(' ')) %}
 {% endmacro %}
 
 

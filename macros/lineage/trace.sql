@@ -60,14 +60,14 @@
 
 {#
     The reads that lie `behind` an input. If no filter reaches them, it and they gain the `likely_times` that its days
-    come from. Their loss `shows_in_counts` of its days if it only passes rows on, and changes later days too if it
-    `looks_back`.
+    come from. Their loss `shows_in_counts` of its days if it only passes rows on. If something `looks_back` over them,
+    the input's later days `may_be_undercut` by it too.
 #}
 {% macro _reads_behind(read, behind, grain) %}
     {% set node, reads, looks_back = read.node, [], none %}
     {% if read.column and not behind | selectattr('column') | list %}
         {% do read.update(likely_times=twice._likely_times(node, read.column, grain)) %}
-        {% set looks_back = twice._looks_back(node, grain, read.likely_times + twice._time_words(behind)) %}
+        {% set looks_back = twice._looks_back(node, grain, read.likely_times, behind) %}
     {% endif %}
     {% set shows_in_counts = read.likely_times and twice._passes_rows_on(node, grain) %}
     {% for each in behind %}
@@ -81,7 +81,7 @@
             {% do reads[-1].update(looks_back=looks_back, looks_back_in=node.name) %}
         {% endif %}
     {% endfor %}
-    {% do read.update(looks_back=reads | selectattr('looks_back') | list != []) %}
+    {% do read.update(may_be_undercut=reads | selectattr('looks_back') | list != []) %}
     {% do return(reads) %}
 {% endmacro %}
 
@@ -131,6 +131,11 @@
             {% do found.extend(twice._trace_from(scope[name].place, passed, scope[name].ctes, query)) %}
         {% elif name.startswith('@') %}
             {% do found.extend(twice._trace_from(name[1:] | int, passed, scope, query)) %}
+        {% elif name not in twice._not_tables() %}
+            {# Only here is a bare name known to be no column after a comma, and no CTE that is named like it. #}
+            {% for table in [twice._named_table([name], true)] if table %}
+                {% do found.append((table.unique_id, passed)) %}
+            {% endfor %}
         {% endif %}
     {% endfor %}
     {% do return(found) %}

@@ -5,8 +5,11 @@
     {% set header = re.search('^with (recursive )?((?:' ~ definition ~ ')+)', text) %}
     {% if header %}
         {% for name, columns, place, _ in (re.split(definition, header.group(2)) | list)[1:] | batch(4) %}
-            {% do scope.update({name: {'place': place | int, 'ctes': dict(scope),
-                'is_opaque': header.group(1) or columns}}) %}
+            {% set cte = {'place': place | int, 'ctes': dict(scope), 'is_opaque': header.group(1) or columns} %}
+            {% if header.group(1) %}
+                {% do cte.update(ctes=dict(scope, **{name: dict(cte)})) %}
+            {% endif %}
+            {% do scope.update({name: cte}) %}
         {% endfor %}
         {% set text = text.removeprefix(header.group()) %}
     {% endif %}
@@ -81,24 +84,32 @@
         {% endif %}
     {% endfor %}
 
-    {% for filter in filters if parts.separable and not bounds %}
+    {% set given = modules.re.findall('(\\w+|\\*)"? ,', parts.columns | join(' , ') ~ ' ,') | list %}
+    {% for filter in filters if parts.separable and not bounds and filter.unless not in given %}
         {% for origin in [twice._origin(filter.column, parts.columns, query)] if origin %}
             {% do own.append(dict(filter, table=origin.table, column=origin.column,
-                is_cast=filter.is_cast or origin.is_cast)) %}
+                is_cast=filter.is_cast or origin.is_cast, unless=origin.unless or ('*' in given and filter.unless))) %}
         {% endfor %}
     {% endfor %}
     {% do return(own) %}
 {% endmacro %}
 
 
-{# The plain column that a column of a select's result comes from, or none. A `table` of * is the first source. #}
+{#
+    The plain column that a column of a select's result comes from, or none. A `table` of * is the first source. That
+    holds `unless` a star before it gives the same name.
+#}
 {% macro _origin(name, items, query) %}
     {% set re, stars = modules.re, [] %}
     {% for item in items %}
         {% set match = twice._matched('(.*) as "?{0}"?|(?:"?\\w+"? \\. )?"?{0}"?(?: :: \\w+)?'.format(name), item) %}
         {% set star = twice._matched('(?:"?(\\w+)"? \\. )?\\*', item) %}
         {% if match %}
-            {% do return(twice._plain_column(match.group(1) or item, query.blocks, query.grain)) %}
+            {% set origin = twice._plain_column(match.group(1) or item, query.blocks, query.grain) %}
+            {% if origin and stars and origin.column != name %}
+                {% do origin.update(unless=name) %}
+            {% endif %}
+            {% do return(origin) %}
         {% elif re.search('\\b' ~ name ~ '"?$|\\* \\w+ [#@]|^"?' ~ name ~ '"? :', item) %}
             {# An item that is not understood may give the name too, or be a star that replaces a column. #}
             {% do return(none) %}

@@ -52,7 +52,7 @@
     {% set settings = job.settings %}
     {% if table.columns != job.table_columns %}
         {% set table = twice._follow_model(settings, job.table_columns, table, run.is_refresh,
-            run.pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('has_rows') | list) %}
+            twice._with_lasting_rows(run.pieces)) %}
     {% endif %}
     {% set batch = twice._conform(settings, staged, table.columns) %}
     {% set steps = twice._preparing_steps(settings, batch, table) %}

@@ -112,8 +112,7 @@
     {% set start = twice._refresh_start(job, run.pieces) %}
     {% set wanted = [([start, twice._frozen_before(job, table)] | max, history[1])] %}
     {% set spared = twice._spare_history(job, table, run, wanted, (start, twice._ended_before(job, twice._now()))) %}
-    {% if spared.batches == run.batches
-        and not run.pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('has_rows') | list %}
+    {% if spared.batches == run.batches and not twice._with_lasting_rows(run.pieces) %}
         {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}
     {% endif %}
     {% do return(dict(run, replaces=false, is_refresh=true, summary=twice._describe_spans(spared.batches

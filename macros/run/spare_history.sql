@@ -52,6 +52,12 @@
 {% endmacro %}
 
 
+{# The pieces that have rows which no run rebuilds. #}
+{% macro _with_lasting_rows(pieces) %}
+    {% do return(pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('has_rows') | list) %}
+{% endmacro %}
+
+
 {% macro _whole_windows(pieces, grain) %}
     {% set spans = [] %}
     {% for span in twice._spans_of(pieces) %}

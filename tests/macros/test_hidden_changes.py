@@ -3,7 +3,7 @@
 import pytest
 
 from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
-from support.shapes import CATCH_UP, FIVE_DAYS, daily, with_amount
+from support.shapes import CATCH_UP, FIVE_DAYS, daily, window, with_amount
 
 READ = "{{ twice.read({declared}, 'd') }}"
 RATES = "{schema}.{name}_rates"
@@ -31,7 +31,82 @@ def multiplying(factor, note=""):
     }
 
 
+def doubling_from(first_day):
+    where = f"d >= date '{first_day}' and {{{{ twice.in_window('d') }}}}"
+    return {"post_hook": f"update {{{{ this }}}} set amount = amount * 2 where {where}"}
+
+
+def naming_rates(name, sql):
+    return daily(
+        name,
+        Run(CATCH_UP, source=FIVE_DAYS, before=MAKE_RATES, rows=FIVE_DAYS),
+        Run(CATCH_UP, before=(f"update {RATES} set rate = 2",), rows=times(2)),
+        sql=sql.replace("READ", READ),
+        config={"sql_header": "set search_path = '{schema}';"},
+        declared={},
+        engines=("duckdb", "postgres"),
+    )
+
+
 CASES = [
+    naming_rates("bare_name_after_a_comma", "select d, id, amount * rate as amount from READ as events, {name}_rates"),
+    naming_rates(
+        "cte_is_named_like_its_table",
+        """with {name}_rates as (select * from {name}_rates)
+        select d, id, amount * rate as amount from READ as events cross join {name}_rates""",
+    ),
+    daily(
+        "recursive_cte_is_named_like_the_model",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(CATCH_UP, windows=[]),
+        Run(CATCH_UP, source=with_amount(D2, 99), rows=with_amount(D2, 99), windows=[window(D2)]),
+        sql=f"""with recursive {{name}} (n) as (select 1 union all select n + 1 from {{name}} where n < 2)
+            select d, id, amount from {READ} as events, {{name}} where n = 2""",
+        declared={},
+        engines=("duckdb", "postgres"),
+    ),
+    daily(
+        "star_gives_the_name_first",
+        Run(CATCH_UP, source=[(D1, D3, 10), (D2, D2, 10), (D3, D1, 10)]),
+        Run(CATCH_UP, source=[(D1, D3, 99), (D2, D2, 10), (D3, D1, 10)], rows=[(D1, 99), (D2, 10), (D3, 10)]),
+        sql="select d, amount from (select *, paid as d from (select * from {{ {declared} }}))",
+        columns={"d": "date", "paid": "date", "amount": "integer"},
+        declared={},
+        engines=("duckdb",),
+    ),
+    daily(
+        "name_is_given_again_after_a_rename",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(CATCH_UP, source=with_amount(D2, 99), rows=with_amount(D2, 99), windows=[window(D2)]),
+        sql="""with renamed as (select d as sold_on, id, amount from {{ {declared} }}),
+            dated as (select *, sold_on as d from renamed)
+            select d, id, amount from dated""",
+        declared={},
+    ),
+    daily(
+        "edit_of_a_date_in_a_hook",
+        Run(CATCH_UP, source=FIVE_DAYS, config=doubling_from(D5), rows=with_amount(D5, 20)),
+        Run(CATCH_UP, config=doubling_from(D1), rows=times(2)),
+    ),
+    daily(
+        "var_in_a_hook",
+        Run({**CATCH_UP, "factor": 2}, source=FIVE_DAYS, config=multiplying("{{ var('factor') }}"), rows=times(2)),
+        Run({**CATCH_UP, "factor": 3}, rows=times(3)),
+    ),
+    daily(
+        "hook_of_another_model_corrects_the_source",
+        Run(CATCH_UP, source=FIVE_DAYS, rows=FIVE_DAYS),
+        Run({**CATCH_UP, "factor": 2}, rows=times(2)),
+        sql=f"-- {{{{ ref('{{name}}_mender') }}}}\nselect * from {READ} as events",
+        config={"meta": {"twice": {"ignore_changes": "{name}_mender"}}},
+        models={
+            "{name}_first": f"{{{{ config(materialized='idempotent', event_time='d') }}}} select * from {READ} as events",
+            "{name}_mender": """
+                {{ config(materialized='table', post_hook='update {source} set amount = 10 * {{ var("factor", 1) }}') }}
+                select count(*) as n from {{ ref('{name}_first') }}""",
+        },
+        declared={},
+    ),
     daily(
         "using_hides_the_date_of_a_later_source",
         Run(CATCH_UP, source=FIVE_DAYS),

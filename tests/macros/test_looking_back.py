@@ -16,6 +16,7 @@ WITH_DAY_BEFORE = "amount + coalesce(lag(amount) over (order by d), 0)"
 TOTALS = [10, 20, 30, 40, 50]
 COPIES = "(select *, row_number() over (partition by id order by d) as place from {{ {declared} }}) as copies"
 COUNTRIES = "{schema}.{name}_countries"
+FEES = "{schema}.{name}_fees"
 
 
 def stored(values):
@@ -113,6 +114,34 @@ CASES = [
         select(RUNNING_TOTAL),
         first_build(TOTALS),
         Run(CATCH_UP, source=FIVE_DAYS[2:], sql=READS_STAGED + " where true", error=ASKS),
+    ),
+    daily(
+        "an_edit_does_not_answer_for_the_models_own_total",
+        Run(CATCH_UP, source=FIVE_DAYS, sql=select(RUNNING_TOTAL), rows=stored(TOTALS)),
+        Run(
+            CATCH_UP,
+            source=FIVE_DAYS[2:],
+            sql=select(RUNNING_TOTAL, "where true"),
+            error=("has lost its first days", "(3 stored rows)"),
+        ),
+        declared={},
+    ),
+    staged(
+        "total_of_another_input_beside_such_a_view",
+        select("id", "where place = 1", COPIES),
+        Run(
+            CATCH_UP,
+            source=FIVE_DAYS,
+            before=("create schema if not exists {schema}", f"create table {FEES} as select * from {{source}}"),
+            rows=stored(TOTALS),
+        ),
+        Run(
+            CATCH_UP, before=(f"delete from {FEES} where id < 3",), error=("has lost its first days", "(3 stored rows)")
+        ),
+        sql=f"""select staged.d, totals.figure
+            from {{{{ twice.read(ref('{{name}}_staged'), 'd') }}}} as staged
+            join (select * from {FEES} where {{{{ twice.in_window('d') }}}}) as fees on fees.d = staged.d
+            join ({select(RUNNING_TOTAL, rows=FEES)}) as totals on totals.d = staged.d""",
     ),
     staged(
         "dates_answer",
