@@ -161,6 +161,7 @@ macros:
   - {name: _distinct_keys_sql, docs: {show: false}}
   - {name: _doubt_of_purge, docs: {show: false}}
   - {name: _doubts, docs: {show: false}}
+  - {name: _doubts_of_first_days, docs: {show: false}}
   - {name: _doubts_of_purges, docs: {show: false}}
   - {name: _drop_scratch, docs: {show: false}}
   - {name: _duckdb_after_name, docs: {show: false}}
@@ -323,6 +324,7 @@ macros:
   - {name: _lookup_sql, docs: {show: false}}
   - {name: _lookups, docs: {show: false}}
   - {name: _macro_sources, docs: {show: false}}
+  - {name: _makes_a_time, docs: {show: false}}
   - {name: _mark_jinja_clocks, docs: {show: false}}
   - {name: _matched, docs: {show: false}}
   - {name: _materialized, docs: {show: false}}
@@ -338,6 +340,7 @@ macros:
   - {name: _model_status, docs: {show: false}}
   - {name: _models_between, docs: {show: false}}
   - {name: _moved_clock, docs: {show: false}}
+  - {name: _named_expressions, docs: {show: false}}
   - {name: _named_parents, docs: {show: false}}
   - {name: _named_table, docs: {show: false}}
   - {name: _names_argument, docs: {show: false}}
@@ -501,6 +504,7 @@ macros:
   - {name: _require_effective_time, docs: {show: false}}
   - {name: _require_enforced_constraints, docs: {show: false}}
   - {name: _require_hooks_to_follow, docs: {show: false}}
+  - {name: _require_keys_to_match, docs: {show: false}}
   - {name: _require_own_dates, docs: {show: false}}
   - {name: _require_relation, docs: {show: false}}
   - {name: _require_supported_engine, docs: {show: false}}

@@ -29,7 +29,7 @@
         {% if not time %}
             {% do return([whole]) %}
         {% endif %}
-        {% do twice._looked_up_columns(job, matching, lookup.matched_by) %}
+        {% do twice._require_keys_to_match(job, read, matching, lookup) %}
         {% set by_day = twice._series(label ~ ' for ' ~ matching.node.unique_id ~ ' ' ~ lookup.matched_by | join(' '),
             node, twice._looked_up_sql(lookup, series, time), [], time, job.settings.grain, job.request.zone) %}
         {% do slices.append(dict(whole, series=dict(by_day, watch=series.watch, is_hashed=true), is_whole=false,
@@ -50,6 +50,19 @@
         {% endif %}
     {% endfor %}
     {% do return(columns) %}
+{% endmacro %}
+
+
+{# The engine's own error would quote SQL that nobody wrote. #}
+{% macro _require_keys_to_match(job, input, matching, lookup) %}
+    {% for key, by in zip(twice._looked_up_columns(job, input, lookup.key),
+        twice._looked_up_columns(job, matching, lookup.matched_by))
+        if key.kind != by.kind and 'text' in (key.kind, by.kind) and 'other' not in (key.kind, by.kind) %}
+        {% do twice._fail(job.node.name, 'twice.lookup cannot match ' ~ key.name ~ ' of '
+            ~ twice._input_name(input.node) ~ ', which is ' ~ key.type ~ ', with ' ~ by.name ~ ' of '
+            ~ twice._input_name(matching.node) ~ ', which is ' ~ by.type ~ '.',
+            'Cast one of them in a view, such as a staging model, and read that.') %}
+    {% endfor %}
 {% endmacro %}
 
 

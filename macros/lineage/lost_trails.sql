@@ -11,22 +11,65 @@
 {% endmacro %}
 
 
-{# The names from which a column seems to be made, there or further up. A select's item ends with its name. #}
+{# The names from which a column seems to be made, there or further up. #}
 {% macro _likely_times(node, column, grain) %}
-    {% set names, items = [column.name | lower], [] %}
+    {% set names, made_of = [column.name | lower], {} %}
     {% for sql in twice._sql_behind(node, grain) | select %}
-        {% for item in modules.re.split('\\bselect | , | from ', sql | lower)
-            if modules.re.search('[\\w")] "?\\w+"?$', item) and 'twice_input_' not in item %}
-            {% do items.append(modules.re.findall('\\w+', item) | list) %}
+        {% for name, words in twice._named_expressions(sql, loop.index) %}
+            {% do made_of.setdefault(name, []).extend(words) %}
         {% endfor %}
     {% endfor %}
-    {# A CTE stands before the select that reads it, and a subquery after. #}
-    {% for words in (items + items | reverse | list) * 2 %}
-        {% if words[-1] in names %}
-            {% do names.extend(words | reject('in', names) | list) %}
+    {% for _ in range(made_of | length) %}
+        {% set due = names | select('in', made_of) | unique | list %}
+        {% if not due %}
+            {% break %}
         {% endif %}
+        {% for name in due %}
+            {% do names.extend(made_of.pop(name)) %}
+        {% endfor %}
     {% endfor %}
-    {% do return(names) %}
+    {% do return(names | unique | list) %}
+{% endmacro %}
+
+
+{#
+    Pairs of a name and the words of its expression. A select's item ends with its name, and in a union it also has
+    that of the first select's item. A bracket is named by its place, and by the `number` of this SQL.
+#}
+{% macro _named_expressions(sql, number) %}
+    {% set re, word, pairs = modules.re, '\\w+\\b(?!"? \\.)', [] %}
+    {% for block in twice._blocks(sql) %}
+        {% set text = re.sub('[#@](?=\\d)', 'twice_' ~ number ~ '_', block) %}
+        {% set selects = re.findall('\\bselect (.*?)(?= from | union |$)', text) | list %}
+        {% if not selects %}
+            {% do pairs.append(('twice_' ~ number ~ '_' ~ loop.index0, re.findall(word, text) | list)) %}
+        {% endif %}
+        {% for select in selects %}
+            {% set items, firsts = select.split(' , '), selects[0].split(' , ') %}
+            {% if items | length != firsts | length or ' by name ' in text %}
+                {% set firsts = items %}
+            {% endif %}
+            {% for item, first in zip(items, firsts) if ' ' in item or item != first %}
+                {% set words = re.findall(word, item) | list %}
+                {% for name in words[-1:] + (re.findall(word, first) | list)[-1:] %}
+                    {% do pairs.append((name, words)) %}
+                {% endfor %}
+            {% endfor %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(pairs) %}
+{% endmacro %}
+
+
+{# Whether a view makes its date of a text or a number, so that only its own rows can show a purge of what it `reads`. #}
+{% macro _makes_a_time(view, reads, grain, is_in_production) %}
+    {% set names = [] %}
+    {% for read in reads if twice._materialized(read.node) not in ('seed', 'idempotent')
+        and not twice._age_column(read) %}
+        {% do names.extend(read.columns | reject('in', twice._times_among(read.columns)) | map(attribute='name')) %}
+    {% endfor %}
+    {% set time = names and twice._age_column(twice._input(view, is_in_production)) %}
+    {% do return(time and names | map('lower') | select('in', twice._likely_times(view, time, grain)) | list) %}
 {% endmacro %}
 
 

@@ -23,7 +23,7 @@
 {% endmacro %}
 
 
-{# The reads of one node that the SQL names. A view in which the filters are lost is an input itself. #}
+{# The reads of one node that the SQL names. A view that loses the filters, or makes a time, is an input itself. #}
 {% macro _follow(node, grain, filters, ignored, is_in_production=false) %}
     {% set known, kind, form = twice._kept('followed'), twice._input_kind(node), node.config.get('materialized') %}
     {% set key = (node.unique_id, grain, filters, ignored, is_in_production) | string %}
@@ -41,15 +41,16 @@
         {% set behind = twice._trace(node, grain, passed, ignored, is_in_production or twice._is_deferred(node)) %}
     {% endif %}
     {% set direct = behind | rejectattr('via') | list %}
-    {% set is_lost = form == 'view' and filters and not direct | selectattr('column') | list
+    {% set is_lost = form == 'view' and not direct | selectattr('column') | list
         and 'unwatched' not in direct | map(attribute='kind') %}
+    {% set is_input = kind or (is_lost and twice._makes_a_time(node, direct, grain, is_in_production)) %}
     {% set reads = behind %}
-    {% if kind or is_lost or (node.unique_id in ignored and form != 'ephemeral') %}
+    {% if is_input or (is_lost and filters) or (node.unique_id in ignored and form != 'ephemeral') %}
         {% set input = twice._input(node, is_in_production) %}
         {% set read = dict(input, via=none, **twice._narrowest(input, filters)) %}
         {% if node.unique_id in ignored %}
             {% set reads = [dict(read, kind='unwatched', is_ignored=true)] | selectattr('column') | list %}
-        {% elif kind or read.column %}
+        {% elif is_input or read.column %}
             {% set reads = [read] + (behind and twice._reads_behind(read, behind, grain)) %}
         {% endif %}
     {% endif %}

@@ -11,7 +11,7 @@
         {% set leave = ', twice_allow_loss: true' %}
     {% endif %}
     {% do twice._refuse_to_move_kept_rows(job, table, run, wanted) %}
-    {% for doubt in twice._doubts(job, run) %}
+    {% for doubt in twice._doubts(job, table, run) %}
         {% set spans = twice._without_spans(twice._without_spans(doubt.spans, by_date),
             twice._join_spans(result.spared)) %}
         {% set due = twice._overlaps(spans, wanted) %}
@@ -31,12 +31,12 @@
 
 
 {# Each doubt has the `spans` of its windows, `why` in words, and the first lines of a `cure`. #}
-{% macro _doubts(job, run) %}
+{% macro _doubts(job, table, run) %}
     {% set settings, doubts = job.settings, [] %}
     {% set pieces = run.pieces | selectattr('state', 'in', ['stale', 'missing']) | selectattr('has_rows') | list %}
     {% set holes = pieces | selectattr('hole_in') | list %}
     {% set unfed = twice._unfed_windows(job, run.survey, pieces | selectattr('is_uncounted') | list) %}
-    {% set shrunk = twice._doubts_of_purges(job, run, pieces) %}
+    {% set shrunk = twice._doubts_of_purges(job, run, pieces) + twice._doubts_of_first_days(job, table, run, pieces) %}
     {# A merge of plain rows removes none that it is not told to, and asks by key. #}
     {% if not (holes or unfed or shrunk) or (settings.strategy.in_kept_window and settings.vanished != 'delete'
         and not twice._is_full_refresh(job.node) and (settings.dumps or twice._is_row_wise(job.node, settings))) %}

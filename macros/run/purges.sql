@@ -26,6 +26,30 @@
 {% endmacro %}
 
 
+{# An input with no time cannot show that it was purged. But the model can, if it no longer returns its first days. #}
+{% macro _doubts_of_first_days(job, table, run, pieces) %}
+    {% set slices = run.survey.slices | selectattr('role', 'eq', 'read') | list %}
+    {% set timeless = slices | rejectattr('series.column') | rejectattr('ageing', 'eq', 'never') | list %}
+    {% set spans = twice._whole_windows(pieces | rejectattr('is_altered'), job.settings.grain) %}
+    {% if not (timeless and spans and (job.is_writer or job.counts_rows)) or slices | rejectattr('is_whole') | list %}
+        {% do return([]) %}
+    {% endif %}
+    {% set rows = twice._stored_event_time(job, table) and twice._rows_sql(job, spans, twice._own_rows(job, table)) %}
+    {% if not rows %}
+        {% do return([]) %}
+    {% endif %}
+    {% set first = twice._grain_sql('min(' ~ twice._quote(job.settings.event_time) ~ ')', job.settings.grain) %}
+    {% set first_left = twice._query('select ' ~ twice._clamped_sql(first) ~ ' from ' ~ rows ~ ' as model')[0][0] %}
+    {% set emptied = twice._overlaps(spans, [(spans[0][0], (first_left or spans[-1][1]) | string)]) %}
+    {% do return([{
+        'spans': emptied,
+        'why': 'it no longer returns its first days, and ' ~ twice._input_name(timeless[0].read.node)
+            ~ ' has no date or timestamp that would show a purge',
+        'cure': 'To keep purged days from now on, turn its time into a date in a view, and read that.\n',
+    }] | selectattr('spans') | list) %}
+{% endmacro %}
+
+
 {% macro _doubt_of_purge(job, read, pieces, why, cure) %}
     {% do return({'spans': twice._whole_windows(pieces, job.settings.grain), 'cure': cure ~ '\n',
         'why': twice._input_name(read.node) ~ ' has lost its first days, and ' ~ why}) %}

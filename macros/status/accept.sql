@@ -83,7 +83,7 @@
     {% set spans = twice._overlaps(twice._join_spans(spans), within) %}
     {% set doubtful = [] %}
     {% if job.settings.event_time %}
-        {% for doubt in twice._doubts(job, run) %}
+        {% for doubt in twice._doubts(job, table, run) %}
             {% do doubtful.extend(doubt.spans) %}
         {% endfor %}
     {% endif %}

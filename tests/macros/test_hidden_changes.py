@@ -6,6 +6,7 @@ from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture,
 from support.shapes import CATCH_UP, FIVE_DAYS, daily, window, with_amount
 
 READ = "{{ twice.read({declared}, 'd') }}"
+READS_ALL = f"select * from {READ} as events"
 RATES = "{schema}.{name}_rates"
 MAKE_RATES = ("create schema if not exists {schema}", f"create table {RATES} as select 1 as rate")
 BY_KEYS = """
@@ -97,10 +98,10 @@ CASES = [
         "hook_of_another_model_corrects_the_source",
         Run(CATCH_UP, source=FIVE_DAYS, rows=FIVE_DAYS),
         Run({**CATCH_UP, "factor": 2}, rows=times(2)),
-        sql=f"-- {{{{ ref('{{name}}_mender') }}}}\nselect * from {READ} as events",
+        sql=f"-- {{{{ ref('{{name}}_mender') }}}}\n{READS_ALL}",
         config={"meta": {"twice": {"ignore_changes": "{name}_mender"}}},
         models={
-            "{name}_first": f"{{{{ config(materialized='idempotent', event_time='d') }}}} select * from {READ} as events",
+            "{name}_first": "{{ config(materialized='idempotent', event_time='d') }} " + READS_ALL,
             "{name}_mender": """
                 {{ config(materialized='table', post_hook='update {source} set amount = 10 * {{ var("factor", 1) }}') }}
                 select count(*) as n from {{ ref('{name}_first') }}""",

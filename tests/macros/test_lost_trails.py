@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, days
 from support.shapes import CATCH_UP, FIVE_DAYS, FULL_REFRESH, daily, with_amount
 
 # The first date of these rows says nothing of their age.
@@ -16,6 +16,8 @@ LATEST = "(select *, row_number() over (partition by id order by happened desc) 
 LOSES_THE_TRAIL = {
     "dedup": f"select happened as d, id from {LATEST} where age = 1",
     "union": "select happened as d, id from {{ {declared} }} union all select cast(null as date), 0 where false",
+    "coalesce": "select coalesce(happened, null) as d, id from {{ {declared} }} union all select null, 0 where false",
+    "unnamed": "select date '2026-01-01' d, 0 id where false union all select happened, id from {{ {declared} }}",
     "text": "select cast(written || '' as date) as d, id from {{ {declared} }}",
 }
 READS_STAGED = "select * from {{ twice.read(ref('{name}_staged'), 'd') }} as events"
@@ -28,6 +30,37 @@ LAYERS = {
         ) as ranked where age = 1""",
 }
 MOVED_ON = [(since, D5, written, key) for since, _, written, key in EVENTS[:3]]
+
+AS_TEXT = [(written, key) for _, _, written, key in EVENTS]
+CASTS = "select cast(written as date) as d, id from {{ {declared} }}"
+CAST_ROWS = "{{ ref('{name}_cast') }}"
+UNITED = f"select d, id from {CAST_ROWS} union all select d, id from {CAST_ROWS} where false"
+CAST_IN_A_VIEW = {
+    "are_read_whole": (UNITED, {"{name}_cast": CASTS}),
+    "lie_below_a_union": (READS_STAGED, {"{name}_cast": CASTS, "{name}_staged": UNITED}),
+}
+ASKS_OF_TEXT = ("no longer returns its first days", "2026-03-10 to 2026-03-11 (5 stored rows)", "date in a view")
+# The model, the other models, the answer to the question, and the rows after it.
+CAST_IN_THE_MODEL = {
+    "go_by_dates": (
+        CASTS.replace("{{ {declared} }}", "{{ twice.read({declared}, 'cast(written as date)') }} as events"),
+        {},
+        Run(days(D1, D2)),
+        STORED[6:-1],
+    ),
+    "stay_by_accept": (
+        READS_STAGED,
+        {"{name}_staged": "{{ config(materialized='ephemeral') }} " + CASTS},
+        Run(command=("run-operation", "twice.accept"), selected=False),
+        STORED[1:-1],
+    ),
+    "stay_by_a_view": (
+        CASTS,
+        {"{name}_staged": CASTS},
+        Run(CATCH_UP, sql=READS_STAGED),
+        STORED[1:-1],
+    ),
+}
 
 ARCHIVE = "{schema}.{name}_archive"
 WITH_ARCHIVE = f"select * from {ARCHIVE} union all select * from {{{{ {{declared}} }}}}"
@@ -73,6 +106,11 @@ def looking_up(name, dimension, *runs, **options):
     return daily(name, first, *runs, columns=BUYERS, sql=sql, models=models, declared={}, **options)
 
 
+def with_text_dates(name, sql, models, *runs):
+    first, columns = Run(CATCH_UP, source=AS_TEXT, rows=STORED), {"written": "varchar", "id": "integer"}
+    return daily(name, first, *runs, columns=columns, sql=sql, models=models, declared={})
+
+
 CASES = [
     *(
         daily(
@@ -87,6 +125,43 @@ CASES = [
         )
         for label, sql in LOSES_THE_TRAIL.items()
         for kind in ("view", "table")
+        if kind == "view" or label not in ("coalesce", "unnamed")
+    ),
+    *(
+        with_text_dates(
+            f"text_dates_{label}",
+            sql,
+            models,
+            Run(CATCH_UP, source=AS_TEXT[6:], rows=STORED, says=("keeping",)),
+            Run(CATCH_UP, source=AS_TEXT[6:-1], rows=STORED[:-1]),
+        )
+        for label, (sql, models) in CAST_IN_A_VIEW.items()
+    ),
+    *(
+        with_text_dates(
+            f"text_dates_{label}",
+            sql,
+            models,
+            Run(CATCH_UP, source=AS_TEXT[1:], rows=STORED[1:]),
+            Run(CATCH_UP, source=AS_TEXT[6:-1], error=ASKS_OF_TEXT, partial=True, rows=STORED[1:-1]),
+            Run(command=FULL_REFRESH, error=ASKS_OF_TEXT, partial=True, rows=STORED[1:-1]),
+            answer,
+            Run(CATCH_UP, rows=rows),
+        )
+        for label, (sql, models, answer, rows) in CAST_IN_THE_MODEL.items()
+    ),
+    daily(
+        "keys_of_a_lookup_differ_in_type",
+        Run(
+            CATCH_UP,
+            source=[("guest", "NO", D1)],
+            before=MAKE_FACTS,
+            error=("cannot match id of", "Cast one of them in a view"),
+        ),
+        columns={**BUYERS, "id": "varchar"},
+        sql=DIMENSIONS["source"][0].replace("= sales.id", "= cast(sales.id as varchar)"),
+        models=FACTS,
+        declared={},
     ),
     *(
         daily(
