@@ -7,10 +7,10 @@ from typing import TextIO
 import click
 
 from twice.errors import CouldNotRun
-from twice.project import Project, project_options, selection_options
+from twice.project import Project, SelectingCommand, project_options, selection_options
 
 
-@click.command()
+@click.command(cls=SelectingCommand)
 @project_options
 @selection_options(select="The models whose windows to accept", dates="only windows within them are accepted")
 def accept(project: Project, select: tuple[str, ...], variables: str) -> None:

@@ -27,6 +27,18 @@ class Project:
         return [*self.dbt_arguments(), "--vars", variables, *paths, "--no-send-anonymous-usage-stats"]
 
 
+class SelectingCommand(click.Command):
+    """Takes several nodes after one --select or --exclude, as dbt does and click does not."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        words: list[str] = []
+        for word in args:
+            if words[-2:-1] in (["--select"], ["-s"], ["--exclude"]) and not word.startswith("-"):
+                words.append(words[-2])
+            words.append(word)
+        return super().parse_args(ctx, words)
+
+
 def project_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command dbt's three location options, which it receives as one `project` argument."""
     folder = click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path)

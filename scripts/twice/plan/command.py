@@ -6,10 +6,10 @@ import sys
 import click
 
 from twice.errors import EXIT_FINDING, CouldNotRun
-from twice.project import Project, project_options, selection_options
+from twice.project import Project, SelectingCommand, project_options, selection_options
 
 
-@click.command()
+@click.command(cls=SelectingCommand)
 @project_options
 @selection_options(select="What the run would select", dates="the plan is that of a run for them")
 @click.option("--exclude", multiple=True, metavar="NODES", help="What the run would leave out, as in dbt.")

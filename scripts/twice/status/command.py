@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from twice.errors import EXIT_FINDING, CouldNotRun
-from twice.project import Project, project_options, selection_options
+from twice.project import Project, SelectingCommand, project_options, selection_options
 
 
-@click.command()
+@click.command(cls=SelectingCommand)
 @project_options
 @selection_options(select="What to show", dates="the calendars cover them")
 @click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")

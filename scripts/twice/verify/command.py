@@ -20,7 +20,7 @@ def _fraction(context: click.Context, parameter: click.Parameter, value: float) 
     return value
 
 
-@click.command()
+@click.command(cls=SelectingCommand)
 @project_options
 @click.option("--select", "-s", multiple=True, metavar="NODES", help="What to verify, as in dbt. Default: everything.")
 @click.option("--exclude", multiple=True, metavar="NODES", help="What to leave out, as in dbt.")
