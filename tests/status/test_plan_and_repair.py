@@ -51,7 +51,7 @@ def seen(new_project):
     seen.text = Command("plan", project, "--rows", "--select", "daily+", twice_until=D5)
     seen.after = files_and_rows(project)
 
-    seen.status = Status(project, "--json", "--select", "after priced")
+    seen.status = Status(project, "--select", "after", "priced", "--json")
     seen.status.repair()
     seen.rows = {name: database.rows(name) for name in ("after", "priced")}
     seen.repaired = Command("plan", project, twice_resume=True, **days(D1, D3))

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from twice.errors import CouldNotRun
-from twice.project import project_options
+from twice.project import SelectingCommand, project_options
 from twice.signals import interruptible
 from twice.verify.options import Options
 from twice.warehouse.tables import FLOAT_TOLERANCE
