@@ -159,6 +159,7 @@ macros:
   - {name: _digests_source, docs: {show: false}}
   - {name: _displaced, docs: {show: false}}
   - {name: _distinct_keys_sql, docs: {show: false}}
+  - {name: _doubt_of_erosion, docs: {show: false}}
   - {name: _doubt_of_purge, docs: {show: false}}
   - {name: _doubts, docs: {show: false}}
   - {name: _doubts_of_first_days, docs: {show: false}}
@@ -258,8 +259,10 @@ macros:
   - {name: _is_blind, docs: {show: false}}
   - {name: _is_built_by_dbt, docs: {show: false}}
   - {name: _is_certain, docs: {show: false}}
+  - {name: _is_corrected_sql, docs: {show: false}}
   - {name: _is_dbt_2, docs: {show: false}}
   - {name: _is_deferred, docs: {show: false}}
+  - {name: _is_eroded_sql, docs: {show: false}}
   - {name: _is_full_refresh, docs: {show: false}}
   - {name: _is_hidden, docs: {show: false}}
   - {name: _is_looked_through, docs: {show: false}}
@@ -280,6 +283,7 @@ macros:
   - {name: _judge_hooks, docs: {show: false}}
   - {name: _judge_sql, docs: {show: false}}
   - {name: _judged, docs: {show: false}}
+  - {name: _judged_for_run, docs: {show: false}}
   - {name: _judged_pieces, docs: {show: false}}
   - {name: _judged_slices, docs: {show: false}}
   - {name: _keeps_keys, docs: {show: false}}
@@ -329,6 +333,7 @@ macros:
   - {name: _matched, docs: {show: false}}
   - {name: _materialized, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
+  - {name: _may_erode, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
   - {name: _merge_actions_sql, docs: {show: false}}
   - {name: _merge_in_kept_window, docs: {show: false}}
@@ -493,6 +498,7 @@ macros:
   - {name: _refuse_unusable_settings, docs: {show: false}}
   - {name: _relation_of, docs: {show: false}}
   - {name: _relation_pattern, docs: {show: false}}
+  - {name: _release_intact, docs: {show: false}}
   - {name: _remembered_columns, docs: {show: false}}
   - {name: _render_as, docs: {show: false}}
   - {name: _render_in_context, docs: {show: false}}

@@ -33,7 +33,14 @@
         {% set trusted = twice._outside_sql(job, rebuildable) %}
     {% endif %}
     {% set fresh = twice._scratch_copy(job, table, 'fresh', trusted) %}
-    {% do twice._replay(job, fresh, replayed, cut_to=scope) %}
+    {% if job.is_ordered and trusted != 'false' %}
+        {# twice.previous goes on from the trusted rows. #}
+        {% for span in scope %}
+            {% do twice._replay(job, fresh, [span]) %}
+        {% endfor %}
+    {% else %}
+        {% do twice._replay(job, fresh, replayed, cut_to=scope) %}
+    {% endif %}
     {% set findings = twice._compare(job, table.columns, {'stored': table.relation, 'fresh build': fresh.relation},
         options.tolerance) %}
     {% do return(findings and findings[:1] + [twice._cure_finding(job, table, fresh, compiled)] + findings[1:]) %}

@@ -72,71 +72,6 @@ verdicts as (
 {%- endmacro %}
 
 
-{# The slices of the inputs, and those of the model's own table, which twice.previous makes an input too. #}
-{% macro _judged_slices(job, table, survey) %}
-    {% set own = {'series': survey.own.series, 'ageing': 'never', 'spare_days': 0, 'before': none, 'after': none} %}
-    {% if own.series.column %}
-        {% do own.update(before=0, after=0) %}
-    {% endif %}
-    {% set all = survey.slices + [dict(own, role='own'), dict(own, role='stored')] %}
-    {% if job.is_ordered %}
-        {% do all.append(dict(own, role='previous', before=none, after=-1)) %}
-    {% endif %}
-    {% set slices = [] %}
-    {% for slice in all %}
-        {% set origin = '' %}
-        {% if slice.ageing == 'when refilled' %}
-            {% set origin = twice._listed([twice._origin_of(slice, table, survey)]) %}
-        {% endif %}
-        {% do slices.append(dict(slice, place=loop.index0, token=twice._listed([slice.series.name]), origin=origin,
-            casts_doubt=slice.ageing != 'never' and slice.before is none and twice._casts_doubt(job, all, slice))) %}
-    {% endfor %}
-    {% do return(slices) %}
-{% endmacro %}
-
-
-{#
-    Whether a purge of a slice puts the windows after it in doubt. Beside an input that is read by date, a whole read is
-    a dimension, unless it looks back over that same input.
-#}
-{% macro _casts_doubt(job, slices, slice) %}
-    {% if slice.role == 'earlier' %}
-        {% do return(slice.read.looks_back == 'for values') %}
-    {% endif %}
-    {% set dated = slices | selectattr('role', 'eq', 'read') | rejectattr('is_whole')
-        | map(attribute='read.node.unique_id') | list %}
-    {% do return(slice.role == 'read' and slice.after is none
-        and (not dated or (slice.read.node.unique_id in dated and twice._sums_up(job, slice.read)))) %}
-{% endmacro %}
-
-
-{# Whether the model's own values come from the earlier days of what it reads whole. #}
-{% macro _sums_up(job, read) %}
-    {% set times = twice._likely_times(job.node, {'name': job.settings.event_time or ''}, job.settings.grain) %}
-    {% do return(twice._looks_back(job.node, job.settings.grain, times, [read]) == 'for values') %}
-{% endmacro %}
-
-
-{# An upstream table that something has emptied is not the one that any window read. #}
-{% macro _origin_of(slice, table, survey) %}
-    {% set node = slice.read.node %}
-    {% set look = survey.inputs | selectattr('series.name', 'eq', slice.series.name) | first %}
-    {% if not look.cells and twice._stored_format(node.database) and not twice._has_rows(slice.series.relation) %}
-        {% set balance %}
-            select sum(rows_inserted - rows_deleted) from {{ twice._ledger_tables(node.database).batches }}
-            where relation = {{ twice._literal(twice._ledger_name(node)) }}
-            group by table_id
-            order by max(batch_number) desc
-            limit 1
-        {% endset %}
-        {% if twice._query(balance) | map('first') | select('gt', 0) | list %}
-            {% do return('emptied') %}
-        {% endif %}
-    {% endif %}
-    {% do return(table.origins.get(node.unique_id, node.unique_id ~ ' 0')) %}
-{% endmacro %}
-
-
 {#
     Where no counts say what a window read, the table itself is the evidence. If it begins earlier than an input, the
     stored windows up to those that read the input's first day are kept. Returns (role, start, end, slice) for each.
@@ -145,7 +80,7 @@ verdicts as (
     {% set stored, grain, spans = twice._timed_cells(survey.own.cells), job.settings.grain, [] %}
     {% set looks = dict(zip(survey.inputs | map(attribute='series.name'), survey.inputs)) %}
     {% for slice in slices if stored and slice.series.column and slice.ageing != 'never'
-        and (slice.role == 'behind' or not slice.is_whole) %}
+        and (slice.role in ('behind', 'eroding') or not slice.is_whole) %}
         {% set first, end = stored[0][:19], twice._shift(stored[-1][:19], grain, 1) %}
         {% set cells = twice._timed_cells(looks[slice.series.name].cells) %}
         {% set first_left = twice._all_time()[1] %}
@@ -161,9 +96,10 @@ verdicts as (
             {% set end = [end, twice._shift(first_left, grain, slice.before + 1)] | min %}
         {% endif %}
         {% if twice._shift(first, slice.series.unit, 0) < first_left %}
-            {% do spans.append(('uncounted', twice._all_time()[0], end, slice.place)) %}
+            {% set role = {'eroding': 'eroding'}.get(slice.role, 'uncounted') %}
+            {% do spans.append((role, twice._all_time()[0], end, slice.place)) %}
         {% endif %}
-        {% if table.is_taken_over %}
+        {% if table.is_taken_over and slice.role != 'eroding' %}
             {% do spans.append(('purged', twice._shift(first, grain, 0), twice._shift(first_left, grain, 0), 0)) %}
         {% endif %}
     {% endfor %}

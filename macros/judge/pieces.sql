@@ -85,10 +85,13 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
         {%- if undercut %}
         {{ twice._undercut_slice_sql(undercut, casts_doubt) }},
         {%- endif %}
-        case when not bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start)
+        case when not {{ twice._is_corrected_sql() }}
             then min(case when part = 'read' and is_ageing and is_as_written and has_aged and {{ casts_doubt }}
                 then slice end)
         end,
+        {%- for slice in slices if slice.role == 'eroding' %}
+        case when {{ twice._is_eroded_sql(slice, slices) }} then {{ slice.place }} end,
+        {%- endfor %}
         null
     ) as shrunk_slice,
     min(case when is_ageing and until > 999999999999 and not is_cut and has_aged then slice end) as starved_slice,
@@ -126,6 +129,22 @@ case
             then min(case when part = 'earlier' and is_ageing and is_as_written and has_aged and {{ condition }}
                 then slice end)
     end
+{%- endmacro %}
+
+
+{% macro _is_corrected_sql() -%}
+bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start)
+{%- endmacro %}
+
+
+{# An input that is read whole always has fewer rows after a purge, so there only a correction can clear a piece. #}
+{% macro _is_eroded_sql(slice, slices) -%}
+{%- set is_after_purge = "part = 'eroding' and slice = " ~ slice.place -%}
+bool_or({{ is_after_purge }} and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0)
+            or bool_or({{ is_after_purge }} and is_ageing and is_as_written)
+            {%- if slice.is_whole and not slice.read.is_looked_up %} and not {{ twice._is_corrected_sql() }}
+            {%- else %} and {{ twice._has_lost_sql(slice, slices) }}
+            {%- endif %}
 {%- endmacro %}
 
 

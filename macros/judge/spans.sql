@@ -2,6 +2,7 @@
     The second step of the judge: all that bears on some windows, as spans with a `role`.
     - built, touched, taken: an entry covered them. kept: a run noted them as kept
     - read, arrival, behind, earlier, previous: a version of a cell that they read differs from what the cell has now
+    - eroding: an earlier day of many rows was purged, from an input that they do not read by that time
     - own, stored: their own rows differ from those that twice left; they have rows
     - uncounted: they are kept if no counts say otherwise; purged: even those that have no rows
     - bound: it only makes a cut
@@ -92,10 +93,11 @@ end
 {%- endset -%}
 {{ twice._span_sql({'role': 'role', 'starts_at': starts_at, 'ends_at': ends_at, 'since': 'since',
     'until': 'coalesce(until, 1000000000000)', 'slice': 'slice', 'token': 'token', 'cell': 'cell',
-    'is_cut': "role = 'earlier' or (role not in ('own', 'stored') "
+    'is_cut': "role in ('earlier', 'eroding') or (role not in ('own', 'stored') "
         ~ 'and not (until is null and has_aged and after_grains is not null))',
     'ages': "ageing = 'always' or (ageing = 'with its sources' and sources_have_lost)", 'origin': 'origin',
-    'keeps': "role = 'behind' or (role <> 'earlier' and coalesce(after_grains, before_grains) is not null)",
+    'keeps': "role = 'behind' "
+        ~ "or (role not in ('earlier', 'eroding') and coalesce(after_grains, before_grains) is not null)",
     'has_aged': 'coalesce(has_aged, false)', 'is_hole': 'is_emptied and not coalesce(has_aged, false)',
     'lacks_rows': 'lacks_rows', 'growth': 'has - had', 'has_rows': 'has > 0'}) }}
 from (
@@ -118,6 +120,7 @@ where case role
     when 'stored' then until is null and has > 0
     when 'own' then until is null and differs
     when 'behind' then has_aged or (lacks_rows and after_grains is not null)
+    when 'eroding' then has_aged and had - has > {{ twice._few_rows() }}
     {%- if job.hooks_write_table %}
     when 'previous' then differs and has > 0
     {%- endif %}

@@ -46,17 +46,17 @@
     {% for call in job.calls if call.macro == 'read' %}
         {% do dated.extend(twice._ancestors_named(job.node, call.relation)) %}
     {% endfor %}
-    {% for node in dated if node.config.materialized == 'view'
+    {% for node in dated if node.config.materialized in ('view', 'ephemeral')
         and read.node.unique_id in twice._lineage(node).inputs %}
-        {% do return('To go by the rows of the view ' ~ node.name ~ ", give it meta={'twice': {'watch': 'rows'}}") %}
+        {% set step = {'view': 'give it', 'ephemeral': 'make it a view with'}[node.config.materialized] %}
+        {% do return('To go by the rows of ' ~ node.name ~ ', ' ~ step ~ " meta={'twice': {'watch': 'rows'}}") %}
     {% endfor %}
     {% set others = dated | rejectattr('unique_id', 'eq', read.node.unique_id) | list %}
     {% if not others %}
         {% do return('Read it only with twice.read, or list it in meta.twice.ignore_changes') %}
     {% endif %}
-    {% set key = twice._as_list(read.node.config.get('unique_key')) or [read.columns[0].name] %}
     {% do return('Read it with twice.read or, if it is a dimension, with twice.lookup(' ~ twice._ref_of(read.node)
-        ~ ", '" ~ key[0] ~ "', columns=[...], matching=" ~ twice._ref_of(others[0]) ~ ', by=...)') %}
+        ~ ', key=..., columns=[...], matching=' ~ twice._ref_of(others[0]) ~ ', by=...)') %}
 {% endmacro %}
 
 

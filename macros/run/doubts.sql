@@ -88,8 +88,11 @@
 {% endmacro %}
 
 
-{# By window, the stored rows in `spans` that the model no longer returns. A key that has moved on is not lost. #}
-{% macro _rows_that_would_go(job, table, spans) %}
+{#
+    By window, the stored rows in `spans` that the model no longer returns, or none if that cannot be worked out. A key
+    that has moved on is not lost. With `or_come`, any difference counts.
+#}
+{% macro _rows_that_would_go(job, table, spans, or_come=false) %}
     {% set fresh, batches = [], [spans] %}
     {% if job.is_ordered %}
         {% set batches = spans | batch(1) %}
@@ -99,25 +102,28 @@
     {% endfor %}
     {% set time = twice._stored_event_time(job, table) %}
     {% if not time or none in fresh %}
-        {% do return({}) %}
+        {% do return(none) %}
     {% endif %}
     {% set settings, columns = twice._described_apart(job, 'select * from ' ~ fresh[0] ~ ' as model').settings, [] %}
-    {% for stored, column in twice._counterparts(twice._compared_columns(settings, table.columns), settings.columns)
+    {% set compared = twice._compared_columns(settings, table.columns) %}
+    {% for stored, column in twice._counterparts(compared, settings.columns)
         if column and stored.kind == column.kind and (stored.kind != 'other' or stored.type == column.type) %}
         {% do columns.append(stored) %}
     {% endfor %}
     {% set stored = '(select * from ' ~ table.relation ~ ' where '
         ~ twice._in_spans_sql(twice._quote(time), spans, job.request.zone) ~ ')' %}
-    {% if time not in columns | map(attribute='name') %}
+    {% if time not in columns | map(attribute='name') or (or_come and columns != compared) %}
         {% do return(twice._rows_by_window(settings, stored)) %}
-    {% elif settings.key and not twice._lacking(settings.columns | selectattr('name', 'in', settings.key) | list,
-        columns) %}
+    {% elif settings.key and not or_come
+        and not twice._lacking(settings.columns | selectattr('name', 'in', settings.key) | list, columns) %}
         {% set stored = twice._by_later_rows_sql(job, settings, stored, 'not exists') %}
     {% endif %}
     {% set difference = twice._difference_sql(stored,
         '(select * from ' ~ fresh | join(' as part union all select * from ') ~ ' as part)', columns) %}
-    {% do return(twice._rows_by_window(settings,
-        '(select * from (' ~ difference ~ ') as difference where _twice_surplus > 0)', '_twice_surplus')) %}
+    {% if not or_come %}
+        {% set difference = 'select * from (' ~ difference ~ ') as difference where _twice_surplus > 0' %}
+    {% endif %}
+    {% do return(twice._rows_by_window(settings, '(' ~ difference ~ ')', 'abs(_twice_surplus)')) %}
 {% endmacro %}
 
 

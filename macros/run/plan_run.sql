@@ -17,7 +17,8 @@
     {% if request.sampled_by %}
         {% do return(twice._plan_sample(run, table, window, request.sampled_by)) %}
     {% elif twice._is_full_refresh(job.node) %}
-        {% do return(twice._plan_refresh(job, table, dict(run, **twice._judged(job, table, twice._all_time())))) %}
+        {% do return(twice._plan_refresh(job, table, dict(run, **twice._judged_for_run(job, table,
+            twice._all_time())))) %}
     {% endif %}
 
     {% do twice._refuse_microbatch_dates(settings.name) %}
@@ -29,7 +30,7 @@
         {% do return(dict(run, **twice._judged(job, table, twice._all_time()))) %}
     {% endif %}
 
-    {% set run = dict(run, replaces=false, **twice._judged(job, table, twice._span_to_judge(job, window))) %}
+    {% set run = dict(run, replaces=false, **twice._judged_for_run(job, table, twice._span_to_judge(job, window))) %}
     {% if request.resume %}
         {% do run.update(pieces=twice._with_waiting(job, run.pieces, outlook)) %}
     {% endif %}
@@ -60,6 +61,15 @@
         {% do return(twice._judged(job, table, twice._all_time())) %}
     {% endif %}
     {% do return({'survey': survey, 'pieces': twice._with_loss_allowed(job, pieces), 'records': table.heads.records}) %}
+{% endmacro %}
+
+
+{% macro _judged_for_run(job, table, span) %}
+    {% set run = twice._judged(job, table, span) %}
+    {% if run.pieces | selectattr('is_uncounted') | selectattr('is_kept') | rejectattr('is_noted') | list %}
+        {% do run.update(pieces=twice._release_intact(job, table, run)) %}
+    {% endif %}
+    {% do return(run) %}
 {% endmacro %}
 
 

@@ -22,7 +22,26 @@
             'nothing shows which windows read them',
             'Read it with twice.read, or read a daily idempotent model, which keeps those days.')) %}
     {% endif %}
+    {% set eroded = shrunk | selectattr('shrunk_by.role', 'eq', 'eroding') | list %}
+    {% if not run.pieces | selectattr('is_kept') | list %}
+        {% set eroded = eroded | rejectattr('is_uncounted') | list %}
+    {% endif %}
+    {% for _, doubted in eroded | groupby('shrunk_by.place') %}
+        {% do doubts.append(twice._doubt_of_erosion(job, doubted[0].shrunk_by, doubted)) %}
+    {% endfor %}
     {% do return(doubts | selectattr('spans') | list) %}
+{% endmacro %}
+
+
+{% macro _doubt_of_erosion(job, slice, pieces) %}
+    {% if not slice.is_whole %}
+        {% do return(twice._doubt_of_purge(job, slice.read, pieces, 'rows of later days too',
+            "To keep such rows from now on, set incremental_strategy='merge', and meta.twice.vanished to keep.")) %}
+    {% elif not slice.read.is_looked_up %}
+        {% set pieces = pieces | rejectattr('cause', 'eq', 'code') | list %}
+    {% endif %}
+    {% do return(twice._doubt_of_purge(job, slice.read, pieces, 'later windows may have joined them',
+        'To keep such rows from now on, copy it into an idempotent model, and join that with twice.lookup.')) %}
 {% endmacro %}
 
 

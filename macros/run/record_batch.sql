@@ -89,6 +89,11 @@
 {% macro _own_spans(job, run, plan, rebuilt) %}
     {% if plan.is_new_table %}
         {% do return([twice._all_time()]) %}
+    {% elif job.is_ordered %}
+        {# twice.previous has read the earlier rows, also those that no entry has recorded. #}
+        {% set unrecorded = twice._spans_of(run.pieces | selectattr('is_uncounted') | selectattr('has_rows')) %}
+        {% do return(twice._join_spans(rebuilt
+            + twice._overlaps(unrecorded, [(twice._all_time()[0], plan.window[0])]))) %}
     {% elif job.settings.event_time %}
         {% do return(rebuilt) %}
     {% elif not job.has_windows or rebuilt == [twice._all_time()]
@@ -141,7 +146,8 @@
         twice._inspect(job), twice._all_time()).pieces %}
     {% set spans = [] %}
     {% for pieces in [now, run.pieces] %}
-        {% set lacking = pieces | selectattr('is_kept') | list + pieces | selectattr('hole_in') | list %}
+        {% set lacking = pieces | selectattr('is_kept') | list + pieces | selectattr('hole_in') | list
+            + pieces | selectattr('is_released') | list %}
         {% do spans.append(twice._spans_of(lacking)) %}
     {% endfor %}
     {% if twice._overlaps(twice._without_spans(*spans), scope) %}

@@ -49,7 +49,7 @@
         request=dict(job.request, span=dates, allows_loss=false)) %}
     {% set spans = {'built': [], 'kept': []} %}
     {% if not table.is_missing %}
-        {% set run = twice._judged(job, table, twice._all_time()) %}
+        {% set run = twice._judged_for_run(job, table, twice._all_time()) %}
         {% set spans = twice._acceptable_spans(job, table, run, dates) %}
         {% do twice._engine('write')(twice._accepting_steps(job, table, run, spans), none) %}
     {% endif %}

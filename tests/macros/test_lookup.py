@@ -239,4 +239,4 @@ def test_a_history_is_looked_up_and_mistakes_name_their_cure(project):
     outcome = project.dbt("run", twice_until=D5)
     assert database.rows("as_of") == [(D1, "DE", 1), (D3, "IT", 16), (D4, "AT", 32)]
     assert days_built(database, "as_of", 1)[0] == {D1, D4}
-    assert f"twice.lookup({SOURCE}, 'id', columns=[...], matching=source('raw', 'orders')" in outcome.log
+    assert f"twice.lookup({SOURCE}, key=..., columns=[...], matching=source('raw', 'orders')" in outcome.log

@@ -13,7 +13,7 @@ CORRECTED = [(d, key, amount + (key % 3 == 1)) for d, key, amount in MONTH]
 BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
 BATCHES = "select count(*) from {schema}.twice_ledger where relation = '{schema}.{name}'"
 SEALS = "select count(*) from {schema}.twice_digests where relation = '{schema}.{name}' and kind = 'seal'"
-WHILE_IT_RUNS = "{% if var('meanwhile', '') %} SQL and {{ twice.in_window('d') }} {% endif %}"
+WHILE_IT_RUNS = "{% if var('start_date', '') %} SQL and {{ twice.in_window('d') }} {% endif %}"
 
 
 def scattered(name, **options):
@@ -50,13 +50,13 @@ CASES = [
     disturbed(
         "source_changes_while_it_is_read",
         "update {source} set amount = 7 where id = 5",
-        Run({"start_date": D1, "end_date": D5 + timedelta(1), "meanwhile": "yes"}, rows=with_amount(D5, 7)),
+        Run({"start_date": D1, "end_date": D5 + timedelta(1)}, rows=with_amount(D5, 7)),
         Run(CATCH_UP, source=FIVE_DAYS, rows=FIVE_DAYS, windows=[window(D5)]),
     ),
     disturbed(
         "source_is_purged_while_it_is_read",
         "delete from {source} where id = 1",
-        Run({"start_date": D1, "end_date": D5 + timedelta(1), "meanwhile": "yes"}, error=("while it was being read",)),
+        Run({"start_date": D1, "end_date": D5 + timedelta(1)}, error=("while it was being read",)),
     ),
     daily(
         "date_is_a_text",

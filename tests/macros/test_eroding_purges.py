@@ -1,0 +1,126 @@
+"""A purge by another time than the one that a model reads by, which takes rows from the windows after it too."""
+
+from datetime import timedelta
+
+import pytest
+
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.shapes import CATCH_UP, FULL_REFRESH, daily
+
+# Twelve orders a day. The first of each day is updated, and paid, two days later.
+COLUMNS = {"id": "integer", "created_on": "date", "updated_on": "date"}
+ORDERS = [
+    (made.day * 100 + number, made, made + timedelta(2 * (number == 0)))
+    for made in (D1, D2, D3)
+    for number in range(12)
+]
+PURGED = ORDERS[12:]
+PAID = [(paid, key, made) for key, made, paid in ORDERS]
+LATE_ORDER, LAST_ORDER = ORDERS[0][0], ORDERS[24][0]
+
+PAYMENTS = "{schema}.{name}_paid"
+MAKE_PAYMENTS = (
+    "create schema if not exists {schema}",
+    f"create table {PAYMENTS} as select updated_on as d, id from {{source}}",
+)
+READ_PAYMENTS = "select d, paid.id, created_on from {{ twice.read(ref('{name}_payments'), 'd') }} as paid"
+LOOKUP = "{{ twice.lookup({declared}, 'id', ['created_on'], matching=ref('{name}_payments')) }}"
+MODELS = {
+    "lookup": f"{READ_PAYMENTS} inner join {LOOKUP} as orders on orders.id = paid.id",
+    "outer_lookup": f"{READ_PAYMENTS} left join {LOOKUP} as orders on orders.id = paid.id",
+    "join": f"{READ_PAYMENTS} inner join {{{{ {{declared}} }}}} as orders on orders.id = paid.id",
+    "upsert": "select updated_on as d, id, created_on from {{ twice.read({declared}, 'updated_on') }} as orders",
+}
+ASKS = ("has lost its first days", f"{D3} (1 stored row)", "twice accept")
+ACCEPT = Run(command=("run-operation", "twice.accept"), selected=False)
+MAKE_TABLE = "create table {table} as select updated_on as d, id, created_on from {source}"
+
+
+def without(rows, place, *keys):
+    return [row for row in rows if row[place] not in keys]
+
+
+def paying(name, model, *runs, first=None):
+    return daily(
+        f"{model}_{name}",
+        first or Run(CATCH_UP, source=ORDERS, before=MAKE_PAYMENTS, rows=PAID),
+        *runs,
+        columns=COLUMNS,
+        sql=MODELS[model],
+        config={"unique_key": "id"} if model == "upsert" else {},
+        models={"{name}_payments": f"select * from {PAYMENTS}"},
+        declared={},
+    )
+
+
+CASES = [
+    *(
+        paying(
+            "asks_until_it_is_answered",
+            model,
+            Run(CATCH_UP, source=PURGED, error=ASKS, partial=True, rows=PAID),
+            Run(CATCH_UP, error=ASKS, partial=True, rows=PAID),
+            Run(command=FULL_REFRESH, error=ASKS, partial=True, rows=PAID),
+            ACCEPT,
+            Run(CATCH_UP, rows=PAID, windows=[]),
+        )
+        for model in MODELS
+    ),
+    *(
+        paying(
+            "asks_of_a_table_that_it_takes_over",
+            model,
+            first=Run(
+                CATCH_UP,
+                source=ORDERS,
+                before=(*MAKE_PAYMENTS, MAKE_TABLE, f"delete from {{source}} where created_on = date '{D1}'"),
+                error=ASKS,
+                partial=True,
+                rows=PAID,
+            ),
+        )
+        for model in ("lookup", "join", "upsert")
+    ),
+    *(
+        paying(
+            "takes_an_erasure_for_no_purge",
+            model,
+            Run(CATCH_UP, source=without(ORDERS, 0, LAST_ORDER), rows=without(PAID, 1, LAST_ORDER)),
+        )
+        for model in ("lookup", "join", "upsert")
+    ),
+    paying(
+        "asks_nothing_if_later_days_lose_nothing",
+        "join",
+        Run(CATCH_UP, source=PURGED, rows=PAID[1:]),
+        Run(CATCH_UP, before=(f"delete from {PAYMENTS} where d = date '{D4}'",), rows=without(PAID[1:], 0, D4)),
+        first=Run(CATCH_UP, source=ORDERS[1:], before=MAKE_PAYMENTS, rows=PAID[1:]),
+    ),
+    paying(
+        "follows_a_correction_beside_a_purge",
+        "lookup",
+        Run(
+            CATCH_UP,
+            source=[(key, D2 if key == LAST_ORDER else made, paid) for key, made, paid in PURGED],
+            rows=[(paid, key, D2 if key == LAST_ORDER else made) for paid, key, made in PAID[1:]],
+        ),
+        first=Run(CATCH_UP, source=ORDERS[1:], before=MAKE_PAYMENTS, rows=PAID[1:]),
+    ),
+    paying(
+        "follows_an_update_beside_a_purge_by_its_own_time",
+        "upsert",
+        Run(
+            CATCH_UP,
+            source=[(key, made, D5 if key == LATE_ORDER else paid) for key, made, paid in ORDERS if paid > D1],
+            rows=[(D5 if key == LATE_ORDER else paid, key, made) for paid, key, made in PAID],
+        ),
+    ),
+]
+
+seen = cases_fixture(CASES)
+
+
+@pytest.mark.engine_neutral
+@pytest.mark.parametrize("case", as_parameters(CASES))
+def test_case(case, seen):
+    check(case, seen)
