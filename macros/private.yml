@@ -259,7 +259,6 @@ macros:
   - {name: _is_blind, docs: {show: false}}
   - {name: _is_built_by_dbt, docs: {show: false}}
   - {name: _is_certain, docs: {show: false}}
-  - {name: _is_corrected_sql, docs: {show: false}}
   - {name: _is_dbt_2, docs: {show: false}}
   - {name: _is_deferred, docs: {show: false}}
   - {name: _is_eroded_sql, docs: {show: false}}
@@ -271,6 +270,7 @@ macros:
   - {name: _is_opaque, docs: {show: false}}
   - {name: _is_retry, docs: {show: false}}
   - {name: _is_row_wise, docs: {show: false}}
+  - {name: _is_set_up, docs: {show: false}}
   - {name: _is_stale_old_day, docs: {show: false}}
   - {name: _is_still_needed, docs: {show: false}}
   - {name: _is_supported_engine, docs: {show: false}}

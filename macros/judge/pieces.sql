@@ -85,7 +85,7 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
         {%- if undercut %}
         {{ twice._undercut_slice_sql(undercut, casts_doubt) }},
         {%- endif %}
-        case when not {{ twice._is_corrected_sql() }}
+        case when not bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start)
             then min(case when part = 'read' and is_ageing and is_as_written and has_aged and {{ casts_doubt }}
                 then slice end)
         end,
@@ -132,18 +132,16 @@ case
 {%- endmacro %}
 
 
-{% macro _is_corrected_sql() -%}
-bool_or(part = 'read' and is_as_written and not has_aged and cell = piece_start)
-{%- endmacro %}
-
-
 {# An input that is read whole always has fewer rows after a purge, so there only a correction can clear a piece. #}
 {% macro _is_eroded_sql(slice, slices) -%}
-{%- set is_after_purge = "part = 'eroding' and slice = " ~ slice.place -%}
+{%- set is_after_purge, is_read = "part = 'eroding' and slice = " ~ slice.place, "part = 'read' and is_as_written" -%}
 bool_or({{ is_after_purge }} and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0)
             or bool_or({{ is_after_purge }} and is_ageing and is_as_written)
-            {%- if slice.is_whole and not slice.read.is_looked_up %} and not {{ twice._is_corrected_sql() }}
-            {%- else %} and {{ twice._has_lost_sql(slice, slices) }}
+            {%- if slice.is_whole and not slice.read.is_looked_up %}
+            and not bool_or({{ is_read }} and not has_aged
+                and {{ twice._among_sql(slices | rejectattr('is_whole') | list) }})
+            {%- else %}
+            and bool_or({{ is_read }} and growth < 0) and {{ twice._has_lost_sql(slice, slices) }}
             {%- endif %}
 {%- endmacro %}
 

@@ -61,7 +61,7 @@
 {% endmacro %}
 
 
-{# Whether a view makes its date of a text or a number, so that only its own rows can show a purge of what it `reads`. #}
+{# Whether a view makes its date of a text or a number, so that only its own rows show a purge of what it `reads`. #}
 {% macro _makes_a_time(view, reads, grain, is_in_production) %}
     {% set names = [] %}
     {% for read in reads if twice._materialized(read.node) not in ('seed', 'idempotent')

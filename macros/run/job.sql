@@ -102,7 +102,15 @@ from (
 {% endmacro %}
 
 
-{# The same, where no batch follows that would drop the scratch table by which it was described. #}
+{# Whether the header and the pre-hooks, which the model's SQL may need, have run once the transaction has begun. #}
+{% macro _is_set_up(job) %}
+    {% set hooks = twice._hooks_of(job.node, 'pre') | length %}
+    {% do return(job.header == (job.node.config.get('sql_header') or '')
+        and (not hooks or (job.is_writer and hooks == job.hooks.early | length))) %}
+{% endmacro %}
+
+
+{# Describes the model where no batch follows that would drop the scratch table by which it was described. #}
 {% macro _described_apart(job, sql) %}
     {% set described = twice._described(job, sql) %}
     {% do twice._run(twice._step_sql(twice._drop_scratch())) %}

@@ -7,7 +7,7 @@
         | rejectattr('is_noted') | list %}
     {% set spans = twice._whole_windows(guessed, job.settings.grain) %}
     {% set stored = twice._overlaps(twice._windows_of_cells(run.survey.own.cells, job.settings.grain), spans) %}
-    {% if not (stored and (job.is_writer or job.counts_rows)) or twice._is_blind(job) %}
+    {% if not (stored and (job.is_writer or job.counts_rows)) or twice._is_blind(job) or not twice._is_set_up(job) %}
         {% do return(run.pieces) %}
     {% endif %}
     {% set first = (stored[0][0], twice._shift(stored[0][0], job.settings.grain, 1)) %}

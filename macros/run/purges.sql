@@ -33,15 +33,18 @@
 {% endmacro %}
 
 
+{# Such a doubt `is_wide`: it can take in all history, though few windows have lost anything. #}
 {% macro _doubt_of_erosion(job, slice, pieces) %}
-    {% if not slice.is_whole %}
-        {% do return(twice._doubt_of_purge(job, slice.read, pieces, 'rows of later days too',
-            "To keep such rows from now on, set incremental_strategy='merge', and meta.twice.vanished to keep.")) %}
-    {% elif not slice.read.is_looked_up %}
-        {% set pieces = pieces | rejectattr('cause', 'eq', 'code') | list %}
+    {% set why = 'later windows may have joined them' %}
+    {% if slice.read.is_looked_up %}
+        {% set cure = 'To keep such rows from now on, copy it into an idempotent model, and look that up.' %}
+    {% elif slice.is_whole %}
+        {% set cure = 'Join it with twice.lookup, which tells a purge from an update.' %}
+    {% else %}
+        {% set why = 'rows of later days too' %}
+        {% set cure = "To keep such rows, set incremental_strategy='merge', and meta.twice.vanished to keep." %}
     {% endif %}
-    {% do return(twice._doubt_of_purge(job, slice.read, pieces, 'later windows may have joined them',
-        'To keep such rows from now on, copy it into an idempotent model, and join that with twice.lookup.')) %}
+    {% do return(dict(twice._doubt_of_purge(job, slice.read, pieces, why, cure), is_wide=true)) %}
 {% endmacro %}
 
 

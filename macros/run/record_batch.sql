@@ -91,7 +91,8 @@
         {% do return([twice._all_time()]) %}
     {% elif job.is_ordered %}
         {# twice.previous has read the earlier rows, also those that no entry has recorded. #}
-        {% set unrecorded = twice._spans_of(run.pieces | selectattr('is_uncounted') | selectattr('has_rows')) %}
+        {% set unrecorded = twice._spans_of(run.pieces | selectattr('is_uncounted') | selectattr('has_rows')
+            | selectattr('state', 'in', ['kept', 'frozen', 'missing'])) %}
         {% do return(twice._join_spans(rebuilt
             + twice._overlaps(unrecorded, [(twice._all_time()[0], plan.window[0])]))) %}
     {% elif job.settings.event_time %}

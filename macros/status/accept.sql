@@ -84,7 +84,13 @@
     {% set doubtful = [] %}
     {% if job.settings.event_time %}
         {% for doubt in twice._doubts(job, table, run) %}
-            {% do doubtful.extend(doubt.spans) %}
+            {% set lost = doubt.is_wide and twice._is_set_up(job)
+                and twice._rows_that_would_go(job, table, doubt.spans) %}
+            {% if lost is mapping %}
+                {% do doubtful.extend(lost) %}
+            {% else %}
+                {% do doubtful.extend(doubt.spans) %}
+            {% endif %}
         {% endfor %}
     {% endif %}
     {% set kept = twice._overlaps(spans, twice._join_spans(doubtful)) %}

@@ -1,6 +1,6 @@
 """A purge by another time than the one that a model reads by, which takes rows from the windows after it too."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -34,6 +34,16 @@ MODELS = {
 ASKS = ("has lost its first days", f"{D3} (1 stored row)", "twice accept")
 ACCEPT = Run(command=("run-operation", "twice.accept"), selected=False)
 MAKE_TABLE = "create table {table} as select updated_on as d, id, created_on from {source}"
+TAKES_OVER = Run(
+    CATCH_UP,
+    source=ORDERS,
+    before=(*MAKE_PAYMENTS, MAKE_TABLE, f"delete from {{source}} where created_on = date '{D1}'"),
+    error=ASKS,
+    partial=True,
+    rows=PAID,
+)
+ONLY_VIEWS = ("run", "--select", "config.materialized:view")
+JANUARY, MARCH = date(2026, 1, 1), date(2026, 3, 1)
 
 
 def without(rows, place, *keys):
@@ -66,21 +76,7 @@ CASES = [
         )
         for model in MODELS
     ),
-    *(
-        paying(
-            "asks_of_a_table_that_it_takes_over",
-            model,
-            first=Run(
-                CATCH_UP,
-                source=ORDERS,
-                before=(*MAKE_PAYMENTS, MAKE_TABLE, f"delete from {{source}} where created_on = date '{D1}'"),
-                error=ASKS,
-                partial=True,
-                rows=PAID,
-            ),
-        )
-        for model in ("lookup", "join", "upsert")
-    ),
+    *(paying("asks_of_a_table_that_it_takes_over", model, first=TAKES_OVER) for model in ("lookup", "join", "upsert")),
     *(
         paying(
             "takes_an_erasure_for_no_purge",
@@ -88,6 +84,52 @@ CASES = [
             Run(CATCH_UP, source=without(ORDERS, 0, LAST_ORDER), rows=without(PAID, 1, LAST_ORDER)),
         )
         for model in ("lookup", "join", "upsert")
+    ),
+    paying(
+        "lets_neither_an_update_nor_an_edit_answer",
+        "join",
+        Run(
+            CATCH_UP,
+            source=[(key, made, D5 if key == LAST_ORDER + 1 else paid) for key, made, paid in PURGED],
+            error=ASKS,
+            partial=True,
+            rows=PAID,
+        ),
+        Run(CATCH_UP, sql=MODELS["join"] + " where paid.id > 0", error=ASKS, partial=True, rows=PAID),
+    ),
+    *(
+        paying(
+            "accept_keeps_only_days_with_a_loss",
+            model,
+            ACCEPT,
+            Run(
+                CATCH_UP,
+                before=(f"insert into {PAYMENTS} values (date '{D4}', {LAST_ORDER})",),
+                rows=[*PAID, (D4, LAST_ORDER, D3)],
+            ),
+            first=Run(command=ONLY_VIEWS, selected=False, source=ORDERS, before=TAKES_OVER.before),
+        )
+        for model in ("lookup", "join")
+    ),
+    *(
+        paying(
+            "lets_a_month_grow",
+            model,
+            Run(
+                CATCH_UP,
+                source=[*ORDERS, (1, D2, D2), (2, D4, D4), (3, D4, D4)],
+                before=(f"insert into {PAYMENTS} select updated_on, id from {{source}} where id < 4",),
+                rows=[(JANUARY, 12), (MARCH, 39)],
+            ),
+            first=Run(
+                CATCH_UP,
+                source=[*((100 + number, JANUARY, JANUARY) for number in range(12)), *ORDERS],
+                before=MAKE_PAYMENTS,
+                sql=f"select cast(date_trunc('month', d) as date) d, count(*) n from ({MODELS[model]}) as t group by 1",
+                config={"batch_size": "month"},
+            ),
+        )
+        for model in ("lookup", "join")
     ),
     paying(
         "asks_nothing_if_later_days_lose_nothing",
@@ -107,7 +149,7 @@ CASES = [
         first=Run(CATCH_UP, source=ORDERS[1:], before=MAKE_PAYMENTS, rows=PAID[1:]),
     ),
     paying(
-        "follows_an_update_beside_a_purge_by_its_own_time",
+        "follows_an_update_beside_a_purge",
         "upsert",
         Run(
             CATCH_UP,

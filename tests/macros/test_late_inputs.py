@@ -2,8 +2,8 @@
 
 import pytest
 
-from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
-from support.shapes import CATCH_UP, FIVE_DAYS, FULL_REFRESH, daily, with_amount
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day
+from support.shapes import CATCH_UP, FIVE_DAYS, FULL_REFRESH, UNWATCHED, daily, with_amount
 
 REFUNDS = "{schema}.{name}_refunded"
 JOINS = {
@@ -78,6 +78,14 @@ CASES = [
         sql=BALANCE,
         properties={"data_tests": ["twice.matches_full_refresh"]},
         declared={},
+    ),
+    daily(
+        "balance_does_not_adopt_an_edit_by_hand",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(day(D5), before=(f"update {{table}} set total = 0 where d = date '{D2}'",)),
+        Run(CATCH_UP, rows=TOTALS),
+        sql=BALANCE,
+        declared=UNWATCHED,
     ),
 ]
 
