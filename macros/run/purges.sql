@@ -42,7 +42,7 @@
         {% set cure = 'Join it with twice.lookup, which tells a purge from an update.' %}
     {% else %}
         {% set why = 'rows of later days too' %}
-        {% set cure = "To keep such rows, set incremental_strategy='merge', and meta.twice.vanished to keep." %}
+        {% set cure = 'To keep such rows, set incremental_strategy to merge, and meta.twice.vanished to keep.' %}
     {% endif %}
     {% do return(dict(twice._doubt_of_purge(job, slice.read, pieces, why, cure), is_wide=true)) %}
 {% endmacro %}

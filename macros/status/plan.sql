@@ -66,11 +66,13 @@
 {% endmacro %}
 
 
-{# An input that is built first may well come back to what the window read. #}
+{# An input that is built first, also behind a view, may well come back to what the window read. #}
 {% macro _is_certain(run, window) %}
-    {% for piece in twice._pieces_within(run.pieces, [window])
-        if piece.changed_node and piece.changed_node.unique_id in (piece.waits_for or []) %}
-        {% do return(false) %}
+    {% for piece in twice._pieces_within(run.pieces, [window]) if piece.changed_node and piece.waits_for %}
+        {% if ([piece.changed_node] + twice._ancestors(piece.changed_node))
+            | selectattr('unique_id', 'in', piece.waits_for) | list %}
+            {% do return(false) %}
+        {% endif %}
     {% endfor %}
     {% do return(window not in run.carried) %}
 {% endmacro %}

@@ -58,6 +58,21 @@ HISTORIES = [
         ],
         [Step(sources={"refilled_source": ROWS}), Step(truncated=["refilled"]), Step(), Step(edits={"refilled": 2})],
     ),
+    # The plan cannot be sure of a reader whose view changed only because the model behind it was edited by hand.
+    History(
+        "mended",
+        [
+            Source("mended_source", time_type="timestamp"),
+            Model("mended", "delete+insert", "star", ("mended_source",), style="read"),
+            Model("mended_view", "view", "day_earlier", ("mended",)),
+            Model("mended_reader", "delete+insert", "star", ("mended_view",), style="read"),
+        ],
+        [
+            Step(sources={"mended_source": [AT_ONE._replace(t=datetime(2026, 3, 6, 13))]}),
+            *[Step()] * 2,
+            Step(tampered=["mended"]),
+        ],
+    ),
     # A table that is left out has not seen the days since.
     chain("behind", "table", Step(sources={"behind_source": [*ROWS, LATER]}, unselected=["behind"])),
     # The same, where the trail of its days is lost in a view behind that table.
