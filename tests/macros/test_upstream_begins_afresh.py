@@ -34,7 +34,7 @@ def chain(name, kind, reads, models, *runs):
 NEW_UP = {"{name}_up": upstream(f", enabled={IS_LAST_NIGHT}")}
 # What the model between reads, the other models, and the statements before the last night.
 BEGINNINGS = {
-    "emptied": (UP, {"{name}_up": upstream()}, ("truncate {schema}.{name}_up",)),
+    "emptied": (UP, {"{name}_up": upstream()}, ("delete from {schema}.{name}_up",)),
     "aliased": (UP, {"{name}_up": upstream(", alias='{name}_' ~ var('twice_until')[-2:]")}, ()),
     "renamed": (at_last(UP, "{{ ref('{name}_old') }}"), {**NEW_UP, "{name}_old": upstream()}, ()),
     "put_in": (at_last(UP, "{{ {declared} }}"), NEW_UP, ()),
