@@ -64,7 +64,6 @@ macros:
   - {name: _cell_sql, docs: {show: false}}
   - {name: _cell_texts_sql, docs: {show: false}}
   - {name: _cells_sql, docs: {show: false}}
-  - {name: _cells_within, docs: {show: false}}
   - {name: _change_columns, docs: {show: false}}
   - {name: _changed_rows, docs: {show: false}}
   - {name: _changed_since_build, docs: {show: false}}
@@ -254,6 +253,7 @@ macros:
   - {name: _inspect_again, docs: {show: false}}
   - {name: _inspect_as_built, docs: {show: false}}
   - {name: _inspect_with_sides, docs: {show: false}}
+  - {name: _is_ageing_sql, docs: {show: false}}
   - {name: _is_all_or_nothing, docs: {show: false}}
   - {name: _is_beyond_record, docs: {show: false}}
   - {name: _is_blind, docs: {show: false}}
@@ -271,9 +271,11 @@ macros:
   - {name: _is_retry, docs: {show: false}}
   - {name: _is_row_wise, docs: {show: false}}
   - {name: _is_set_up, docs: {show: false}}
+  - {name: _is_short_sql, docs: {show: false}}
   - {name: _is_stale_old_day, docs: {show: false}}
   - {name: _is_still_needed, docs: {show: false}}
   - {name: _is_supported_engine, docs: {show: false}}
+  - {name: _is_trimmed_by_hook, docs: {show: false}}
   - {name: _jinja_tag_pattern, docs: {show: false}}
   - {name: _job, docs: {show: false}}
   - {name: _join_scattered, docs: {show: false}}
@@ -314,10 +316,10 @@ macros:
   - {name: _logged_spans_sql, docs: {show: false}}
   - {name: _logged_sql, docs: {show: false}}
   - {name: _logged_total_sql, docs: {show: false}}
-  - {name: _long_texts_sql, docs: {show: false}}
   - {name: _look, docs: {show: false}}
   - {name: _look_at_sources, docs: {show: false}}
   - {name: _look_sql, docs: {show: false}}
+  - {name: _look_within, docs: {show: false}}
   - {name: _looked_at_sql, docs: {show: false}}
   - {name: _looked_up_columns, docs: {show: false}}
   - {name: _looked_up_sql, docs: {show: false}}
@@ -332,6 +334,7 @@ macros:
   - {name: _mark_jinja_clocks, docs: {show: false}}
   - {name: _matched, docs: {show: false}}
   - {name: _materialized, docs: {show: false}}
+  - {name: _may_be_lost_for_good, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _may_erode, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
@@ -376,7 +379,6 @@ macros:
   - {name: _only_adds_rows, docs: {show: false}}
   - {name: _only_changed_days, docs: {show: false}}
   - {name: _origin, docs: {show: false}}
-  - {name: _origin_of, docs: {show: false}}
   - {name: _outside_sql, docs: {show: false}}
   - {name: _overlaps, docs: {show: false}}
   - {name: _own_rows, docs: {show: false}}
@@ -554,6 +556,7 @@ macros:
   - {name: _settle_holds, docs: {show: false}}
   - {name: _shared, docs: {show: false}}
   - {name: _shift, docs: {show: false}}
+  - {name: _short_of_rows, docs: {show: false}}
   - {name: _shown_pieces, docs: {show: false}}
   - {name: _shown_window, docs: {show: false}}
   - {name: _shows_ignored_rows, docs: {show: false}}
@@ -660,6 +663,7 @@ macros:
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unless_executing, docs: {show: false}}
   - {name: _unless_unbounded, docs: {show: false}}
+  - {name: _unnest_sql, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}
   - {name: _unwatched_names, docs: {show: false}}

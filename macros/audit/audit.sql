@@ -108,23 +108,18 @@ limit 1
 
 {# In order, the windows of the scope that have staged or stored rows. #}
 {% macro _audited_windows(job, audit, batch) %}
-    {% set settings, windows = job.settings, [] %}
-    {% if settings.event_time %}
-        {% set time = twice._quote(settings.event_time) %}
-        {% set listing %}
-            select distinct {{ twice._clamped_sql(twice._grain_sql(time, settings.grain)) }}
-            from (
-                select {{ time }} from {{ batch.rows }} as batch
-                union
-                select {{ time }} from ({{ audit.stored }}) as stored where {{ batch.in_scope }}
-            ) as times
-            order by 1
-        {% endset %}
-        {% for start in twice._times(listing) %}
-            {% do windows.append((start, twice._shift(start, settings.grain, 1))) %}
-        {% endfor %}
+    {% if not job.settings.event_time %}
+        {% do return([]) %}
     {% endif %}
-    {% do return(windows) %}
+    {% set time = twice._quote(job.settings.event_time) %}
+    {% set times -%}
+(
+    select {{ time }} from {{ batch.rows }} as batch
+    union
+    select {{ time }} from ({{ audit.stored }}) as stored where {{ batch.in_scope }}
+)
+    {%- endset %}
+    {% do return(twice._rows_by_window(job.settings, times) | list) %}
 {% endmacro %}
 
 

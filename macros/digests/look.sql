@@ -83,27 +83,23 @@ group by 2
 {%- endmacro %}
 
 
-{# Sorted in among the cells, each bound of a span opens it or closes it. #}
-{% macro _cells_within(cells, spans) %}
+{# The part of a look that lies in `spans`. Sorted in among the cells, their bounds stand on either side of it. #}
+{% macro _look_within(look, spans) %}
     {% if spans == [twice._all_time()] %}
-        {% do return(cells) %}
-    {% elif spans | length == 1 %}
-        {% do return(cells | select('ge', [spans[0][0], '1000'] | max) | select('lt', spans[0][1]) | list) %}
+        {% do return(dict(look, spans=spans)) %}
     {% endif %}
-    {% set within, bounds = [], [] %}
-    {% for item in (twice._timed_cells(cells) + spans | map('first') | list + spans | map('last') | list) | sort %}
-        {% if '|' not in item %}
-            {% do bounds.append(item) %}
-        {% elif bounds | length is odd %}
-            {% do within.append(item) %}
-        {% endif %}
+    {% set bounds, within = spans | map('first') | list + spans | map('last') | list, [] %}
+    {% set marked = (twice._timed_cells(look.cells) + bounds | unique | list) | sort(case_sensitive=true) %}
+    {% for start, end in spans %}
+        {% do within.extend(marked[marked.index(start) + 1:marked.index(end)]) %}
     {% endfor %}
-    {% do return(within) %}
+    {% do return(dict(look, spans=spans, cells=within)) %}
 {% endmacro %}
 
 
+{# Only the first cell can be that of the rows with no time. #}
 {% macro _timed_cells(cells) %}
-    {% do return(cells | select('ge', '1000') | list) %}
+    {% do return(cells[:1] | select('ge', '1000') | list + cells[1:]) %}
 {% endmacro %}
 
 
@@ -130,24 +126,21 @@ select
     cast(split_part(cell, '|', 3) as decimal(38, 0)) as row_hash,
     cast(split_part(cell, '|', 4) as decimal(38, 0)) as timeless_hash,
     cast(split_part(cell, '|', 5) as {{ traits.wall_clock }}) as first_time
-from {{ twice._long_texts_sql(texts, beside) }} as texts
-cross join unnest({{ traits.split.format("nullif(cells, '')") }}) as listed (cell)
+from {{ twice._unnest_sql(texts, beside) }} as listed (cell)
 {%- endmacro %}
 
 
-{# Texts that would make a statement too long for the engine go through a scratch table. #}
-{% macro _long_texts_sql(texts, beside) %}
-    {% set traits, selects = twice._traits(), [] %}
-    {% for text in texts or [''] %}
-        {% do selects.append('select cast(' ~ twice._literal(text) ~ ' as ' ~ traits.text ~ ') as cells') %}
-    {% endfor %}
-    {% if not traits.longest_text or texts | join | length < traits.longest_text %}
-        {% do return('(' ~ selects | join('\nunion all\n') ~ ')') %}
+{# Texts that would make a statement too long go through a scratch table. A join is slow, so no others do. #}
+{% macro _unnest_sql(texts, beside) %}
+    {% set traits, all = twice._traits(), texts | join(';') %}
+    {% if not traits.longest_text or all | length < traits.longest_text %}
+        {% do return('unnest(' ~ traits.split.format('cast(' ~ twice._literal(all or none) ~ ' as ' ~ traits.text ~ ')')
+            ~ ')') %}
     {% endif %}
-    {% set table = twice._scratch(beside, 'cells_' ~ local_md5(texts | join)[:8]) %}
-    {% do twice._query(twice._create_scratch_sql(table, selects[0])) %}
-    {% for select in selects[1:] %}
-        {% do twice._engine('append')(table, 'insert into ' ~ table ~ ' ' ~ select) %}
+    {% set table = twice._scratch(beside, 'cells_' ~ local_md5(all)[:8]) %}
+    {% do twice._query(twice._create_scratch_sql(table, 'select cast(null as ' ~ traits.text ~ ') as cells')) %}
+    {% for text in texts %}
+        {% do twice._engine('append')(table, 'insert into ' ~ table ~ ' select ' ~ twice._literal(text)) %}
     {% endfor %}
-    {% do return(table) %}
+    {% do return(table ~ ' cross join unnest(' ~ traits.split.format('cells') ~ ')') %}
 {% endmacro %}

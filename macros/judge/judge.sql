@@ -10,13 +10,18 @@
     {% if table.is_missing or twice._is_beyond_record(table, survey) %}
         {% do return([{'start': start, 'end': end, 'state': 'missing', 'cause': none}]) %}
     {% endif %}
-    {% do return(twice._sealed_pieces(job, table, survey) or twice._judged_pieces(job, table, survey)) %}
+    {% set pieces = twice._sealed_pieces(job, table, survey) or twice._judged_pieces(job, table, survey) %}
+    {% set short = job.upstream and pieces | selectattr('has_fewer') | list and twice._short_of_rows(survey.slices) %}
+    {% if short %}
+        {% do return(twice._judged_pieces(job, table, survey, short)) %}
+    {% endif %}
+    {% do return(pieces) %}
 {% endmacro %}
 
 
-{% macro _judged_pieces(job, table, survey) %}
+{% macro _judged_pieces(job, table, survey, short=[]) %}
     {% set start, end = survey.span %}
-    {% set slices, pieces = twice._judged_slices(job, table, survey), [] %}
+    {% set slices, pieces = twice._judged_slices(job, table, survey, short), [] %}
     {% set rows = twice._records(twice._traits().before_judging + [twice._judge_sql(job, table, survey, slices)],
         ['starts_at', 'ends_at', 'first_hole', 'last_hole']) %}
     {% for row in rows if row.starts_at < end and start < row.ends_at %}
@@ -80,7 +85,7 @@ verdicts as (
     {% set stored, grain, spans = twice._timed_cells(survey.own.cells), job.settings.grain, [] %}
     {% set looks = dict(zip(survey.inputs | map(attribute='series.name'), survey.inputs)) %}
     {% for slice in slices if stored and slice.series.column and slice.ageing != 'never'
-        and (slice.role in ('behind', 'eroding') or not slice.is_whole) %}
+        and (slice.keeps or slice.role == 'eroding') %}
         {% set first, end = stored[0][:19], twice._shift(stored[-1][:19], grain, 1) %}
         {% set cells = twice._timed_cells(looks[slice.series.name].cells) %}
         {% set first_left = twice._all_time()[1] %}
@@ -96,10 +101,10 @@ verdicts as (
             {% set end = [end, twice._shift(first_left, grain, slice.before + 1)] | min %}
         {% endif %}
         {% if twice._shift(first, slice.series.unit, 0) < first_left %}
-            {% set role = {'eroding': 'eroding'}.get(slice.role, 'uncounted') %}
+            {% set role = {true: 'uncounted', false: slice.role}[slice.keeps] %}
             {% do spans.append((role, twice._all_time()[0], end, slice.place)) %}
         {% endif %}
-        {% if table.is_taken_over and slice.role != 'eroding' %}
+        {% if table.is_taken_over and slice.keeps %}
             {% do spans.append(('purged', twice._shift(first, grain, 0), twice._shift(first_left, grain, 0), 0)) %}
         {% endif %}
     {% endfor %}

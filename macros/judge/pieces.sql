@@ -98,7 +98,8 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
     min(case when is_ageing and is_as_written and part = 'read' and is_hole then slice end) as hole_slice,
     min(case when is_ageing and is_as_written and part = 'read' and is_hole then cell end) as first_hole,
     max(case when is_ageing and is_as_written and part = 'read' and is_hole then cell end) as last_hole,
-    min(case when is_ageing and is_as_written and lacks_rows then slice end) as lacking_slice,
+    min(case when is_as_written and ((is_ageing and lacks_rows) or (is_over and keeps and has_aged)) then slice end)
+        as lacking_slice,
     bool_or(part = 'purged') as is_purged,
     bool_or(part = 'kept' and since >= coalesce(written_by, 0)) as is_noted
 from (
@@ -109,11 +110,25 @@ from (
         since <= written_by and written_by < until as is_as_written,
         since <= run_by and run_by < until as is_as_run,
         since <= seen_by and seen_by < until as is_as_seen,
-        is_over and (ages or (origin <> '' and strpos(written_origins, origin) = 0)) as is_ageing,
+        is_over and ({{ twice._is_ageing_sql(slices) }}) as is_ageing,
         written_inputs is null or {{ leftover.sql }} <> '' as is_uncounted
     from {{ pieces }}
 ) as parts
 group by piece_start
+{%- endmacro %}
+
+
+{#
+    Whether a slice's loss of its first days is a purge, for this piece. A table or a view may have had a history of its
+    own, as an incremental model say, if the piece has no counts of what is behind it now.
+#}
+{% macro _is_ageing_sql(slices) -%}
+{%- set between = slices | selectattr('role', 'eq', 'read') | rejectattr('read.is_looked_up')
+    | selectattr('read.node.config.materialized', 'in', ['table', 'view']) | list -%}
+ages or (origin <> '' and strpos(written_origins, origin) = 0)
+{%- for slice in slices if between and slice.role == 'behind' and slice.read.via and slice.series.watch.by %}
+            or ({{ twice._among_sql(between) }} and strpos(written_inputs, {{ twice._literal(slice.token) }}) = 0)
+{%- endfor %}
 {%- endmacro %}
 
 

@@ -1,5 +1,9 @@
-{# The slices of the inputs, and those of the model's own table, which twice.previous makes an input too. #}
-{% macro _judged_slices(job, table, survey) %}
+{#
+    The slices of the inputs, and those of the model's own table, which twice.previous makes an input too. A purge of
+    one that `keeps` makes the windows that read it kept. That of any other can at most put them in doubt. An
+    upstream model can have been purged only if its `origin` is not the one that a window read.
+#}
+{% macro _judged_slices(job, table, survey, short) %}
     {% set own = {'series': survey.own.series, 'ageing': 'never', 'spare_days': 0, 'before': none, 'after': none} %}
     {% if own.series.column %}
         {% do own.update(before=0, after=0) %}
@@ -13,11 +17,14 @@
     {% endfor %}
     {% set slices = [] %}
     {% for slice in all %}
-        {% set origin = '' %}
-        {% if slice.ageing == 'when refilled' %}
-            {% set origin = twice._listed([twice._origin_of(slice, table, survey)]) %}
+        {% set origin, id = '', slice.ageing == 'when refilled' and slice.read.node.unique_id %}
+        {% if id in short %}
+            {% set origin = 'short of rows' %}
+        {% elif id %}
+            {% set origin = twice._listed([table.origins.get(id, id ~ ' 0')]) %}
         {% endif %}
         {% do slices.append(dict(slice, place=loop.index0, token=twice._listed([slice.series.name]), origin=origin,
+            keeps=slice.role == 'behind' or (slice.role in ('read', 'arrival') and not slice.is_whole),
             casts_doubt=slice.ageing != 'never' and slice.before is none and twice._casts_doubt(job, all, slice))) %}
     {% endfor %}
     {% do return(slices) %}
@@ -65,24 +72,4 @@
 {% macro _sums_up(job, read) %}
     {% set times = twice._likely_times(job.node, {'name': job.settings.event_time or ''}, job.settings.grain) %}
     {% do return(twice._looks_back(job.node, job.settings.grain, times, [read]) == 'for values') %}
-{% endmacro %}
-
-
-{# An upstream table that something has emptied is not the one that any window read. #}
-{% macro _origin_of(slice, table, survey) %}
-    {% set node = slice.read.node %}
-    {% set look = survey.inputs | selectattr('series.name', 'eq', slice.series.name) | first %}
-    {% if not look.cells and twice._stored_format(node.database) and not twice._has_rows(slice.series.relation) %}
-        {% set balance %}
-            select sum(rows_inserted - rows_deleted) from {{ twice._ledger_tables(node.database).batches }}
-            where relation = {{ twice._literal(twice._ledger_name(node)) }}
-            group by table_id
-            order by max(batch_number) desc
-            limit 1
-        {% endset %}
-        {% if twice._query(balance) | map('first') | select('gt', 0) | list %}
-            {% do return('emptied') %}
-        {% endif %}
-    {% endif %}
-    {% do return(table.origins.get(node.unique_id, node.unique_id ~ ' 0')) %}
 {% endmacro %}

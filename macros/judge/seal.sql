@@ -40,7 +40,7 @@
     {% endif %}
     {% set start, end, stored = heads.sealed_from, heads.sealed_until, survey.own.cells %}
     {% if twice._total_of(stored) != twice._total_of(survey.left.cells)
-        or (survey.own.series.column and twice._cells_within(stored, [(start, end)]) != stored)
+        or (survey.own.series.column and twice._look_within(survey.own, [(start, end)]).cells != stored)
         or heads.seal != twice._seal_checksum(job, table, survey, (start, end)) %}
         {% do return(none) %}
     {% endif %}
@@ -69,7 +69,7 @@
     {% endfor %}
     {% for wanted, look in zip(twice._looks_for(job, survey.slices, [(twice._all_time()[0], span[1])]),
         survey.inputs) %}
-        {% do parts.append(twice._cells_within(look.cells, wanted.spans) | join(';')) %}
+        {% do parts.append(twice._look_within(look, wanted.spans).cells | join(';')) %}
     {% endfor %}
     {% do return(local_md5(parts | join('\n'))) %}
 {% endmacro %}

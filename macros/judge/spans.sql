@@ -93,27 +93,26 @@ end
 {%- endset -%}
 {{ twice._span_sql({'role': 'role', 'starts_at': starts_at, 'ends_at': ends_at, 'since': 'since',
     'until': 'coalesce(until, 1000000000000)', 'slice': 'slice', 'token': 'token', 'cell': 'cell',
-    'is_cut': "role in ('earlier', 'eroding') or (role not in ('own', 'stored') "
-        ~ 'and not (until is null and has_aged and after_grains is not null))',
+    'is_cut': "role not in ('own', 'stored') "
+        ~ 'and not (keeps and until is null and has_aged and after_grains is not null)',
     'ages': "ageing = 'always' or (ageing = 'with its sources' and sources_have_lost)", 'origin': 'origin',
-    'keeps': "role = 'behind' "
-        ~ "or (role not in ('earlier', 'eroding') and coalesce(after_grains, before_grains) is not null)",
     'has_aged': 'coalesce(has_aged, false)', 'is_hole': 'is_emptied and not coalesce(has_aged, false)',
-    'lacks_rows': 'lacks_rows', 'growth': 'has - had', 'has_rows': 'has > 0'}) }}
+    'keeps': 'keeps', 'lacks_rows': 'lacks_rows', 'growth': 'has - had', 'has_rows': 'has > 0'}) }}
 from (
     select *, coalesce(bool_or(role = 'behind' and ageing = 'always' and (has_aged or is_emptied)) over (), false)
         as sources_have_lost
     from {{ cells }}
     inner join (values
     {%- for slice in slices %}
-        ({{ loop.index0 }},
+        ({{ slice.place }}, {{ twice._literal(slice.keeps) }},
             {{ twice._literals([slice.series.name, slice.token, slice.role, slice.ageing, slice.origin]) }},
             cast({{ twice._literal(slice.before) }} as integer), cast({{ twice._literal(slice.after) }} as integer),
             {{ slice.spare_days * 24 }}, {{ slice.spare_days * 24 + 23 * (slice.series.unit == 'day') }})
             {%- if not loop.last %},{% endif %}
     {%- endfor %}
-    ) as slices (slice, sliced, token, role, ageing, origin, before_grains, after_grains, hours_before, hours_after)
-        on sliced = series
+    ) as slices (
+        slice, keeps, sliced, token, role, ageing, origin, before_grains, after_grains, hours_before, hours_after
+    ) on sliced = series
     where cell > {{ twice._no_time_sql() }} or (before_grains is null and after_grains is null)
 ) as sliced_cells
 where case role

@@ -50,6 +50,7 @@ from (
     'is_altered': 'is_altered', 'has_lost_rows': 'has_lost_rows',
     'is_unfinished': 'reached < least(piece_end, ' ~ twice._time_sql(dates_end) ~ ')',
     'has_loose_rows': 'has_rows and not (is_run and has_ended)',
+    'may_lack_rows': 'is_run and (is_uncounted or coalesce(aged_slice, hole_slice, shrunk_slice) is not null)',
     'kept_by': 'case when is_kept then coalesce(aged_slice, lacking_slice) end',
     'has_new_code': "is_kept and last_fault = 'code'",
     'has_news': "is_kept and (has_news or last_fault is not null or not is_run)",

@@ -61,8 +61,8 @@
 
 
 {#
-    The origin of an upstream model changes when it is refilled after it lost rows, which it may not have got back, and
-    when it begins afresh under another name.
+    The origin of an upstream model changes when it is refilled and may not have got all its rows back, and when it
+    begins afresh under another name.
 #}
 {% macro _ledger_heads_sql(job) -%}
 {%- set name, digests = twice._literal(job.name), twice._digests_source(job.node.database) -%}

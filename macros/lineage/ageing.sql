@@ -1,16 +1,16 @@
 {#
     When an input that has lost its first days has been purged, and not corrected:
-    - always: a source, or a model of dbt's that keeps rows from run to run; also a table or a view whose days cannot
-      be found in a source behind it
+    - always: a source, a model of dbt's that keeps rows from run to run, or one that a hook trims; also a table or a
+      view whose days cannot be found in a source behind it
     - with its sources: a table or a view, if a source behind it has lost days too
-    - when refilled: an idempotent model, which keeps its own history, only if it was emptied or began afresh
+    - when refilled: an idempotent model, which keeps its own history, only if it has lost rows or began afresh
     - never: a seed, and what is made of seeds and idempotent models alone
 #}
 {% macro _ageing(read) %}
     {% set node = read.node %}
     {% if node.resource_type == 'seed' %}
         {% do return('never') %}
-    {% elif node.config.get('materialized') == 'idempotent' %}
+    {% elif node.config.get('materialized') == 'idempotent' and not twice._is_trimmed_by_hook(node) %}
         {% do return('when refilled') %}
     {% elif node.config.get('materialized') not in ('view', 'table') %}
         {% do return('always') %}

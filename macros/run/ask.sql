@@ -1,9 +1,13 @@
 {# What a run says of the windows that it leaves alone, and what it asks once it has built the others. #}
 
-{# Notes the windows that have just become kept, in the ledger and in the log. One that takes rows notes itself. #}
+{#
+    Notes the windows that have just become kept, in the ledger and in the log. One that takes rows notes itself. An
+    upstream model that is short of rows may yet get them back, so that is not noted.
+#}
 {% macro _announce(job, run, table) %}
     {% set name, new = job.node.name, run.pieces | selectattr('is_kept') | rejectattr('is_noted') | list %}
-    {% set unnoted = new and twice._without_spans(twice._spans_of(new), run.takes) %}
+    {% set for_now = new | selectattr('kept_by') | selectattr('kept_by.origin', 'eq', 'short of rows') | list %}
+    {% set unnoted = new and twice._without_spans(twice._spans_of(new | reject('in', for_now)), run.takes) %}
     {% if unnoted and not (job.request.allows_loss or run.replaces) %}
         {% do twice._engine('write')([twice._note_kept(table, unnoted)], none) %}
     {% endif %}
@@ -37,7 +41,7 @@
     {% if spans and job.stored_checksum == job.sql_checksum %}
         {% set slices, looks = run.survey.slices, [] %}
         {% for wanted, look in zip(twice._looks_for(job, slices, spans), run.survey.inputs) if look.series.watch.by %}
-            {% do looks.append(dict(wanted, cells=twice._cells_within(look.cells, wanted.spans))) %}
+            {% do looks.append(twice._look_within(look, wanted.spans)) %}
         {% endfor %}
         {% set rows = twice._covering_rows(job, table, slices, 'built', spans, job.started_at) %}
         {% do twice._engine('write')([twice._entry(table.log, rows, looks)], none) %}

@@ -90,7 +90,7 @@
 
 {#
     By window, the stored rows in `spans` that the model no longer returns, or none if that cannot be worked out. A key
-    that has moved on is not lost. With `or_come`, any difference counts.
+    that has moved on is not lost. With `or_come`, any difference counts. If the model cannot run yet, all rows do.
 #}
 {% macro _rows_that_would_go(job, table, spans, or_come=false) %}
     {% set fresh, batches = [], [spans] %}
@@ -104,14 +104,17 @@
     {% if not time or none in fresh %}
         {% do return(none) %}
     {% endif %}
+    {% set stored = '(select * from ' ~ table.relation ~ ' where '
+        ~ twice._in_spans_sql(twice._quote(time), spans, job.request.zone) ~ ')' %}
+    {% if not twice._is_set_up(job) %}
+        {% do return(twice._rows_by_window(dict(job.settings, event_time=time), stored)) %}
+    {% endif %}
     {% set settings, columns = twice._described_apart(job, 'select * from ' ~ fresh[0] ~ ' as model').settings, [] %}
     {% set compared = twice._compared_columns(settings, table.columns) %}
     {% for stored, column in twice._counterparts(compared, settings.columns)
         if column and stored.kind == column.kind and (stored.kind != 'other' or stored.type == column.type) %}
         {% do columns.append(stored) %}
     {% endfor %}
-    {% set stored = '(select * from ' ~ table.relation ~ ' where '
-        ~ twice._in_spans_sql(twice._quote(time), spans, job.request.zone) ~ ')' %}
     {% if time not in columns | map(attribute='name') or (or_come and columns != compared) %}
         {% do return(twice._rows_by_window(settings, stored)) %}
     {% elif settings.key and not or_come

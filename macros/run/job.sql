@@ -104,9 +104,10 @@ from (
 
 {# Whether the header and the pre-hooks, which the model's SQL may need, have run once the transaction has begun. #}
 {% macro _is_set_up(job) %}
-    {% set hooks = twice._hooks_of(job.node, 'pre') | length %}
+    {% set hooks = twice._read_hooks(job.node) %}
     {% do return(job.header == (job.node.config.get('sql_header') or '')
-        and (not hooks or (job.is_writer and hooks == job.hooks.early | length))) %}
+        and (not hooks.early or (job.is_writer and job.hooks.early))
+        and not hooks.late | rejectattr('is_per_batch') | list) %}
 {% endmacro %}
 
 

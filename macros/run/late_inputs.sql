@@ -1,13 +1,11 @@
 {#
     With no counts, an input that merely begins later than the table looks purged. If the model still returns the
-    table's first window, only the windows that it returns otherwise stay kept. The others are `is_released`.
+    table's first window, only those `guessed` pieces stay kept that it returns otherwise. The others are `is_released`.
 #}
-{% macro _release_intact(job, table, run) %}
-    {% set guessed = run.pieces | selectattr('state', 'eq', 'kept') | selectattr('is_uncounted')
-        | rejectattr('is_noted') | list %}
+{% macro _release_intact(job, table, run, guessed) %}
     {% set spans = twice._whole_windows(guessed, job.settings.grain) %}
     {% set stored = twice._overlaps(twice._windows_of_cells(run.survey.own.cells, job.settings.grain), spans) %}
-    {% if not (stored and (job.is_writer or job.counts_rows)) or twice._is_blind(job) or not twice._is_set_up(job) %}
+    {% if not (stored and (job.is_writer or job.counts_rows)) or twice._is_blind(job) %}
         {% do return(run.pieces) %}
     {% endif %}
     {% set first = (stored[0][0], twice._shift(stored[0][0], job.settings.grain, 1)) %}

@@ -56,6 +56,7 @@
     {% set survey = twice._survey(job, table, span, twice._slices(job)) %}
     {% set pieces = twice._judge(job, table, survey) %}
     {% set may_have_aged = pieces | selectattr('has_fewer') | list or pieces | selectattr('is_noted') | list
+        or pieces | selectattr('has_lost_rows') | list
         or pieces | selectattr('is_uncounted') | selectattr('has_rows') | list %}
     {% if may_have_aged and span != twice._all_time() %}
         {% do return(twice._judged(job, table, twice._all_time())) %}
@@ -66,8 +67,10 @@
 
 {% macro _judged_for_run(job, table, span) %}
     {% set run = twice._judged(job, table, span) %}
-    {% if run.pieces | selectattr('is_uncounted') | selectattr('is_kept') | rejectattr('is_noted') | list %}
-        {% do run.update(pieces=twice._release_intact(job, table, run)) %}
+    {% set guessed = run.pieces | selectattr('state', 'eq', 'kept') | selectattr('is_uncounted')
+        | rejectattr('is_noted') | list %}
+    {% if guessed %}
+        {% do run.update(pieces=twice._release_intact(job, table, run, guessed)) %}
     {% endif %}
     {% do return(run) %}
 {% endmacro %}

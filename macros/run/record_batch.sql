@@ -11,8 +11,9 @@
         {# Windows after the run's dates are built whole. #}
         {% do extent.update(requested_end=none) %}
     {% endif %}
-    {% if (table.is_missing and table.next_batch > 1)
-        or twice._pieces_within(run.pieces, scope) | selectattr('has_lost_rows') | list %}
+    {% set is_refill = twice._pieces_within(run.pieces, scope) | selectattr('has_lost_rows') | list %}
+    {% if (table.next_batch > 1 and not table.last_batch)
+        or (is_refill and twice._may_be_lost_for_good(job, table, run)) %}
         {% do extent.update(altered_before=table.next_batch - 1) %}
     {% endif %}
     {% if plan.is_new_table %}
@@ -72,6 +73,14 @@
 {% endmacro %}
 
 
+{# Whether rows that the table has lost may not come back, because what they were built from may have aged out. #}
+{% macro _may_be_lost_for_good(job, table, run) %}
+    {% set timeless = run.survey.slices | rejectattr('series.column') | rejectattr('ageing', 'eq', 'never') | list %}
+    {% do return(timeless or table.is_taken_over or table.heads.has_kept or twice._is_blind(job)
+        or run.pieces | selectattr('may_lack_rows') | list) %}
+{% endmacro %}
+
+
 {# History ends with its last row, so that later windows still count as missing. #}
 {% macro _covered_spans(job, window, scope, staged) %}
     {% if not job.has_windows %}
@@ -113,7 +122,7 @@
 {% macro _as_read(job, run, table, after, scope) %}
     {% set looks, earlier = [], dict(zip(run.survey.inputs | map(attribute='series.name'), run.survey.inputs)) %}
     {% for look in after %}
-        {% set before = twice._cells_within(earlier[look.series.name].cells, look.spans) %}
+        {% set before = twice._look_within(earlier[look.series.name], look.spans).cells %}
         {% if before == look.cells %}
             {% do looks.append(look) %}
         {% else %}

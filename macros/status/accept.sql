@@ -47,20 +47,21 @@
     {% endif %}
     {% set job = dict(job, stored_checksum=job.sql_checksum,
         request=dict(job.request, span=dates, allows_loss=false)) %}
-    {% set spans = {'built': [], 'kept': []} %}
+    {% set spans = {'built': [], 'kept': [], 'erased': []} %}
     {% if not table.is_missing %}
         {% set run = twice._judged_for_run(job, table, twice._all_time()) %}
         {% set spans = twice._acceptable_spans(job, table, run, dates) %}
         {% do twice._engine('write')(twice._accepting_steps(job, table, run, spans), none) %}
     {% endif %}
     {% do twice._engine('commit')() %}
-    {% do return(twice._join_spans(spans.built + spans.kept)) %}
+    {% do return(twice._join_spans(spans.built + spans.kept + spans.erased)) %}
 {% endmacro %}
 
 
 {#
     The stale windows and, in a table that was taken over, those that its inherited rows span, to be called `built`.
-    One whose input has lost a day is `kept` instead, so that a later change does not take its rows after all.
+    One whose input has lost a day is `kept` instead, so that a later change does not take its rows after all. Kept
+    and frozen windows stay so, but rows that were `erased` from them are no longer missed.
 #}
 {% macro _acceptable_spans(job, table, run, dates) %}
     {% set grain, stored = job.settings.grain, twice._timed_cells(run.survey.own.cells) %}
@@ -84,8 +85,7 @@
     {% set doubtful = [] %}
     {% if job.settings.event_time %}
         {% for doubt in twice._doubts(job, table, run) %}
-            {% set lost = doubt.is_wide and twice._is_set_up(job)
-                and twice._rows_that_would_go(job, table, doubt.spans) %}
+            {% set lost = doubt.is_wide and twice._rows_that_would_go(job, table, doubt.spans) %}
             {% if lost is mapping %}
                 {% do doubtful.extend(lost) %}
             {% else %}
@@ -94,7 +94,9 @@
         {% endfor %}
     {% endif %}
     {% set kept = twice._overlaps(spans, twice._join_spans(doubtful)) %}
-    {% do return({'built': twice._without_spans(spans, kept), 'kept': kept}) %}
+    {% set erased = run.pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('has_lost_rows') %}
+    {% do return({'built': twice._without_spans(spans, kept), 'kept': kept,
+        'erased': twice._overlaps(twice._spans_of(erased), within)}) %}
 {% endmacro %}
 
 
@@ -102,6 +104,10 @@
     {% set steps, has_time = [], job.settings.event_time %}
     {% if spans.kept %}
         {% do steps.append(twice._note_kept(table, spans.kept)) %}
+    {% endif %}
+    {% if spans.erased %}
+        {% do steps.append(twice._entry(table.log, [], [twice._look_within(run.survey.own, spans.erased)],
+            amends=true)) %}
     {% endif %}
     {% if not spans.built %}
         {% do return(steps) %}
@@ -115,8 +121,7 @@
     {% if has_time %}
         {% set own_spans = spans.built %}
     {% endif %}
-    {% do steps.append(twice._entry(table.log, rows,
-        looks + [dict(run.survey.own, spans=own_spans, cells=twice._cells_within(run.survey.own.cells, own_spans))])) %}
+    {% do steps.append(twice._entry(table.log, rows, looks + [twice._look_within(run.survey.own, own_spans)])) %}
 
     {# The strategy is the last batch's, so that a merge still checks a table that it has never written. #}
     {% set last = table.last_batch or {'strategy': '', 'unique_key': [], 'requested_start': none,

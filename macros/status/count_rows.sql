@@ -3,25 +3,16 @@
     It is none if the table was built before the model had this event_time.
 #}
 {% macro _count_rows(job, table, span) %}
-    {% set settings, zone = job.settings, job.request.zone %}
+    {% set settings, time, by_window = job.settings, twice._stored_event_time(job, table), {} %}
     {% if not settings.event_time %}
         {% do return({'total': twice._query('select count(*) from ' ~ job.relation)[0][0] | int, 'by_window': {}}) %}
-    {% endif %}
-
-    {% if not twice._stored_event_time(job, table) %}
+    {% elif not time %}
         {% do return(none) %}
     {% endif %}
-    {% set event_time = twice._quote(twice._stored_event_time(job, table)) %}
-    {% set counts %}
-        select {{ twice._clamped_sql(twice._grain_sql(event_time, settings.grain)) }}, count(*)
-        from {{ job.relation }}
-        where {{ twice._in_spans_sql(event_time, [twice._widen(span, settings.grain)], zone) }}
-        group by 1
-    {% endset %}
-
-    {% set by_window = {} %}
-    {% for start, count in twice._query(counts) %}
-        {% do by_window.update({start | string: count | int}) %}
+    {% set rows = '(select * from ' ~ job.relation ~ ' where '
+        ~ twice._in_spans_sql(twice._quote(time), [twice._widen(span, settings.grain)], job.request.zone) ~ ')' %}
+    {% for window, count in twice._rows_by_window(dict(settings, event_time=time), rows).items() %}
+        {% do by_window.update({window[0]: count}) %}
     {% endfor %}
     {% do return({'total': by_window.values() | sum, 'by_window': by_window}) %}
 {% endmacro %}

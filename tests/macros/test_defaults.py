@@ -37,6 +37,14 @@ def tried(name, sql, *error, source=ONE_KEY, rows=BY_D, **options):
 
 CASES = [
     daily(
+        "busy_day_is_lost_and_the_model_needs_its_hook",
+        Run(EARLIER, source=BUSY),
+        Run(CATCH_UP, source=WITHOUT_D2, error=("would lose 2026-03-11 (12 stored rows)",), partial=True, rows=BUSY),
+        config={"pre_hook": "create temporary table bounds as select {{ twice.window_end() }} as last"},
+        sql="select events.* from {source} as events, bounds where {{ twice.in_window('d') }} and d < last",
+        engines=("duckdb", "postgres"),
+    ),
+    daily(
         "busy_day_is_lost_from_the_middle",
         Run(EARLIER, source=BUSY),
         Run(

@@ -39,6 +39,9 @@ def disturbed(name, statement, *runs):
     return daily(name, Run(CATCH_UP, source=FIVE_DAYS), *runs, sql=BY_D, declared={}, config=config)
 
 
+JOINS_A_DIMENSION = """select e.* from {{ {declared} }} as e
+    inner join (select distinct id from {{ {declared} }}) as known on e.id = known.id"""
+
 CASES = [
     scattered("scattered_days_share_a_batch"),
     scattered("scattered_days_of_a_merge", config=merged()),
@@ -65,16 +68,18 @@ CASES = [
         sql=BY_D.replace("*", "cast(d as date) as d"),
         declared={},
     ),
-    daily(
-        "view_joins_a_dimension",
-        Run(CATCH_UP, source=FIVE_DAYS),
-        Run(CATCH_UP, source=with_amount(D5, 7), says=("rebuilding every window", "give it meta={'twice': {'watch'")),
-        sql="select * from {{ twice.read(ref('{name}_view'), 'd') }} as events",
-        models={
-            "{name}_view": "select e.* from {{ {declared} }} as e "
-            "inner join (select distinct id from {{ {declared} }}) as known on e.id = known.id"
-        },
-        declared={},
+    *(
+        daily(
+            f"{kind}_joins_a_dimension",
+            Run(CATCH_UP, source=FIVE_DAYS),
+            Run(
+                CATCH_UP, source=with_amount(D5, 7), says=("rebuilding every window", cure + " meta={'twice': {'watch'")
+            ),
+            sql="select * from {{ twice.read(ref('{name}_view'), 'd') }} as events",
+            models={"{name}_view": f"{{{{ config(materialized='{kind}') }}}} {JOINS_A_DIMENSION}"},
+            declared={},
+        )
+        for kind, cure in {"view": "give it", "ephemeral": "make it a view with"}.items()
     ),
 ]
 

@@ -1,13 +1,21 @@
-"""An idempotent model begins again after its source was purged, so it lacks days that its readers have."""
+"""A model loses its history after its source was purged, so it lacks days that its readers have."""
+
+from itertools import product
 
 import pytest
 
-from support.cases import D2, D5, Run, as_parameters, cases_fixture, check
+from support.cases import D1, D2, D5, Run, as_parameters, cases_fixture, check, day
 from support.shapes import CATCH_UP, FIVE_DAYS, daily, with_amount
 
-UP_TO_D4 = {"twice_until": str(D5)}
+UP_TO_D4, A_DAY_LATER = {"twice_until": str(D5)}, {"twice_until": "2026-03-16"}
 IS_LAST_NIGHT = "var('twice_until') == '2026-03-15'"
 READS_BETWEEN = "select * from {{ twice.read(ref('{name}_between'), 'd') }} as events"
+EMPTY_UP = ("delete from {schema}.{name}_up",)
+COPY_OF_LAST_DAYS = ("drop table {schema}.{name}_up", "create table {schema}.{name}_up as select * from {source}")
+MATERIALIZED = "{{{{ config(materialized='{}', event_time='d') }}}}"
+HOLDS_FOUR_DAYS = "delete from {{ this }} where d < (select max(d) - interval '3' day from {{ this }})"
+ACCEPT_ERASED = ("run-operation", "twice.accept", "--args", "{select: erased_up}")
+READER_ALONE = ("run", "--exclude", "tag:up")
 UP = "{{ ref('{name}_up') }}"
 BETWEEN = {
     "view": "select * from INPUT",
@@ -34,13 +42,57 @@ def chain(name, kind, reads, models, *runs):
 NEW_UP = {"{name}_up": upstream(f", enabled={IS_LAST_NIGHT}")}
 # What the model between reads, the other models, and the statements before the last night.
 BEGINNINGS = {
-    "emptied": (UP, {"{name}_up": upstream()}, ("delete from {schema}.{name}_up",)),
+    "emptied": (UP, {"{name}_up": upstream()}, EMPTY_UP),
     "aliased": (UP, {"{name}_up": upstream(", alias='{name}_' ~ var('twice_until')[-2:]")}, ()),
     "renamed": (at_last(UP, "{{ ref('{name}_old') }}"), {**NEW_UP, "{name}_old": upstream()}, ()),
     "put_in": (at_last(UP, "{{ {declared} }}"), NEW_UP, ()),
 }
 
+
+def direct(name, *runs, more="", sql=None):
+    models = {"{name}_up": sql or upstream(", tags='up'" + more) + " where amount > 0"}
+    first = Run(UP_TO_D4, source=FIVE_DAYS[:4], rows=FIVE_DAYS[:4])
+    return daily(name, first, *runs, sql=READS_BETWEEN.replace("_between", "_up"), models=models, declared={})
+
+
 CASES = [
+    direct(
+        "emptied_and_given_only_its_new_day",
+        Run(day(D5), source=FIVE_DAYS[2:], before=EMPTY_UP, rows=FIVE_DAYS),
+        Run(CATCH_UP, READER_ALONE, rows=FIVE_DAYS),
+        Run(CATCH_UP, rows=FIVE_DAYS),
+    ),
+    direct(
+        "replaced_by_a_copy_of_its_last_days",
+        Run(CATCH_UP, source=FIVE_DAYS[2:], before=COPY_OF_LAST_DAYS, rows=FIVE_DAYS),
+        Run(CATCH_UP, rows=FIVE_DAYS),
+    ),
+    direct(
+        "trimmed_by_a_hook_for_one_night",
+        Run(CATCH_UP, source=FIVE_DAYS[2:], rows=FIVE_DAYS),
+        Run(A_DAY_LATER, source=with_amount(D5, 7)[2:], rows=with_amount(D5, 7)),
+        more=f', post_hook=["{HOLDS_FOUR_DAYS}"] if {IS_LAST_NIGHT} else []',
+    ),
+    *(
+        direct(
+            f"{old}_turns_into_a_{new}",
+            Run(CATCH_UP, source=FIVE_DAYS[2:], rows=FIVE_DAYS),
+            Run(CATCH_UP, source=with_amount(D5, 7)[2:], rows=with_amount(D5, 7)),
+            sql=at_last(MATERIALIZED.format(new), MATERIALIZED.format(old)) + " select * from {{ {declared} }}",
+        )
+        for old, new in product(["idempotent", "incremental"], ["table", "view"])
+    ),
+    direct(
+        "erased",
+        Run(CATCH_UP, source=FIVE_DAYS[2:], rows=FIVE_DAYS),
+        Run(CATCH_UP, ACCEPT_ERASED, before=("delete from {schema}.erased_up where id = 1",), selected=False),
+        Run(CATCH_UP, rows=FIVE_DAYS[1:]),
+    ),
+    direct(
+        "refilled_whole_as_its_first_day_is_filtered_out",
+        Run(CATCH_UP, READER_ALONE, before=EMPTY_UP, rows=FIVE_DAYS[:4]),
+        Run(CATCH_UP, source=[(D1, 1, -1), *FIVE_DAYS[1:]], rows=FIVE_DAYS[1:]),
+    ),
     *(
         chain(
             label,
