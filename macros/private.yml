@@ -378,6 +378,7 @@ macros:
   - {name: _one_grain_sql, docs: {show: false}}
   - {name: _only_adds_rows, docs: {show: false}}
   - {name: _only_changed_days, docs: {show: false}}
+  - {name: _only_edited, docs: {show: false}}
   - {name: _origin, docs: {show: false}}
   - {name: _outside_sql, docs: {show: false}}
   - {name: _overlaps, docs: {show: false}}
@@ -447,6 +448,7 @@ macros:
   - {name: _published_parts, docs: {show: false}}
   - {name: _queries_of_failures, docs: {show: false}}
   - {name: _query, docs: {show: false}}
+  - {name: _question_of_keys, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
   - {name: _quote_all, docs: {show: false}}
   - {name: _ranges_sql, docs: {show: false}}
@@ -523,7 +525,6 @@ macros:
   - {name: _restore_context, docs: {show: false}}
   - {name: _resume_command, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
-  - {name: _row_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}
   - {name: _rows_near_writes_sql, docs: {show: false}}
   - {name: _rows_of_keys_sql, docs: {show: false}}
@@ -670,6 +671,7 @@ macros:
   - {name: _updated_columns, docs: {show: false}}
   - {name: _upsert_whole_rows_sql, docs: {show: false}}
   - {name: _upserted_sql, docs: {show: false}}
+  - {name: _values_sql, docs: {show: false}}
   - {name: _vanished, docs: {show: false}}
   - {name: _vanished_policy, docs: {show: false}}
   - {name: _var, docs: {show: false}}

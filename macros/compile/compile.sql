@@ -21,6 +21,11 @@
     {% endif %}
     {% set calls = twice._live_calls(window.calls, sql) %}
 
+    {# Its bounds take in the gaps between the spans, so its reads must too. #}
+    {% if window.spans[1:] and calls | selectattr('macro', 'in', ['window_start', 'window_end']) | list %}
+        {% do return(twice._compile(node, dict(window, spans=[(window.spans[0][0], window.spans[-1][1])], calls=[]),
+            variables, stand_ins)) %}
+    {% endif %}
     {# A lookup may stand before the read that it goes by, and then needs a second pass. #}
     {% for lookup in calls if lookup.matching %}
         {% set reads = twice._reads_matching(lookup, calls) %}

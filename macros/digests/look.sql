@@ -11,7 +11,8 @@
 {% macro _look(wanted, zone) %}
     {% set known, selects, keys = twice._shared('looks'), {}, [] %}
     {% for look in wanted %}
-        {% do keys.append([look.series.relation, look.series.name, zone, look.spans, look.is_shared] | join(' ')) %}
+        {% do keys.append([look.series.relation, look.series.name, look.series.watch.by, zone, look.spans,
+            look.is_shared] | join(' ')) %}
         {% if look.log %}
             {% do selects.update({loop.index0: twice._logged_total_sql(look, loop.index0)}) %}
         {% elif not (look.is_shared and keys[-1] in known) %}

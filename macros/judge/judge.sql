@@ -51,7 +51,7 @@
 {%- set ended, frozen_before = twice._ended_before(job, twice._now()), twice._frozen_before(job, table) -%}
 {%- set looks = survey.inputs | selectattr('series.watch.by') | list + [survey.own] -%}
 {%- set given = twice._uncounted_spans(job, table, survey, slices) -%}
-{%- set earliest = twice._all_time()[0] -%}
+{%- set earliest, dates_end = twice._all_time()[0], (job.request.span or survey.span)[1] -%}
 {%- for start, end in [twice._all_time(), survey.span, (earliest, ended), (earliest, frozen_before)] -%}
     {%- do given.append(('bound', start, end, 0)) -%}
 {%- endfor -%}
@@ -71,9 +71,9 @@ facts as (
 {{ twice._facts_sql('pieces', twice._counted_names(survey.slices), slices) }}
 ),
 verdicts as (
-{{ twice._verdict_sql(job, 'facts', slices, ended, frozen_before) }}
+{{ twice._verdict_sql(job, 'facts', slices, ended, frozen_before, dates_end) }}
 )
-{{ twice._ranges_sql(job, 'verdicts', (job.request.span or survey.span)[1]) }}
+{{ twice._ranges_sql(job, 'verdicts', dates_end) }}
 {%- endmacro %}
 
 

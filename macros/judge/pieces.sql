@@ -100,6 +100,7 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
     max(case when is_ageing and is_as_written and part = 'read' and is_hole then cell end) as last_hole,
     min(case when is_as_written and ((is_ageing and lacks_rows) or (is_over and keeps and has_aged)) then slice end)
         as lacking_slice,
+    min(case when part = 'pending' and since >= seen_by then reached end) as pending_from,
     bool_or(part = 'purged') as is_purged,
     bool_or(part = 'kept' and since >= coalesce(written_by, 0)) as is_noted
 from (
@@ -161,12 +162,12 @@ bool_or({{ is_after_purge }} and is_uncounted and coalesce(strpos(written_inputs
 {%- endmacro %}
 
 
-{# Whether a piece reads fewer rows than it did. A lookup has lost some if it has grown less than its facts. #}
+{# Whether a piece reads fewer rows than it did. A lookup has if it differs, and has grown less than its facts. #}
 {% macro _has_lost_sql(slice, slices) -%}
 {%- set is_read = "part = 'read' and is_as_written" -%}
 {%- if slice.read.is_looked_up -%}
 {%- set is_lookup = twice._among_sql(slices | selectattr('series.is_hashed') | list) -%}
-coalesce(min(case when {{ is_read }} and {{ is_lookup }} then growth end), 0)
+min(case when {{ is_read }} and {{ is_lookup }} then growth end)
             < coalesce(max(case when {{ is_read }} and not {{ is_lookup }} then growth end), 0)
 {%- else -%}
 bool_or({{ is_read }} and growth < 0)

@@ -14,7 +14,7 @@
         | list) %}
     {% set built, unsettled = written | list, [] %}
     {% for piece in pieces %}
-        {% if piece.is_kept or piece.is_noted or piece.starved_by %}
+        {% if piece.is_kept or piece.is_noted or piece.starved_by or (piece.is_pending and piece.state == 'built') %}
             {% do return([]) %}
         {% elif piece.state == 'built' %}
             {% do built.append((piece.start, piece.end)) %}

@@ -1,6 +1,7 @@
 {#
     The second step of the judge: all that bears on some windows, as spans with a `role`.
     - built, touched, taken: an entry covered them. kept: a run noted them as kept
+    - pending: a row of theirs had moved on to a window that the run did not build
     - read, arrival, behind, earlier, previous: a version of a cell that they read differs from what the cell has now
     - eroding: an earlier day of many rows was purged, from an input that they do not read by that time
     - own, stored: their own rows differ from those that twice left; they have rows
@@ -61,7 +62,7 @@ from (
         ) as hidden_until,
         min(recorded_at) over (partition by entry, kind = 'kept') as first_recorded,
         max(recorded_at) over (partition by entry, kind = 'kept') as last_recorded
-    {{ twice._logged_sql(log) }} and kind in ('built', 'touched', 'taken', 'kept')
+    {{ twice._logged_sql(log) }} and kind in ('built', 'touched', 'taken', 'kept', 'pending')
 ) as entries
 where hidden_until is null or hidden_until < ends_at
 {%- endmacro %}

@@ -2,7 +2,7 @@
     The rule. A window is built if it had ended, the code is the same, each slice that it read has the digest that was
     recorded, and its own rows have the digest that twice left. It is kept if rows that it read have aged out.
 #}
-{% macro _verdict_sql(job, facts, slices, ended, frozen_before) -%}
+{% macro _verdict_sql(job, facts, slices, ended, frozen_before, dates_end) -%}
 select *,
     case
         when piece_start < {{ twice._time_sql(frozen_before) }} and (is_run or has_rows) then 'frozen'
@@ -25,10 +25,11 @@ from (
             {%- for slice in slices if slice.role in ('read', 'arrival') and slice.series.watch.by %}
             when strpos(inputs, {{ twice._literal(slice.token) }}) = 0 then 'unwatched {{ slice.place }}'
             {%- endfor %}
-            when is_altered then 'table'
             when changed_slice is not null then 'input ' || cast(changed_slice as {{ twice._traits().text }})
+            when is_altered then 'table'
             when is_behind then 'earlier'
             when is_noted then 'restored'
+            when pending_from < {{ twice._time_sql([ended, dates_end] | min) }} then 'pending'
             when is_early and piece_start < {{ twice._time_sql(ended) }} then 'early'
         end as cause,
         coalesce(
@@ -50,6 +51,7 @@ from (
     'is_altered': 'is_altered', 'has_lost_rows': 'has_lost_rows',
     'is_unfinished': 'reached < least(piece_end, ' ~ twice._time_sql(dates_end) ~ ')',
     'has_loose_rows': 'has_rows and not (is_run and has_ended)',
+    'is_pending': 'pending_from is not null',
     'may_lack_rows': 'is_run and (is_uncounted or coalesce(aged_slice, hole_slice, shrunk_slice) is not null)',
     'kept_by': 'case when is_kept then coalesce(aged_slice, lacking_slice) end',
     'has_new_code': "is_kept and last_fault = 'code'",

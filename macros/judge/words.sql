@@ -19,6 +19,7 @@
         'unrecorded': ('input', 'an earlier release built it, or nothing recorded what it read'),
         'raced': ('input', 'two runs recorded it at once'),
         'restored': ('input', 'it was kept, and its input has those rows again'),
+        'pending': ('input', 'a row of it had moved on to a window that was not built'),
         'zone': ('zone', 'it was built in the time zone ' ~ detail),
         'code': ('code', 'its SQL, its settings or a view that it reads has changed'),
         'table': ('table', 'its stored rows are not those that twice left'),

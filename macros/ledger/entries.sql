@@ -9,9 +9,9 @@
 {% macro _entry(log, rows, looks=[], moves=[], zone='UTC', amends=false) %}
     {% set types, selects = twice._digest_columns(), [] %}
     {% set columns = types | list %}
-    {% for row in rows %}
-        {% do selects.append(twice._row_sql(types, row, columns[5:])) %}
-    {% endfor %}
+    {% if rows %}
+        {% do selects.append(twice._values_sql((types.items() | list)[5:], rows)) %}
+    {% endif %}
     {% if looks %}
         {% do selects.append(twice._new_digests_sql(log, looks, moves, zone, columns[5:])) %}
     {% endif %}

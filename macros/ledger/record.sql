@@ -25,8 +25,8 @@
         'requested_end': end,
     }, **entry) %}
     {% set statement -%}
-insert into {{ job.ledger.batches }} ({{ row | join(', ') }})
-{{ twice._row_sql(twice._ledger_columns(), row, row | list) }}
+insert into {{ job.ledger.batches }} ({{ twice._ledger_columns() | join(', ') }})
+{{ twice._values_sql(twice._ledger_columns().items(), [row]) }}
     {%- endset %}
     {% set check -%}
 from {{ job.ledger.batches }}
@@ -38,9 +38,9 @@ where relation = {{ twice._literal(job.name) }} and batch_number = {{ table.next
 
 
 {#
-    The rows of an entry that cover `spans` of windows. `kind` is built; touched, for days that twice.touched chose; or
-    taken and kept, for kept windows. A span is cut where windows had not ended at `read_at`, and where the run's dates
-    `reached` no further.
+    The rows of an entry that cover `spans` of windows. `kind` is built; touched, for days that twice.touched chose;
+    taken and kept, for kept windows; or pending. A span is cut where windows had not ended at `read_at`, and where the
+    run's dates `reached` no further.
 #}
 {% macro _covering_rows(job, table, slices, kind, spans, read_at, requested_end=none) %}
     {% set ended, now = twice._ended_before(job, read_at), twice._wall_clock(read_at, job.request.zone) %}

@@ -59,5 +59,5 @@
 
 {% macro _tells_age(column) %}
     {% do return(not modules.re.search(
-        '(?i)^_|updat|modif|(?<!ex)chang|(?<!up)(?<!down)load|sync|extract|ingest|last|birth', column.name)) %}
+        '(?i)^_|updat|modif|(?<!ex)chang|(?<!up)(?<!down)load|sync|extract|export|ingest|last|birth', column.name)) %}
 {% endmacro %}

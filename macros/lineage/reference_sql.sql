@@ -102,7 +102,8 @@
     {% endfor %}
     {% set sql = twice._plain_sql(modules.re.sub('(?i)' ~ twice._relation_pattern(api.Relation.create(node.database,
         node.schema, node.alias)), 'twice_this', text.sql)) %}
-    {% do return({'sql': sql, 'checksum': local_md5(sql), 'words': words, 'calls': compiled.calls,
+    {% set unseen = compiled.calls | selectattr('unseen') | map(attribute='unseen') | sum(start=[]) | join(' ') %}
+    {% do return({'sql': sql, 'checksum': local_md5(sql ~ unseen), 'words': words, 'calls': compiled.calls,
         'vars': compiled.vars}) %}
 {% endmacro %}
 

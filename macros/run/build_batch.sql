@@ -92,6 +92,10 @@
         'subject': job,
         'history_sql': twice._history_sql,
         'history_arguments': [job, table, batch.scope],
+        'only_edited': twice._only_edited,
+        'edited_arguments': [job, table, run.survey, pieces],
+        'settled': settings.strategy.in_kept_window and twice._join_spans(run.batches + run.old_days + batch.scope
+            + twice._spans_of(run.pieces | rejectattr('state', 'in', ['stale', 'missing']))),
     } %}
     {% do return(dict(settings.strategy.plan(settings, batch, table, options), batch=batch,
         can_clear=settings.can_clear)) %}

@@ -15,7 +15,7 @@
     {% set doubted = shrunk | selectattr('shrunk_by.role', 'eq', 'read') | list %}
     {# An edit may well explain the other rows of a model that is not seen to look back. #}
     {% if doubted and not twice._sums_up(job, doubted[0].shrunk_by.read) %}
-        {% set doubted = doubted | selectattr('cause', 'eq', 'input') | list %}
+        {% set doubted = doubted | selectattr('cause', 'eq', 'input') | rejectattr('is_altered') | list %}
     {% endif %}
     {% if doubted %}
         {% do doubts.append(twice._doubt_of_purge(job, doubted[0].shrunk_by.read, doubted,

@@ -31,6 +31,7 @@
         {% set kinds = {'built': twice._without_spans(covered, taken), 'taken': taken, 'kept': taken} %}
         {% do extent.update(extent='kept') %}
     {% endif %}
+    {% do kinds.update(pending=twice._join_spans(plan.pending or [])) %}
     {% set rows, requested_end = [], extent.get('requested_end', (job.request.span or (none, none))[1]) %}
     {% for kind, spans in kinds.items() if spans %}
         {% do rows.extend(twice._covering_rows(job, table, run.survey.slices, kind, spans, started_at,
@@ -52,13 +53,17 @@
     {% set wanted = twice._looks_for(job, run.survey.slices, read_for) | selectattr('series.watch.by') | list %}
     {% set looks = twice._look(wanted + reach, job.request.zone) %}
     {% set moves = zip(looks[wanted | length:] + reach, [-1, 1]) | list %}
+    {% if moves and plan.reopens_reach %}
+        {# The counts are put right and the hashes are not, so those windows stay stale until they are built. #}
+        {% do moves[0][0].update(cells=twice._steady_cells(moves[0][0].cells, [])) %}
+    {% endif %}
     {% set read, left = twice._as_read(job, run, table, looks[:wanted | length], scope), [own] %}
     {% if job.hooks.after | selectattr('writes_table') | list and not twice._traits().has_transactions %}
         {# The hook may yet fail without undoing the batch, so only what it leaves is recorded. #}
         {% set left, moves = [], [] %}
     {% endif %}
     {% if run.batches == [window] and table.heads.records == run.records and read == looks[:wanted | length]
-        and not asked %}
+        and not (asked or plan.pending) %}
         {% set pieces = run.pieces %}
         {% if plan.is_new_table %}
             {% set pieces = [] %}

@@ -95,12 +95,13 @@ select
 {% endmacro %}
 
 
-{# A select of one row with these `names`: the `values` as literals of their `types`, and NULL for any other. #}
-{% macro _row_sql(types, values, names) -%}
-select
-{%- for name in names %}
-    {%- if not loop.first %},{% endif %} cast(
-    {%- if values.get(name) is none %}null{% else %}{{ twice._literal(values[name]) }}{% endif %} as {{ types[name] }})
-    {{- ' as ' ~ name }}
+{# A select of these `rows`, in the `columns`, by name and type. A value that a row lacks is NULL. #}
+{% macro _values_sql(columns, rows) -%}
+{%- set names = rows | map('list') | sum(start=[]) | unique | list -%}
+{{ twice._typed_select_sql(columns, dict(zip(names, names))) }}
+from (values
+{%- for row in rows %}
+    ({{ twice._literals(dict(zip(names, [none] * names | length), **row).values()) }}){% if not loop.last %},{% endif %}
 {%- endfor %}
+) as given ({{ names | join(', ') }})
 {%- endmacro %}

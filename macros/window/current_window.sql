@@ -31,7 +31,7 @@
 {% endmacro %}
 
 
-{# Adds a call to the window's list, and returns its SQL. #}
+{# Adds a call to the window's list, and returns its SQL. `unseen` lists the arguments that this SQL may not show. #}
 {% macro _called(window, macro, sql) %}
     {% do window.calls.append(dict(kwargs, macro=macro, sql=sql)) %}
     {% do return(sql ~ twice._unless_executing()) %}

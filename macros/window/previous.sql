@@ -24,7 +24,7 @@
         {% set rows = twice._last_rows_sql(own, window, stored, keys) %}
     {% endif %}
     {% do return(twice._called(window, 'previous', '(select ' ~ items | join(', ') ~ ' from ' ~ rows ~ ' as last_rows)',
-        columns=columns | list)) %}
+        columns=columns | list, unseen=by)) %}
 {% endmacro %}
 
 

@@ -15,7 +15,7 @@
     {% if window.spans == [twice._all_time()] or twice._kept('window').current %}
         {# The brackets tell it from a call of in_window, in case one of the two is commented out. #}
         {% do return(twice._called(window, 'touched',
-            '(' ~ twice._in_window_sql(tag.expression, window, before, 0) ~ ')', **tag)) %}
+            '(' ~ twice._in_window_sql(tag.expression, window, before, 0) ~ ')', unseen=[tag.arrived] + keys, **tag)) %}
     {% endif %}
 
     {# A batch gets the days themselves. This subquery lets the SQL that dbt compiles run as it stands. #}

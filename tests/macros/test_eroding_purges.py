@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.cases import D0, D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
 from support.shapes import CATCH_UP, FULL_REFRESH, daily
 
 # Twelve orders a day. The first of each day is updated, and paid, two days later.
@@ -64,6 +64,21 @@ def paying(name, model, *runs, first=None):
 
 
 CASES = [
+    paying(
+        "takes_a_late_payment_of_no_order",
+        "outer_lookup",
+        Run(
+            CATCH_UP,
+            source=ORDERS,
+            before=(f"insert into {PAYMENTS} values (date '{D0}', 7)",),
+            rows=[*PAID, (JANUARY, 8, None), (D0, 7, None)],
+        ),
+        first=Run(
+            CATCH_UP,
+            source=[*ORDERS, (1, JANUARY, JANUARY)],
+            before=(*MAKE_PAYMENTS, f"update {PAYMENTS} set id = 8 where id = 1"),
+        ),
+    ),
     *(
         paying(
             "asks_until_it_is_answered",

@@ -13,6 +13,15 @@ BY_KEYS = """
     {% set keys = run_query('select id from ' ~ twice.read({declared}, 'd') ~ ' as e').rows if execute else [] %}
     select d, id, {% if keys %}amount * FACTOR{% else %}0{% endif %} as amount from READ as events
 """.replace("READ", READ)
+IGNORING = "{{ config(materialized='idempotent', event_time='d', meta={'twice': {'ignore_changes': ['{name}']}}) }}"
+TWO_ACCOUNTS = [(D1, 1, 10), (D2, 1, 10), (D3, 2, 10), (D5, 1, 10)]
+BALANCE = f"""
+    select d, events.id,
+        cast(coalesce(total, 0) + sum(amount) over (partition by events.id order by d) as integer) as total
+    from {READ} as events
+    left join {{{{ twice.previous({{'id': 'integer', 'total': 'integer'}}, by=none) }}}} as prior
+        on prior.id = events.id
+"""
 COPY = "{{ config(materialized='table') }} select * from {{ {declared} }}"
 PIVOT = """
     {% set copy = ref('{name}_copy') %}
@@ -147,6 +156,33 @@ CASES = [
         Run(CATCH_UP, source=FIVE_DAYS, config=multiplying(2), rows=times(2)),
         Run(CATCH_UP, config=multiplying(2, " -- doubles it"), windows=[]),
         Run(CATCH_UP, config=multiplying(3), rows=times(3)),
+    ),
+    daily(
+        "another_model_ignores_the_input",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(CATCH_UP, windows=[]),
+        Run(CATCH_UP, source=with_amount(D3, 7), rows=with_amount(D3, 7), windows=[window(D3)]),
+        sql="-- {{ ref('{name}_first') }}\n" + READS_ALL,
+        config={"meta": {"twice": {"ignore_changes": ["another_model_ignores_the_input_first"]}}},
+        models={"{name}_first": IGNORING + READS_ALL},
+        declared={},
+    ),
+    daily(
+        "cents_become_a_decimal_of_the_same_digits",
+        Run(CATCH_UP, source=[(D1, 1234)], rows=[(D1, 1234)]),
+        Run(CATCH_UP, columns={"d": "date", "amount": "decimal(16, 2)"}, source=[(D1, 12.34)], rows=[(D1, 12)]),
+        columns={"d": "date", "amount": "bigint"},
+        sql=f"select d, cast(amount as integer) as amount from {READ} as events",
+        declared={},
+    ),
+    daily(
+        "previous_gets_another_key",
+        Run(CATCH_UP, source=[(D1, 1, 10), (D2, 1, 10)]),
+        Run(CATCH_UP, source=TWO_ACCOUNTS[:3]),
+        Run(CATCH_UP, source=TWO_ACCOUNTS, rows=[(D1, 1, 10), (D2, 1, 20), (D3, 2, 10), (D5, 1, 10)]),
+        Run(CATCH_UP, sql=BALANCE.replace("none", "'id'"), rows=[(D1, 1, 10), (D2, 1, 20), (D3, 2, 10), (D5, 1, 30)]),
+        sql=BALANCE,
+        declared={},
     ),
     daily(
         "view_is_compiled_from_a_table_that_the_run_builds",

@@ -39,11 +39,34 @@ def disturbed(name, statement, *runs):
     return daily(name, Run(CATCH_UP, source=FIVE_DAYS), *runs, sql=BY_D, declared={}, config=config)
 
 
+FROM_AN_OPENING = """
+    select events.d, events.id, price,
+        cast(coalesce((select sum(id) from {{ {declared} }} where d < {{ twice.window_start() }}), 0)
+            + sum(events.id) over (order by events.d) as integer) as total
+    from {{ twice.read({declared}, 'd') }} as events
+    inner join {{ twice.read(ref('{name}_priced'), 'd') }} as prices on prices.d = events.d"""
+PRICES = (
+    "create schema if not exists {schema}",
+    "create table {schema}.{name}_prices as select d, id, amount as price from {source}",
+)
 JOINS_A_DIMENSION = """select e.* from {{ {declared} }} as e
     inner join (select distinct id from {{ {declared} }}) as known on e.id = known.id"""
 
 CASES = [
     scattered("scattered_days_share_a_batch"),
+    daily(
+        "scattered_days_go_on_from_an_opening_balance",
+        Run(CATCH_UP, source=MONTH, before=PRICES),
+        Run(
+            CATCH_UP,
+            before=("update {schema}.{name}_prices set price = 11 where id % 3 = 1",),
+            rows=[(d, key, price, sum(range(key + 1))) for d, key, price in CORRECTED],
+            queries={BATCHES: [(2,)]},
+        ),
+        sql=FROM_AN_OPENING,
+        models={"{name}_priced": "select * from {schema}.{name}_prices"},
+        declared={},
+    ),
     scattered("scattered_days_of_a_merge", config=merged()),
     sealed("seal_and_a_correction", "update {source} set amount = 7 where id = 2", rows=with_amount(D2, 7)),
     sealed("seal_and_a_hand", "update {table} set amount = 7 where id = 2", rows=FIVE_DAYS, windows=[window(D2)]),

@@ -36,7 +36,8 @@
 {#
     DuckDB's hash is sound only for values of up to 64 bits: it confuses texts, and the two halves of a wider number.
     Sums have a wide type and seldom need it, so only those that do pay for MD5. The inner hash is close to linear in
-    its arguments, so sums of it would miss values swapped between rows.
+    its arguments, so sums of it would miss values swapped between rows. It sees only the bits, which 12.34 shares with
+    1234, so such types are hashed too.
 #}
 {% macro duckdb__twice_row_hash(expressions, columns) %}
     {% set values, md5 = [], 'cast(md5_number({0}) >> 64 as ubigint)' %}
@@ -57,5 +58,8 @@
             {% do values.append(of_text) %}
         {% endif %}
     {% endfor %}
+    {% set types = columns | selectattr('kind', 'in', ['decimal', 'date', 'timestamp', 'boolean'])
+        | map(attribute='type') | join(' ') %}
+    {% do values.append(local_md5(types)[:7] | int(base=16)) %}
     {% do return('hash(hash(' ~ values | join(', ') ~ '))') %}
 {% endmacro %}

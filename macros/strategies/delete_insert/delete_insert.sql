@@ -36,7 +36,8 @@
 
     {% set plan = twice._plan([step], step.batch.size, 0, step.inside + step.outside, changed) %}
     {% if step.outside or not step.time %}
-        {% do plan.update(reach=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation, batch.rows)) %}
+        {% do plan.update(reach=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation, batch.rows),
+            reopens_reach=step.time) %}
     {% endif %}
     {% do return(plan) %}
 {% endmacro %}

@@ -13,7 +13,7 @@
     {% set logged = twice._plan_merge(dict(settings, key=settings.identity, subject_key=settings.key, deleted=none),
         batch, log, options) %}
     {% if not (logged.actions or options.is_altered) %}
-        {% do return(twice._plan(vanished=logged.vanished)) %}
+        {% do return(dict(twice._plan(vanished=logged.vanished), pending=logged.pending)) %}
     {% endif %}
 
     {# The log as it will be, for the keys that the batch has, that have vanished from it, or that a hand has stored. #}
@@ -40,5 +40,5 @@ union all select {{ key }} from {{ table.relation }} as stored where {{ batch.in
 )
     {%- endset %}
     {% set plan = twice._plan_versions(settings, batch, table, keys, twice._points_sql(settings, changes), options) %}
-    {% do return(dict(plan, steps=plan.steps + logged.steps, vanished=logged.vanished)) %}
+    {% do return(dict(plan, steps=plan.steps + logged.steps, vanished=logged.vanished, pending=logged.pending)) %}
 {% endmacro %}

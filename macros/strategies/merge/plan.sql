@@ -6,7 +6,7 @@
     {% endif %}
     {% set vanished = twice._vanished(settings, batch, table, options) %}
     {% set plan = twice._plan_upsert(settings, vanished.batch or batch, table, options.force, 'actions') %}
-    {% do return(dict(plan, vanished=vanished.get('question'))) %}
+    {% do return(dict(plan, vanished=vanished.get('question'), pending=vanished.get('pending'))) %}
 {% endmacro %}
 
 

@@ -2,7 +2,7 @@
     A stored row or remembered delete of the window has vanished if the batch has nothing of its key that ranks as high.
     To `delete` those, this returns a `batch` in which their keys are decided again from all that the model still
     returns. `_twice_redo` is 'again' for such a key, or 'gone' if nothing is left of it. With no setting it may return
-    a `question`.
+    a `question`, and the windows that are `pending`: only a row that is not stored yet explains what they lack.
 #}
 {% macro _vanished(settings, batch, table, options) %}
     {% set policy = twice._vanished_policy(settings, options) %}
@@ -38,16 +38,11 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
             ~ 'To remove such rows, set meta.twice.vanished to delete.') %}
         {% do return({}) %}
     {% elif policy == 'ask' %}
-        {% set rows = twice._unexplained(settings, table, vanished, options) %}
-        {% set windows = twice._rows_by_window(settings, rows) %}
-        {% if not windows %}
-            {% do return({}) %}
-        {% endif %}
-        {% do return({'question': {'windows': windows,
-            'what': 'the key ' ~ twice._describe_keys(settings.subject_key or settings.key, rows)}}) %}
+        {% do return(twice._question_of_keys(settings,
+            twice._unexplained(settings, batch.zone, table, vanished, options))) %}
     {% elif settings.subject_key and not settings.vanished %}
         {# A change that the source has overwritten is the very past that a history is for. #}
-        {% do vanished.update(rows=twice._unexplained(settings, table, vanished, options)) %}
+        {% do vanished.update(rows=twice._unexplained(settings, batch.zone, table, vanished, options).gone) %}
     {% endif %}
     {% do return({'batch': twice._decide_again(settings, batch, table, vanished, options)}) %}
 {% endmacro %}
@@ -70,28 +65,49 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
 {% endmacro %}
 
 
+{% macro _question_of_keys(settings, unexplained) %}
+    {% set windows = unexplained.size and twice._rows_by_window(settings, unexplained.gone) %}
+    {% set answer = {'pending': unexplained.size and twice._rows_by_window(settings, unexplained.pending) | list} %}
+    {% if windows %}
+        {% do answer.update(question={'windows': windows,
+            'what': 'the key ' ~ twice._describe_keys(settings.subject_key or settings.key, unexplained.gone)}) %}
+    {% endif %}
+    {% do return(answer) %}
+{% endmacro %}
+
+
 {#
-    A scratch table of those `vanished` keys that the model returns no newer row of, anywhere. A remembered delete
-    counts only while it hides an older row.
+    Those `vanished` rows that are `gone`, since the model returns no newer row of their key anywhere, and those that
+    are `pending`. A remembered delete counts only while it hides an older row. Where older rows last, a newer one
+    says that the source overwrote them, but not in a window of which only the code has ever changed.
 #}
-{% macro _unexplained(settings, table, vanished, options) %}
+{% macro _unexplained(settings, zone, table, vanished, options) %}
     {% set group = twice._key_groups(settings.subject_key or settings.key, vanished.null_keys, in_one=true)[0] %}
     {% set names = twice._quote_all((settings.key + settings.rank) | unique(case_sensitive=true), 'stored.') %}
     {% set returned = options.rows_sql(options.subject, [twice._all_time()])
         or '(select * from ' ~ vanished.rows ~ ' where 1 = 0)' %}
-    {% set time = twice._quote(settings.event_time) %}
+    {% set time, edited = twice._quote(settings.event_time), [] %}
+    {% if settings.subject_key or settings.keep == 'first' %}
+        {% set edited = options.only_edited(*options.edited_arguments) %}
+    {% endif %}
+    {% set explains -%}
+batch._twice_found is not null and ({{ twice._at_least_sql(settings, 'batch', 'stored') }}
+    {%- if settings.keep == 'first' %} or batch.{{ time }} > stored.{{ time }}{% endif %})
+    {%- if edited %} and not {{ twice._in_spans_sql('stored.' ~ time, edited, zone) }}{% endif %}
+    {%- endset %}
     {% set select -%}
-select {{ names }}
+select {{ names }}, bool_or({{ explains }}) as _twice_is_pending
 from {{ vanished.rows }} as stored
 left join (select *, true as _twice_found from {{ returned }} as model) as batch on {{ group.on.format('stored') }}
 group by {{ names }}, stored._twice_is_row
-having not bool_or(batch._twice_found is not null and ({{ twice._at_least_sql(settings, 'batch', 'stored') }}
-    {%- if settings.keep == 'first' %} or batch.{{ time }} > stored.{{ time }}{% endif %}))
+having not bool_or({{ explains }} and {{ twice._in_spans_sql('batch.' ~ time, options.settled, zone) }})
     {%- if not settings.is_kept %}
     and (stored._twice_is_row or count(batch._twice_found) > 0)
     {%- endif %}
     {%- endset %}
-    {% do return(twice._fill(table.beside, 'unexplained', select, group=group).rows) %}
+    {% set found = twice._fill(table.beside, 'unexplained', select, group=group) %}
+    {% do return({'size': found.size, 'gone': '(select * from ' ~ found.rows ~ ' where not _twice_is_pending)',
+        'pending': '(select * from ' ~ found.rows ~ ' where _twice_is_pending)'}) %}
 {% endmacro %}
 
 

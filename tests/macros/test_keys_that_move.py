@@ -1,0 +1,83 @@
+"""A row leaves its window for another one, and what made it move does not last, or is an edit."""
+
+import pytest
+
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day
+from support.shapes import CATCH_UP, FIVE_DAYS, daily, merged, window
+
+BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
+UP_TO_D4 = {"twice_until": str(D5)}
+ALLOW_LOSS = {**CATCH_UP, "twice_allow_loss": True}
+FOUR_DAYS = FIVE_DAYS[:4]
+WITHOUT_THIRD = [row for row in FOUR_DAYS if row[1] != 3]
+HISTORY = {**merged(), "incremental_strategy": "history"}
+VERSIONS = "select d, amount from {table}"
+CHANGES = [(D1, 2, 1), (D2, 1, -1), (D3, 1, 30), (D4, 1, 40)]
+FILTERED = BY_D + " where amount > 0"
+ASKS = ("no longer returns the key id = 1",)
+
+
+def reading(name, config, *runs):
+    return daily(name, *runs, config=config, sql=BY_D, declared={})
+
+
+def updated_today(name, config, *runs):
+    """The third key is updated on a day that has not ended, so the run leaves its old row."""
+    first = Run(UP_TO_D4, source=FOUR_DAYS), Run(UP_TO_D4, source=[*WITHOUT_THIRD, (D5, 3, 11)])
+    return reading(name, config, *first, Run(UP_TO_D4, windows=[]), *runs)
+
+
+CASES = [
+    reading(
+        "row_moves_back_after_a_backfill",
+        {"unique_key": "id"},
+        Run(CATCH_UP, source=FOUR_DAYS),
+        Run(day(D2), source=[*WITHOUT_THIRD, (D2, 3, 10)], rows=[*WITHOUT_THIRD, (D2, 3, 10)]),
+        Run(CATCH_UP, source=FOUR_DAYS, rows=FOUR_DAYS),
+        Run(CATCH_UP, windows=[]),
+    ),
+    *(
+        updated_today(
+            f"updated_and_then_gone_{name}",
+            config,
+            Run(CATCH_UP, source=WITHOUT_THIRD, error=("no longer returns the key id = 3",), partial=True),
+        )
+        for name, config in {"merge": merged(), "history": HISTORY}.items()
+    ),
+    updated_today(
+        "updated_and_stored_the_next_night",
+        merged(),
+        Run(CATCH_UP, rows=[*WITHOUT_THIRD, (D5, 3, 11)], windows=[window(D3), window(D5)]),
+        Run({"twice_until": "2026-03-16"}, windows=[window(D5 + (D2 - D1))]),
+    ),
+    reading(
+        "edit_takes_out_a_version",
+        HISTORY,
+        Run(CATCH_UP, source=CHANGES),
+        Run(CATCH_UP, sql=FILTERED, error=ASKS, partial=True),
+        Run(ALLOW_LOSS, queries={VERSIONS: [(D1, 1), (D3, 30), (D4, 40)]}),
+        Run(CATCH_UP, windows=[]),
+    ),
+    reading(
+        "edit_takes_out_a_first_row",
+        merged(keep="first"),
+        Run(CATCH_UP, source=CHANGES, rows=CHANGES[:2]),
+        Run(CATCH_UP, sql=FILTERED, error=ASKS, partial=True),
+        Run(ALLOW_LOSS, rows=[CHANGES[0], CHANGES[2]]),
+    ),
+    reading(
+        "edit_leaves_an_overwritten_version",
+        HISTORY,
+        Run(UP_TO_D4, source=[(D1, 2, 1), (D2, 1, 20)]),
+        Run(CATCH_UP, source=[(D1, 2, 1), (D5, 1, 50)]),
+        Run(CATCH_UP, sql=FILTERED, queries={VERSIONS: [(D1, 1), (D2, 20), (D5, 50)]}),
+    ),
+]
+
+seen = cases_fixture(CASES)
+
+
+@pytest.mark.engine_neutral
+@pytest.mark.parametrize("case", as_parameters(CASES))
+def test_case(case, seen):
+    check(case, seen)
