@@ -121,14 +121,19 @@ group by piece_start
 
 {#
     Whether a slice's loss of its first days is a purge, for this piece. A table or a view may have had a history of its
-    own, as an incremental model say, if the piece has no counts of what is behind it now.
+    own, as an incremental model say, if the piece has no counts of anything that is behind it now.
 #}
 {% macro _is_ageing_sql(slices) -%}
-{%- set between = slices | selectattr('role', 'eq', 'read') | rejectattr('read.is_looked_up')
-    | selectattr('read.node.config.materialized', 'in', ['table', 'view']) | list -%}
+{%- set behind = slices | selectattr('role', 'eq', 'behind') | selectattr('series.watch.by') | list -%}
 ages or (origin <> '' and strpos(written_origins, origin) = 0)
-{%- for slice in slices if between and slice.role == 'behind' and slice.read.via and slice.series.watch.by %}
-            or ({{ twice._among_sql(between) }} and strpos(written_inputs, {{ twice._literal(slice.token) }}) = 0)
+{%- for slice in slices if behind and slice.role == 'read' and slice.keeps and not slice.read.is_looked_up
+    and slice.read.node.config.materialized in ('table', 'view') %}
+    {%- set ids = twice._ancestors(slice.read.node) | map(attribute='unique_id') | list %}
+    {%- for each in behind if each.read.node.unique_id in ids %}
+        {%- if loop.first %}
+            or slice = {{ slice.place }}
+        {%- endif %} and strpos(written_inputs, {{ twice._literal(each.token) }}) = 0
+    {%- endfor %}
 {%- endfor %}
 {%- endmacro %}
 

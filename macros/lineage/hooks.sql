@@ -44,10 +44,13 @@
 {% endmacro %}
 
 
-{# Whether a hook may take the first days out of the model's own table. One that deletes its window does not. #}
+{# Whether a hook deletes the model's rows by their age. One that gives a first time only clears a window. #}
 {% macro _is_trimmed_by_hook(node) %}
+    {% set time = modules.re.escape((node.config.get('event_time') or 'interval').strip().strip('"')) %}
+    {% set by_age = '(?i)\\bdelete\\s+from\\b[^;]*\\b(?:' ~ time ~ '|interval|current_date|now)\\b' %}
     {% for hook in twice._read_hooks(node).all if hook.writes_table %}
-        {% if modules.re.search('(?i)\\bdelete\\s+from\\b', hook.code) and 'in_window' not in hook.code %}
+        {% if modules.re.search(by_age, hook.code)
+            and not modules.re.search('(?i)in_window|\\b' ~ time ~ '"?\\s*(?:>?=|between\\b)', hook.code) %}
             {% do return(true) %}
         {% endif %}
     {% endfor %}

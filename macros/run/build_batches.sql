@@ -77,6 +77,10 @@
 {% macro _build_window(job, run, window, compiled, now, outcomes, held) %}
     {% if not now.job %}
         {% set now.job = twice._described(job, compiled.sql) %}
+        {% if not now.table.is_missing and now.table.columns != now.job.table_columns %}
+            {% do now.job.settings.update(new_columns=twice._lacking(now.job.table_columns, now.table.columns)
+                | map(attribute='name') | list) %}
+        {% endif %}
         {% if job.is_ordered %}
             {% do twice._check_previous(now.job, compiled) %}
         {% endif %}

@@ -102,12 +102,16 @@ from (
 {% endmacro %}
 
 
-{# Whether the header and the pre-hooks, which the model's SQL may need, have run once the transaction has begun. #}
+{# Whether the header, and the pre-hooks that may create what the model's SQL needs, have run before any batch. #}
 {% macro _is_set_up(job) %}
     {% set hooks = twice._read_hooks(job.node) %}
-    {% do return(job.header == (job.node.config.get('sql_header') or '')
-        and (not hooks.early or (job.is_writer and job.hooks.early))
-        and not hooks.late | rejectattr('is_per_batch') | list) %}
+    {% for hook in hooks.late + hooks.early if hook.needs_plan or not (job.is_writer and job.hooks.early) %}
+        {% if twice._is_opaque(hook.sql)
+            or modules.re.search('(?i)\\b(create|attach|call)\\b|^\\s*set\\b', hook.code) %}
+            {% do return(false) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(job.header == (job.node.config.get('sql_header') or '')) %}
 {% endmacro %}
 
 

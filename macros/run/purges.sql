@@ -15,7 +15,7 @@
     {% set doubted = shrunk | selectattr('shrunk_by.role', 'eq', 'read') | list %}
     {# An edit may well explain the other rows of a model that is not seen to look back. #}
     {% if doubted and not twice._sums_up(job, doubted[0].shrunk_by.read) %}
-        {% set doubted = doubted | selectattr('cause', 'eq', 'input') | rejectattr('is_altered') | list %}
+        {% set doubted = doubted | selectattr('cause', 'eq', 'input') | list %}
     {% endif %}
     {% if doubted %}
         {% do doubts.append(twice._doubt_of_purge(job, doubted[0].shrunk_by.read, doubted,
@@ -52,7 +52,7 @@
 {% macro _doubts_of_first_days(job, table, run, pieces) %}
     {% set slices = run.survey.slices | selectattr('role', 'eq', 'read') | list %}
     {% set timeless = slices | rejectattr('series.column') | rejectattr('ageing', 'eq', 'never') | list %}
-    {% set spans = twice._whole_windows(pieces | rejectattr('is_altered'), job.settings.grain) %}
+    {% set spans = twice._whole_windows(pieces | rejectattr('cause', 'eq', 'table'), job.settings.grain) %}
     {% if not (timeless and spans and (job.is_writer or job.counts_rows)) or slices | rejectattr('is_whole') | list %}
         {% do return([]) %}
     {% endif %}

@@ -50,14 +50,14 @@ def without(rows, place, *keys):
     return [row for row in rows if row[place] not in keys]
 
 
-def paying(name, model, *runs, first=None):
+def paying(name, model, *runs, first=None, **config):
     return daily(
         f"{model}_{name}",
         first or Run(CATCH_UP, source=ORDERS, before=MAKE_PAYMENTS, rows=PAID),
         *runs,
         columns=COLUMNS,
         sql=MODELS[model],
-        config={"unique_key": "id"} if model == "upsert" else {},
+        config={"unique_key": "id"} if model == "upsert" else config,
         models={"{name}_payments": f"select * from {PAYMENTS}"},
         declared={},
     )
@@ -152,6 +152,7 @@ CASES = [
         Run(CATCH_UP, source=PURGED, rows=PAID[1:]),
         Run(CATCH_UP, before=(f"delete from {PAYMENTS} where d = date '{D4}'",), rows=without(PAID[1:], 0, D4)),
         first=Run(CATCH_UP, source=ORDERS[1:], before=MAKE_PAYMENTS, rows=PAID[1:]),
+        pre_hook="select {{ twice.window_start() }}",
     ),
     paying(
         "follows_a_correction_beside_a_purge",

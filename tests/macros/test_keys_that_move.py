@@ -3,7 +3,7 @@
 import pytest
 
 from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day
-from support.shapes import CATCH_UP, FIVE_DAYS, daily, merged, window
+from support.shapes import CATCH_UP, FIVE_DAYS, FULL_REFRESH, daily, merged, window
 
 BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
 UP_TO_D4 = {"twice_until": str(D5)}
@@ -14,11 +14,19 @@ HISTORY = {**merged(), "incremental_strategy": "history"}
 VERSIONS = "select d, amount from {table}"
 CHANGES = [(D1, 2, 1), (D2, 1, -1), (D3, 1, 30), (D4, 1, 40)]
 FILTERED = BY_D + " where amount > 0"
+AS_TEXT = [(str(each), key) for key, each in enumerate([D1, D1, D2, D3])]
 ASKS = ("no longer returns the key id = 1",)
 
 
 def reading(name, config, *runs):
     return daily(name, *runs, config=config, sql=BY_D, declared={})
+
+
+def overwritten(name, config, *runs):
+    """The source has updated its first key in place."""
+    first = Run(UP_TO_D4, source=[(D1, 2, 1), (D2, 1, 20)]), Run(CATCH_UP, source=[(D1, 2, 1), (D5, 1, 50)])
+    models = {"{name}_copy": "{{ config(materialized='table') }} select * from {{ {declared} }}"}
+    return daily(name, *first, *runs, config=config, sql=BY_D, models=models, declared={})
 
 
 def updated_today(name, config, *runs):
@@ -65,12 +73,34 @@ CASES = [
         Run(CATCH_UP, sql=FILTERED, error=ASKS, partial=True),
         Run(ALLOW_LOSS, rows=[CHANGES[0], CHANGES[2]]),
     ),
+    *(
+        overwritten(
+            f"{name}_leaves_an_overwritten_version",
+            HISTORY,
+            Run(CATCH_UP, sql=sql, queries={VERSIONS: [(D1, 1), (D2, 20), (D5, 50)]}),
+        )
+        for name, sql in {"edit": FILTERED, "other_input": BY_D.replace("{declared}", "ref('{name}_copy')")}.items()
+    ),
+    overwritten(
+        "refresh_would_lose_a_first_row",
+        merged(keep="first"),
+        Run(CATCH_UP, FULL_REFRESH, error=("a full refresh would lose 1 earlier",), rows=[(D1, 2, 1), (D2, 1, 20)]),
+        Run(ALLOW_LOSS, FULL_REFRESH, rows=[(D1, 2, 1), (D5, 1, 50)]),
+    ),
+    daily(
+        "purge_of_a_day_that_a_row_has_left",
+        Run(UP_TO_D4, source=AS_TEXT),
+        Run(day(D5), source=[*AS_TEXT[1:], (str(D5), 0)]),
+        Run(CATCH_UP, source=[*AS_TEXT[2:], (str(D5), 0)], error=(f"{D1} (1 stored row)",), partial=True),
+        config={"unique_key": "id"},
+        columns={"d": "varchar", "id": "integer"},
+        sql="select cast(d as date) as d, id from {source}",
+    ),
     reading(
-        "edit_leaves_an_overwritten_version",
-        HISTORY,
-        Run(UP_TO_D4, source=[(D1, 2, 1), (D2, 1, 20)]),
-        Run(CATCH_UP, source=[(D1, 2, 1), (D5, 1, 50)]),
-        Run(CATCH_UP, sql=FILTERED, queries={VERSIONS: [(D1, 1), (D2, 20), (D5, 50)]}),
+        "new_column_is_filled_although_it_is_not_updated",
+        {**merged(), "merge_update_columns": ["amount"]},
+        Run(CATCH_UP, source=FOUR_DAYS),
+        Run(CATCH_UP, sql=BY_D.replace("*", "*, id * 2 as more"), rows=[(*row, row[1] * 2) for row in FOUR_DAYS]),
     ),
 ]
 

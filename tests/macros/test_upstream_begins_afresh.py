@@ -15,6 +15,7 @@ COPY_OF_LAST_DAYS = ("drop table {schema}.{name}_up", "create table {schema}.{na
 MATERIALIZED = "{{{{ config(materialized='{}', event_time='d') }}}}"
 HOLDS_FOUR_DAYS = "delete from {{ this }} where d < (select max(d) - interval '3' day from {{ this }})"
 ACCEPT_ERASED = ("run-operation", "twice.accept", "--args", "{select: erased_up}")
+FIRST_IS_VOID = [(D1, 1, -1), *FIVE_DAYS[1:]]
 READER_ALONE = ("run", "--exclude", "tag:up")
 UP = "{{ ref('{name}_up') }}"
 BETWEEN = {
@@ -82,6 +83,29 @@ CASES = [
         )
         for old, new in product(["idempotent", "incremental"], ["table", "view"])
     ),
+    *(
+        direct(
+            f"hook_that_{name}_hides_no_correction",
+            Run(CATCH_UP, source=FIRST_IS_VOID, rows=FIVE_DAYS[1:]),
+            more=f', pre_hook=["delete from {{{{ this }}}} where {condition}"] if {IS_LAST_NIGHT} else []',
+        )
+        for name, condition in {
+            "erases": "id = 99",
+            "clears": "d >= {{ twice.window_start() }} and d < {{ twice.window_end() }}",
+        }.items()
+    ),
+    daily(
+        "table_that_gains_an_input_hides_no_correction",
+        Run(UP_TO_D4, source=FIVE_DAYS),
+        Run(CATCH_UP, before=("create table {schema}.{name}_fraud as select d, -id as id from {source}",)),
+        Run(CATCH_UP, before=("update {schema}.{name}_fraud set id = 1 where id = -1",), rows=FIVE_DAYS[1:]),
+        sql=READS_BETWEEN,
+        models={
+            "{name}_between": BETWEEN["table"].replace("INPUT", "{{ {declared} }} ")
+            + at_last("where id not in (select id from {schema}.{name}_fraud)", "")
+        },
+        declared={},
+    ),
     direct(
         "erased",
         Run(CATCH_UP, source=FIVE_DAYS[2:], rows=FIVE_DAYS),
@@ -91,7 +115,7 @@ CASES = [
     direct(
         "refilled_whole_as_its_first_day_is_filtered_out",
         Run(CATCH_UP, READER_ALONE, before=EMPTY_UP, rows=FIVE_DAYS[:4]),
-        Run(CATCH_UP, source=[(D1, 1, -1), *FIVE_DAYS[1:]], rows=FIVE_DAYS[1:]),
+        Run(CATCH_UP, source=FIRST_IS_VOID, rows=FIVE_DAYS[1:]),
     ),
     *(
         chain(

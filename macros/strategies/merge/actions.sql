@@ -1,12 +1,12 @@
 {#
     The rank is always among them: if it stood still, an old window could roll the row back. A key is, where equal
-    values can differ, as in text that ignores case.
+    values can differ, as in text that ignores case. So is a column that this run adds, which has no value to keep.
 #}
 {% macro _updated_columns(settings, columns) %}
     {% set updated = [] %}
     {% for column in columns
         if column.name not in settings.key or column.kind not in ('integer', 'date', 'timestamp', 'boolean') %}
-        {% if column.name in settings.rank or column.name in settings.update_only
+        {% if column.name in settings.rank + settings.update_only + settings.get('new_columns', [])
             or not (settings.update_only or column.name in settings.update_except) %}
             {% do updated.append(column) %}
         {% endif %}

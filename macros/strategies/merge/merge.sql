@@ -47,6 +47,9 @@
 
 {# The `batch` that a new table holds, and the `steps` that make its side tables. #}
 {% macro _new_merged_table(settings, batch, table) %}
+    {% if settings.keep == 'first' and table.is_precious and settings.vanished != 'delete' %}
+        {% do twice._refuse_to_forget(settings, batch, table) %}
+    {% endif %}
     {% if settings.dumps %}
         {% do return({'batch': twice._latest_dump(settings, batch, table), 'steps': []}) %}
     {% elif not settings.deleted %}

@@ -114,7 +114,7 @@ having not bool_or({{ explains }} and {{ twice._in_spans_sql('batch.' ~ time, op
 {% macro _decide_again(settings, batch, table, vanished, options) %}
     {% set group = twice._key_groups(settings.key, vanished.null_keys + batch.null_keys, in_one=true)[0] %}
     {% set keys -%}
-(select distinct {{ twice._quote_all(settings.key) }}, true as _twice_found from {{ vanished.rows }})
+(select distinct {{ twice._quote_all(settings.key) }}, true as _twice_found from {{ vanished.rows }} as stored)
     {%- endset %}
     {% set returned -%}
 select batch.*
