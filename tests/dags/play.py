@@ -155,10 +155,7 @@ class Round:
         """The rows of every table, the ledger's included, and the names of the views."""
         views = {model.name for trial in self.trials for model in trial.models if model.kind == "view"}
         with self.database.session():
-            return {
-                name: name in views or self.database.rows(name, f'cast("{name}" as varchar)')
-                for name in self.database.tables()
-            }
+            return {name: name in views or self.database.rows(name) for name in self.database.tables()}
 
 
 def sound(trials):

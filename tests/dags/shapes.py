@@ -138,12 +138,12 @@ SHAPES = PLAIN | {
         Reach("u"),
     ),
     "day_later": Shape(
-        "select id, {t} + interval '24 hours' as {T}, {u} as {U}, amount + {n} as amount from {a} as a",
+        "select id, {t} + interval '24' hour as {T}, {u} as {U}, amount + {n} as amount from {a} as a",
         lambda a, b, n, zone: shifted(a, 1, n),
         Reach(before=1),
     ),
     "day_earlier": Shape(
-        "select * from (\nselect id, ({t} - interval '24 hours') {T}, {u} {U}, amount + {n} amount from {a} a\n) moved",
+        "select * from (\nselect id, ({t} - interval '24' hour) {T}, {u} {U}, amount + {n} amount from {a} a\n) moved",
         lambda a, b, n, zone: shifted(a, -1, n),
         Reach(after=1),
     ),
@@ -154,13 +154,13 @@ SHAPES = PLAIN | {
     ),
     "rolling_total": Shape(
         COLUMNS + "coalesce(sum(amount) over recent, 0) + {n} as amount from {a} as a\n"
-        "window recent as (order by {t} range between interval '48 hours' preceding and current row)",
+        "window recent as (order by {t} range between interval '48' hour preceding and current row)",
         lambda a, b, n, zone: [row._replace(amount=n + total(near(a, row, -2, 0))) for row in a],
         Reach(before=2),
     ),
     "next_day_joined": Shape(
         "with events as (select * from {a} as a)\n" + QUALIFIED + "a.amount + sum(later.amount) + {n} as amount\n"
-        "from events as a\njoin events as later on later.{t} between a.{t} and a.{t} + interval '24 hours'\n"
+        "from events as a\njoin events as later on later.{t} between a.{t} and a.{t} + interval '24' hour\n"
         "group by a.id, a.{t}, a.{u}, a.amount",
         lambda a, b, n, zone: [r._replace(amount=r.amount + a.count(r) * total(near(a, r, 0, 1)) + n) for r in set(a)],
         Reach(after=1),
@@ -190,8 +190,8 @@ SHAPES = PLAIN | {
     ),
     "with_refunds": Shape(
         "with events as (select * from {a} as a)\n"
-        "select id, {t} + interval '0 hours' as {T}, {u} as {U}, amount from events\n"
-        "union all\nselect id, {t} + interval '48 hours', {u}, amount + {n} from events",
+        "select id, {t} + interval '0' hour as {T}, {u} as {U}, amount from events\n"
+        "union all\nselect id, {t} + interval '48' hour, {u}, amount + {n} from events",
         lambda a, b, n, zone: shifted(a, 0, 0) + shifted(a, 2, n),
         Reach(before=2),
     ),

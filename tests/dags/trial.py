@@ -54,10 +54,11 @@ class Trial:
         self.holed.update(step.holed)
 
         statements = [each for name, rows in step.sources.items() for each in self.fill(name, rows, place)]
-        statements += [f"truncate {schema}.{name}" for name in step.truncated]
+        statements += [f"delete from {schema}.{name}" for name in step.truncated]
         for name in step.tampered:
             time = self.oracle.node(name).times[0]
-            statements.append(f"update {schema}.{name} set amount = amount + 1000 where {time} >= '2026-03-06'")
+            last_days = f"{time} >= date '2026-03-06'"
+            statements.append(f"update {schema}.{name} set amount = amount + 1000 where {last_days}")
         for name in step.restored:
             statements += [
                 f"delete from {schema}.{name}",
