@@ -56,6 +56,7 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
     max(case when is_seen_entry then fault end) as last_fault,
     bool_or(is_written_entry and is_early) as is_early,
     min(case when is_seen_entry then reached end) as reached,
+    max(case when is_seen_entry then furthest end) as furthest,
     bool_or(part = 'stored') as has_rows,
     bool_or(part = 'own') as is_altered,
     bool_or(part = 'own' and growth < 0) as has_lost_rows,
@@ -63,8 +64,8 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
     min(case when (part = 'read' and (is_as_written or is_as_seen)) or (part = 'arrival' and is_as_run) then slice end)
         as changed_slice,
     bool_or(part = 'read' and is_as_seen and has_rows) as has_news,
-    max(case when part = 'read' and keeps and is_as_seen and (growth > 0 or (has_aged and has_rows)) then cell end)
-        as last_grown,
+    max(case when part = 'read' and keeps and is_as_seen and growth > 0 then cell end) as last_grown,
+    max(case when part = 'read' and keeps and is_as_seen and has_aged and has_rows then cell end) as last_purged,
     bool_or(part in ('read', 'arrival', 'behind') and (growth < 0 or has_aged)) as has_fewer,
     coalesce(
         min(case

@@ -37,7 +37,7 @@ from (
     {% set text, wall_clock = twice._traits().text, twice._traits().wall_clock %}
     {% set types = dict(role=text, starts_at=wall_clock, ends_at=wall_clock, since='bigint', until='bigint',
         is_cut='boolean', fault=text, inputs=text, origins=text, is_early='boolean', reached=wall_clock,
-        slice='integer', token=text, cell=wall_clock, ages='boolean', origin=text, keeps='boolean',
+        furthest=wall_clock, slice='integer', token=text, cell=wall_clock, ages='boolean', origin=text, keeps='boolean',
         has_aged='boolean', is_hole='boolean', lacks_rows='boolean', growth='bigint', has_rows='boolean') %}
     {% do return(twice._typed_select_sql(types.items(), values)) %}
 {% endmacro %}
@@ -54,12 +54,13 @@ case
 end
 {%- endset -%}
 {{ twice._span_sql({'role': 'kind', 'starts_at': 'starts_at', 'ends_at': 'ends_at', 'since': 'entry', 'fault': fault,
-    'inputs': 'inputs', 'origins': 'origins', 'is_early': 'is_early', 'reached': 'reached'}) }}
+    'inputs': 'inputs', 'origins': 'origins', 'is_early': 'is_early', 'reached': 'reached', 'furthest': 'furthest'}) }}
 from (
     select *,
         max(ends_at) over (
             partition by kind, starts_at order by entry desc rows between unbounded preceding and 1 preceding
         ) as hidden_until,
+        max(reached) over (order by entry) as furthest,
         min(recorded_at) over (partition by entry, kind = 'kept') as first_recorded,
         max(recorded_at) over (partition by entry, kind = 'kept') as last_recorded
     {{ twice._logged_sql(log) }} and kind in ('built', 'touched', 'taken', 'kept', 'pending')

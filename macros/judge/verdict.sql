@@ -43,7 +43,10 @@ from (
 {%- endmacro %}
 
 
-{# Neighbours of which the same is known become one range, so that what is fetched does not grow with history. #}
+{#
+    Neighbours of which the same is known become one range, so that what is fetched does not grow with history. A purge
+    may hide that a day `is_filling`, but not if a run had gone past that day, whatever dates were built since.
+#}
 {% macro _ranges_sql(job, verdicts, dates_end) -%}
 {%- set traits = {
     'state': 'state', 'cause': 'cause', 'has_ended': 'has_ended', 'is_run': 'is_run', 'is_written': 'is_written',
@@ -56,7 +59,8 @@ from (
     'kept_by': 'case when is_kept then coalesce(aged_slice, lacking_slice) end',
     'has_new_code': "is_kept and last_fault = 'code'",
     'has_news': "is_kept and (has_news or last_fault is not null or not is_run)",
-    'is_filling': "is_kept and last_grown + interval '1' day > reached and reached < piece_end",
+    'is_filling': "is_kept and (last_grown + interval '1' day > reached and reached < piece_end "
+        ~ "or last_purged + interval '1' day > furthest and furthest < piece_end)",
     'starved_by': "case when state = 'missing' then starved_slice end",
     'shrunk_by': 'shrunk_slice',
     'hole_in': 'hole_slice',

@@ -1,6 +1,6 @@
 """Sources that are reloaded, emptied for a moment, or purged while rows still arrive."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -38,6 +38,7 @@ def without_ids(rows):
 
 
 TWO_DAYS = hours(D1, 0, 24) + hours(D2, 0, 24)
+FEBRUARY = hours(date(2026, 2, 10), 0, 24) + hours(date(2026, 2, 11), 0, 24)
 LATE_ROWS = [(at(D1, 23, 30), 98), (at(D1, 23, 45), 99)]
 BUSY = busy(D1, D2, D3, D4, D5)
 ONE_ERASED = [row for row in BUSY if row[1] != 1205]
@@ -124,6 +125,15 @@ CASES = [
         Run(CATCH_UP, windows=[]),
         sql="select * from {{ twice.read({declared}, 'd', after=1) }} as events",
         declared={},
+    ),
+    daily(
+        "month_that_was_rebuilt_by_an_early_date_is_not_filling",
+        Run(CATCH_UP, source=FEBRUARY),
+        Run(day(FEBRUARY[0][0].date())),
+        Run(CATCH_UP, source=FEBRUARY[30:], rows=[(date(2026, 2, 1), len(FEBRUARY))]),
+        columns=TIMES,
+        sql=PER_DAY.replace("CUT", "cast(date_trunc('month', d) as date)"),
+        config={"batch_size": "month"},
     ),
     daily(
         "a_later_begin_gives_up_no_kept_day",
