@@ -42,7 +42,8 @@
     {% set waiting, spans = {}, run.batches | list %}
     {% for piece in run.pieces if piece.cause == 'waiting'
         or (piece.kept_by and piece.waits_for
-            and (job.settings.strategy.in_kept_window or piece.kept_by.read.node.unique_id in piece.waits_for)) %}
+            and (job.settings.strategy.in_kept_window or piece.kept_by.read.node.unique_id in piece.waits_for))
+        or (piece.kept_by and job.is_ordered and piece.kept_by.read.node.unique_id in outlook.pending) %}
         {% do waiting.setdefault(piece.reason, []).append(twice._widen((piece.start, piece.end), job.settings.grain,
             job.settings.lookback)) %}
     {% endfor %}
