@@ -86,16 +86,20 @@
 {% endmacro %}
 
 
-{# History ends with its last row, so that later windows still count as missing. #}
+{# History ends with its last row, so that later windows count as missing; or at twice_until, where digests tell. #}
 {% macro _covered_spans(job, window, scope, staged) %}
     {% if not job.has_windows %}
         {% do return([twice._all_time()]) %}
     {% elif window[1] < twice._all_time()[1] or not job.settings.event_time %}
         {% do return([window]) %}
-    {% elif staged.size %}
-        {% do return([(window[0], twice._shift(staged.last, job.settings.grain, 1))]) %}
+    {% elif not staged.size %}
+        {% do return([]) %}
     {% endif %}
-    {% do return([]) %}
+    {% set ends = [twice._shift(staged.last, job.settings.grain, 1)] %}
+    {% if job.request.catches_up and not twice._is_blind(job) %}
+        {% do ends.append(twice._shift(job.request.until, job.settings.grain, 0)) %}
+    {% endif %}
+    {% do return([(window[0], ends | max)]) %}
 {% endmacro %}
 
 

@@ -136,6 +136,13 @@ CASES = [
         config={"batch_size": "month"},
     ),
     daily(
+        "refresh_has_built_a_last_day_that_returns_no_row",
+        Run(CATCH_UP, FULL_REFRESH, source=busy(D4, D5), rows=busy(D4)),
+        Run({"twice_until": "2026-03-16"}, source=busy(D5 + timedelta(1)), rows=busy(D4, D5 + timedelta(1))),
+        sql=f"select * from {{{{ twice.read({{declared}}, 'd') }}}} as events where d <> date '{D5}'",
+        declared={},
+    ),
+    daily(
         "a_later_begin_gives_up_no_kept_day",
         Run(CATCH_UP, source=BUSY),
         Run(CATCH_UP, source=busy(D3, D4, D5)),
