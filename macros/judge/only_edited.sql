@@ -17,7 +17,7 @@
         {% set looks = survey.inputs | selectattr('series.name', 'eq', slice.series.name) | list %}
         {% for cell in twice._times('select distinct cell from (' ~ twice._versions_of_cells_sql(table.log, looks)
             ~ ') as versions where had > 0 and (had <> has or had_hash <> has_hash)') %}
-            {% if slice.is_whole or not slice.read.column %}
+            {% if not slice.read.column %}
                 {% do return([]) %}
             {% endif %}
             {% do changed.append(twice._windows_reading(job, slice.read,
