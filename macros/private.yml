@@ -85,8 +85,8 @@ macros:
   - {name: _choose_windows, docs: {show: false}}
   - {name: _clamped_sql, docs: {show: false}}
   - {name: _clock_findings, docs: {show: false}}
-  - {name: _clock_of, docs: {show: false}}
   - {name: _clock_patterns, docs: {show: false}}
+  - {name: _clocks_of, docs: {show: false}}
   - {name: _cloned_from, docs: {show: false}}
   - {name: _code_as_built, docs: {show: false}}
   - {name: _code_checksum, docs: {show: false}}
@@ -219,6 +219,7 @@ macros:
   - {name: _grain_start, docs: {show: false}}
   - {name: _grains_argument, docs: {show: false}}
   - {name: _grains_or_all, docs: {show: false}}
+  - {name: _has_lost_earliest_sql, docs: {show: false}}
   - {name: _has_lost_sql, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
   - {name: _has_rows, docs: {show: false}}
@@ -551,7 +552,6 @@ macros:
   - {name: _select_batch_sql, docs: {show: false}}
   - {name: _select_parts, docs: {show: false}}
   - {name: _series, docs: {show: false}}
-  - {name: _series_with_lasting_times, docs: {show: false}}
   - {name: _settings, docs: {show: false}}
   - {name: _settle_doubts, docs: {show: false}}
   - {name: _settle_holds, docs: {show: false}}
@@ -612,6 +612,7 @@ macros:
   - {name: _test_result, docs: {show: false}}
   - {name: _test_sql, docs: {show: false}}
   - {name: _test_window, docs: {show: false}}
+  - {name: _thinned_sql, docs: {show: false}}
   - {name: _thousands, docs: {show: false}}
   - {name: _tied_to_dates, docs: {show: false}}
   - {name: _time_sql, docs: {show: false}}

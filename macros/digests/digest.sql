@@ -1,10 +1,10 @@
 {#
     The digest of each cell of a series: its number of rows, and the sum of their hashes. Two more values help to tell
-    why rows are gone. The sum without the times stays the same when a row only moves, and the earliest time rises
-    when a day is purged in part.
+    why rows are gone. The sum without the times stays the same when a row only moves, and the earliest value of some
+    time column rises when a day is purged in part.
 #}
 {% macro _digest_sql(series, rows) -%}
-{%- set traits, times, clock = twice._traits(), twice._times_among(series.columns), twice._clock_of(series) -%}
+{%- set traits, times, clocks = twice._traits(), twice._times_among(series.columns), twice._clocks_of(series) -%}
 select cell, count(*) as row_count,
 {%- if series.watch.by == 'loaded_at' %}
     {{ twice._hash_of_texts_sql(['max(_twice_loaded)']) }} as row_hash,
@@ -15,19 +15,21 @@ select cell, count(*) as row_count,
     sum({{ twice._hash_of_row_sql(series, times) }}) as row_hash,
     sum(_twice_timeless) as timeless_hash,
 {%- endif %}
-{%- if clock %}
-    {{ twice._clamped_sql(traits.to_wall_clock.format('min(_twice_clock)')) }} as first_time
+{%- for clock in clocks %}
+    {%- set first = traits.to_wall_clock.format('min(_twice_clock_' ~ loop.index ~ ')') %}
+    {% if not loop.first %}|| {% endif -%}
+    substr(cast(coalesce({{ twice._clamped_sql(first) }}, {{ twice._no_time_sql() }}) as {{ traits.text }}), 1, 19)
 {%- else %}
-    {{ twice._no_time_sql() }} as first_time
-{%- endif %}
+    ''
+{%- endfor %} as first_times
 from (
     select {{ twice._cell_sql(series) }} as cell,
     {%- for column in times %}
         {{ twice._quote(column.name) }} as _twice_time_{{ loop.index }},
     {%- endfor %}
-    {%- if clock %}
-        {{ twice._quote(clock.name) }} as _twice_clock,
-    {%- endif %}
+    {%- for clock in clocks %}
+        {{ twice._quote(clock.name) }} as _twice_clock_{{ loop.index }},
+    {%- endfor %}
     {%- if series.watch.by == 'loaded_at' %}
         {{ series.watch.field }} as _twice_loaded
     {%- elif series.is_hashed %}
@@ -41,10 +43,11 @@ group by cell
 {%- endmacro %}
 
 
-{# The timestamp by which a cell's earliest row is known, or none. #}
-{% macro _clock_of(series) %}
-    {% do return(([series.column] + series.columns) | select | selectattr('kind', 'eq', 'timestamp') | first
-        | default(none)) %}
+{# The columns of a cell's `first_times`, which take 19 characters each. Timestamps come first. #}
+{% macro _clocks_of(series) %}
+    {% set others = twice._times_among(series.columns) | reject('eq', series.column) | list %}
+    {% do return([series.column] | select | selectattr('kind', 'eq', 'timestamp') | list
+        + others | selectattr('kind', 'eq', 'timestamp') | list + others | selectattr('kind', 'eq', 'date') | list) %}
 {% endmacro %}
 
 
@@ -105,8 +108,7 @@ group by cell
 {# All that is asked of an input that is not watched: where it begins. #}
 {% macro _first_cell_sql(series) -%}
 {%- set time = twice._quote(series.column.name) -%}
-select {{ twice._cell_sql(series) }} as cell, 1 as row_count, 0 as row_hash, 0 as timeless_hash,
-    {{ twice._no_time_sql() }} as first_time
+select {{ twice._cell_sql(series) }} as cell, 1 as row_count, 0 as row_hash, 0 as timeless_hash, '' as first_times
 from (select min({{ time }}) as {{ time }} from {{ series.relation }}) as earliest
 where {{ time }} is not null
 {%- endmacro %}

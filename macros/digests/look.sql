@@ -41,7 +41,7 @@
 {% macro _cell_texts_sql(look, number, zone) -%}
 {%- set text = twice._traits().text -%}
 select '#{{ number }}|' || substr(cast(starts_at as {{ text }}), 1, 19)
-    {%- for name in ['row_count', 'row_hash', 'timeless_hash', 'first_time'] %}
+    {%- for name in ['row_count', 'row_hash', 'timeless_hash', 'first_times'] %}
     || '|' || cast({{ name }} as {{ text }})
     {%- endfor %} as cell
 from (
@@ -72,7 +72,7 @@ select {{ twice._literal(series.name) }} as series,
     cast(sum(row_count) as bigint) as row_count,
     cast(sum(row_hash) as decimal(38, 0)) as row_hash,
     cast(sum(timeless_hash) as decimal(38, 0)) as timeless_hash,
-    coalesce(min(first_time), {{ no_time }}) as first_time
+    cast(min(first_times) as {{ twice._traits().text }}) as first_times
 from (
 {%- if series.watch.by %}
 {{ twice._digest_sql(series, rows) }}
@@ -110,7 +110,7 @@ group by 2
 {%- set texts = [] -%}
 {%- for look in looks -%}
     {%- set label = '|' ~ loop.index -%}
-    {%- for some in look.cells | batch(2000) -%}
+    {%- for some in look.cells | batch(500) -%}
         {%- do texts.append(some | join(label ~ ';') ~ label) -%}
     {%- endfor -%}
 {%- endfor -%}
@@ -126,7 +126,7 @@ select
     cast(split_part(cell, '|', 2) as bigint) as row_count,
     cast(split_part(cell, '|', 3) as decimal(38, 0)) as row_hash,
     cast(split_part(cell, '|', 4) as decimal(38, 0)) as timeless_hash,
-    cast(split_part(cell, '|', 5) as {{ traits.wall_clock }}) as first_time
+    split_part(cell, '|', 5) as first_times
 from {{ twice._unnest_sql(texts, beside) }} as listed (cell)
 {%- endmacro %}
 

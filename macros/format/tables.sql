@@ -30,7 +30,7 @@
         format_version='integer', relation=text, table_id=text, entry='bigint', recorded_at=traits.instant,
         kind=text, starts_at=wall_clock, ends_at=wall_clock,
         series=text, row_count='bigint', row_hash='decimal(38, 0)', timeless_hash='decimal(38, 0)',
-        first_time=wall_clock,
+        first_times=text,
         code=text, timezone=text, inputs=text, origins=text, is_early='boolean', reached=wall_clock,
     )) %}
 {% endmacro %}

@@ -34,7 +34,7 @@ from (
 {%- set digest = ['row_count', 'row_hash', 'timeless_hash'] -%}
 {{ twice._as_digests_sql({'kind': "'digest'", 'series': 'series', 'starts_at': 'starts_at',
     'row_count': 'sum(share * row_count)', 'row_hash': 'sum(share * row_hash)',
-    'timeless_hash': 'sum(share * timeless_hash)', 'first_time': 'min(case when share = 1 then first_time end)'},
+    'timeless_hash': 'sum(share * timeless_hash)', 'first_times': 'min(case when share = 1 then first_times end)'},
     columns) }}
 from (
     select *, 0 as is_logged, 1 as share
@@ -54,7 +54,7 @@ from (
     where not ({{ is_looked_at }})
 {%- endfor %}
     union all
-    select series, starts_at, {{ digest | join(', ') }}, first_time, 1, case when {{ is_looked_at }} then 0 else 1 end
+    select series, starts_at, {{ digest | join(', ') }}, first_times, 1, case when {{ is_looked_at }} then 0 else 1 end
     from (
         select *, row_number() over (partition by series, starts_at order by entry desc, recorded_at desc) as age
         {{ twice._logged_sql(log) }} and kind = 'digest'

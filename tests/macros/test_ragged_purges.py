@@ -1,0 +1,109 @@
+"""Purges that end on no clean day: they go by a later time, or leave some old rows behind."""
+
+from datetime import datetime, timedelta
+
+import pytest
+
+from support.cases import D0, D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.shapes import CATCH_UP, FULL_REFRESH, daily, merged
+
+DAYS = [D0, D1, D2, D3, D4, D5]
+COLUMNS = {"d": "date", "id": "integer", "closed_on": "date", "copied_at": "timestamp"}
+STORED = "select d, id from {{ twice.read({declared}, 'd') }} as orders"
+PER_DAY = "select d, cast(count(*) as integer) as total from {{ twice.read({declared}, 'd') }} as orders group by d"
+FIRST_COPY, SECOND_COPY = datetime(2026, 3, 20, 2), datetime(2026, 3, 21, 2)
+
+
+def orders(per_day):
+    """They take up to three days to close."""
+    return [(d, d.day * 100 + key, d + timedelta(key % 4), FIRST_COPY) for d in DAYS for key in range(per_day)]
+
+
+def closed_since(first, rows):
+    return [row for row in rows if row[2] >= first]
+
+
+def open_or_since(first, rows):
+    """The first two orders of each day stay open, and are never archived."""
+    return [(d, key, None, at) for d, key, _, at in rows if d >= first or key % 100 < 2]
+
+
+def without(key, rows):
+    return [row for row in rows if row[1] != key]
+
+
+def stored(rows):
+    return [row[:2] for row in rows]
+
+
+def case(name, *runs, sql=STORED, **options):
+    return daily(name, *runs, columns=COLUMNS, sql=sql, declared={}, **options)
+
+
+FEW, MANY = orders(4), orders(48)
+LATE, JUNK = D4.day * 100, [(D2, key, None, FIRST_COPY) for key in range(20)]
+THINNED = open_or_since(D2, MANY)
+
+CASES = [
+    *(
+        case(
+            f"purge_by_a_later_time_{name}",
+            Run(CATCH_UP, source=MANY),
+            *(Run(CATCH_UP, source=closed_since(first, MANY), rows=rows) for first in (D1, D2, D3)),
+            Run(command=FULL_REFRESH, rows=rows),
+            **options,
+        )
+        for name, rows, options in [
+            ("replaced", stored(MANY), {}),
+            ("merged", stored(MANY), {"config": merged()}),
+            ("summed", [(d, 48) for d in DAYS], {"sql": PER_DAY}),
+        ]
+    ),
+    case(
+        "purge_by_a_later_time_beside_an_erasure",
+        Run(CATCH_UP, source=FEW),
+        Run(CATCH_UP, source=without(LATE, closed_since(D3, FEW)), rows=stored(without(LATE, FEW))),
+    ),
+    case(
+        "source_that_is_copied_anew_each_night_still_shows_an_erasure",
+        Run(CATCH_UP, source=FEW),
+        Run(
+            CATCH_UP,
+            source=[(*row[:3], SECOND_COPY) for row in without(LATE, FEW) if row[0] > D0],
+            rows=stored(without(LATE, FEW)),
+        ),
+    ),
+    *(
+        case(
+            f"purge_leaves_open_orders_{name}",
+            Run(CATCH_UP, source=THINNED),
+            Run(CATCH_UP, source=open_or_since(D3, MANY), rows=stored(THINNED), says=(f"keeping {D2}",)),
+            Run(CATCH_UP, source=open_or_since(D4, MANY)[1:], rows=stored(THINNED)),
+            Run(CATCH_UP, rows=stored(THINNED), windows=[]),
+            config=config,
+        )
+        for name, config in [("replaced", {}), ("merged", merged())]
+    ),
+    case(
+        "junk_that_is_deleted_from_a_day_is_no_purge",
+        Run(CATCH_UP, source=FEW + JUNK),
+        Run(CATCH_UP, source=FEW, rows=stored(FEW)),
+    ),
+    case(
+        "most_of_a_day_among_its_like_is_no_purge",
+        Run(CATCH_UP, source=MANY),
+        Run(
+            CATCH_UP,
+            source=[row for row in MANY if row[0] != D2 or row[1] % 100 < 2],
+            rows=[row for row in stored(MANY) if row[0] != D2 or row[1] % 100 < 2],
+        ),
+    ),
+]
+
+seen = cases_fixture(CASES)
+
+
+@pytest.mark.engine_neutral
+@pytest.mark.parametrize("case", as_parameters(CASES))
+def test_case(case, seen):
+    check(case, seen)
