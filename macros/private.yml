@@ -37,6 +37,7 @@ macros:
   - {name: _batches, docs: {show: false}}
   - {name: _before_hooks, docs: {show: false}}
   - {name: _begin, docs: {show: false}}
+  - {name: _begin_as_logged, docs: {show: false}}
   - {name: _begin_next_batch, docs: {show: false}}
   - {name: _begin_of, docs: {show: false}}
   - {name: _bind_columns, docs: {show: false}}
@@ -207,6 +208,7 @@ macros:
   - {name: _find_in_sql, docs: {show: false}}
   - {name: _findings, docs: {show: false}}
   - {name: _first_cell_sql, docs: {show: false}}
+  - {name: _first_instant, docs: {show: false}}
   - {name: _first_time, docs: {show: false}}
   - {name: _follow, docs: {show: false}}
   - {name: _follow_model, docs: {show: false}}
@@ -239,6 +241,7 @@ macros:
   - {name: _ignored_ids, docs: {show: false}}
   - {name: _in_batches, docs: {show: false}}
   - {name: _in_spans_sql, docs: {show: false}}
+  - {name: _in_stored_types, docs: {show: false}}
   - {name: _in_utc, docs: {show: false}}
   - {name: _in_window_sql, docs: {show: false}}
   - {name: _in_words, docs: {show: false}}
@@ -291,6 +294,7 @@ macros:
   - {name: _judged_slices, docs: {show: false}}
   - {name: _keeps_keys, docs: {show: false}}
   - {name: _kept, docs: {show: false}}
+  - {name: _kept_for_good, docs: {show: false}}
   - {name: _key_groups, docs: {show: false}}
   - {name: _lacking, docs: {show: false}}
   - {name: _last_build, docs: {show: false}}
@@ -338,6 +342,7 @@ macros:
   - {name: _may_be_lost_for_good, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _may_erode, docs: {show: false}}
+  - {name: _may_skip_an_hour, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
   - {name: _merge_actions_sql, docs: {show: false}}
   - {name: _merge_in_kept_window, docs: {show: false}}
@@ -550,12 +555,14 @@ macros:
   - {name: _seal_rows, docs: {show: false}}
   - {name: _sealed_pieces, docs: {show: false}}
   - {name: _select_batch_sql, docs: {show: false}}
+  - {name: _select_option, docs: {show: false}}
   - {name: _select_parts, docs: {show: false}}
   - {name: _series, docs: {show: false}}
   - {name: _settings, docs: {show: false}}
   - {name: _settle_doubts, docs: {show: false}}
   - {name: _settle_holds, docs: {show: false}}
   - {name: _shared, docs: {show: false}}
+  - {name: _shell_word, docs: {show: false}}
   - {name: _shift, docs: {show: false}}
   - {name: _short_of_rows, docs: {show: false}}
   - {name: _shown_pieces, docs: {show: false}}
@@ -587,6 +594,7 @@ macros:
   - {name: _staying_sql, docs: {show: false}}
   - {name: _steady_cells, docs: {show: false}}
   - {name: _steady_columns, docs: {show: false}}
+  - {name: _stems, docs: {show: false}}
   - {name: _step_sql, docs: {show: false}}
   - {name: _steps_within, docs: {show: false}}
   - {name: _still_to_build, docs: {show: false}}
@@ -602,6 +610,7 @@ macros:
   - {name: _summary, docs: {show: false}}
   - {name: _sums_up, docs: {show: false}}
   - {name: _survey, docs: {show: false}}
+  - {name: _surveyed_for, docs: {show: false}}
   - {name: _suspect_spans, docs: {show: false}}
   - {name: _table_state, docs: {show: false}}
   - {name: _tables_from_facts, docs: {show: false}}
@@ -661,6 +670,7 @@ macros:
   - {name: _undercut_slice_sql, docs: {show: false}}
   - {name: _unexplained, docs: {show: false}}
   - {name: _unfed_windows, docs: {show: false}}
+  - {name: _unfilled_names, docs: {show: false}}
   - {name: _unfollowed, docs: {show: false}}
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unless_executing, docs: {show: false}}
@@ -679,6 +689,7 @@ macros:
   - {name: _var_names, docs: {show: false}}
   - {name: _var_sources, docs: {show: false}}
   - {name: _vars_in, docs: {show: false}}
+  - {name: _vars_option, docs: {show: false}}
   - {name: _verdict_sql, docs: {show: false}}
   - {name: _versions, docs: {show: false}}
   - {name: _versions_of_cells_sql, docs: {show: false}}

@@ -21,6 +21,12 @@
 {% endmacro %}
 
 
+{# Listed names of series, without their units and zones. #}
+{% macro _stems(names) %}
+    {% do return(modules.re.sub('the hour of | in [^ >]+(?=>)', '', names)) %}
+{% endmacro %}
+
+
 {% macro _input_series(read, column, grain, zone) %}
     {% set series = twice._series(read.node.unique_id, read.node, read.relation, read.columns, column, grain, zone) %}
     {% if read.kind == 'unwatched' %}

@@ -124,6 +124,16 @@
 {% endmacro %}
 
 
+{# What the windows in `spans` read of a survey's watched inputs. #}
+{% macro _surveyed_for(job, survey, spans) %}
+    {% set looks = [] %}
+    {% for wanted, look in zip(twice._looks_for(job, survey.slices, spans), survey.inputs) if look.series.watch.by %}
+        {% do looks.append(twice._look_within(look, wanted.spans)) %}
+    {% endfor %}
+    {% do return(looks) %}
+{% endmacro %}
+
+
 {% macro _is_named_in_hooks(reads) %}
     {% set known = twice._shared('hooks') %}
     {% if 'words' not in known %}

@@ -55,11 +55,11 @@
         {% set windows = twice._rows_by_window(settings,
             '(' ~ twice._difference_sql(table.relation, fresh.relation, columns) ~ ')') | list %}
         {% if windows %}
-            {% set option = twice._dates_option((windows[0][0], windows[-1][1])) %}
+            {% set option = twice._dates_option(job.request, (windows[0][0], windows[-1][1])) %}
         {% endif %}
     {% endif %}
-    {% do return(('to mend it', none, 'If the fresh build is right, run: dbt build --select ' ~ job.node.name ~ ' '
-        ~ option)) %}
+    {% do return(('to mend it', none, 'If the fresh build is right, run: dbt build '
+        ~ twice._select_option(job.node) ~ ' ' ~ option)) %}
 {% endmacro %}
 
 

@@ -23,7 +23,7 @@
     {% if lost %}
         {% do findings.append(('missing rows', none, 'Its table has fewer rows than twice left in '
             ~ twice._describe_spans(lost) ~ '. Build it again with twice_resume, or if the rows were meant to go, '
-            ~ 'run: twice accept --select ' ~ job.node.name)) %}
+            ~ 'run: twice accept ' ~ twice._select_option(job.node))) %}
     {% endif %}
     {% set faults = [('missing window', ' was never built', pieces | selectattr('state', 'eq', 'missing'))] %}
     {% set stale = pieces | selectattr('state', 'eq', 'stale') | list %}
@@ -33,7 +33,8 @@
     {% for problem, words, faulty in faults %}
         {% for gap in twice._overlaps(twice._spans_of(faulty), [span]) %}
             {% do findings.append((problem, job.settings.event_time,
-                twice._describe_span(gap) ~ words ~ '. Run: dbt build ' ~ twice._dates_option(gap))) %}
+                twice._describe_span(gap) ~ words ~ '. Run: dbt build '
+                    ~ twice._dates_option(job.request, gap))) %}
         {% endfor %}
     {% endfor %}
     {% do return(findings) %}

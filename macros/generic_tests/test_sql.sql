@@ -56,7 +56,7 @@ select {{ twice._literals(finding) }}
 
 
 {% macro _check(name, job, options) %}
-    {% set run_it = 'Run: dbt build --select ' ~ job.node.name %}
+    {% set run_it = 'Run: dbt build ' ~ twice._select_option(job.node) %}
     {% set job, table = twice._inspect_as_built(job) %}
     {% if table.kind == 'view' %}
         {% do return([('not run', none, 'It is a view here, as `dbt clone` leaves it. ' ~ run_it)]) %}

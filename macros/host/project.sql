@@ -51,12 +51,12 @@
 {% endmacro %}
 
 
-{# dbt 2 says that a seed is materialized as a table. #}
+{# dbt 2 says that a seed is materialized as a table. A materialized view is one: each run works it out anew. #}
 {% macro _materialized(node) %}
     {% if node.resource_type in ('seed', 'snapshot', 'source') %}
         {% do return(node.resource_type) %}
     {% endif %}
-    {% do return(node.config.materialized) %}
+    {% do return({'materialized_view': 'table'}.get(node.config.materialized, node.config.materialized)) %}
 {% endmacro %}
 
 

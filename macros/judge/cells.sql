@@ -5,7 +5,7 @@
 {% macro _versions_of_cells_sql(log, looks) -%}
 select series, starts_at as cell, entry as since, lead(entry) over in_order as until,
     row_count * is_logged as had, row_hash * is_logged as had_hash, timeless_hash * is_logged as had_timeless,
-    case when is_logged = 1 then first_times end as had_firsts,
+    case when is_logged = 1 then first_times end as had_firsts, max(row_count * is_logged) over of_cell as most_had,
     sum(row_count * (1 - is_logged)) over of_cell as has,
     sum(row_hash * (1 - is_logged)) over of_cell as has_hash,
     sum(timeless_hash * (1 - is_logged)) over of_cell as has_timeless,

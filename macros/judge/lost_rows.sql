@@ -1,5 +1,6 @@
 {#
     Why rows are gone. An input has aged up to `first_left`, its first cell that still has at least half of its rows.
+    What is left of a kept day may have been logged since, so there the most that it ever had counts.
     `first_left` has aged too if it has fewer rows, and either earlier cells are gone or its earliest row is. New rows
     may hide that it has fewer. Rows that turn up unchanged in another cell have only moved, if that was read after its
     day had ended. A cell that is empty for any other reason is a hole.
@@ -43,7 +44,8 @@ from (
         {{ twice._has_lost_earliest_sql(counts | max) }} as has_lost_earliest
     from (
         select *,
-            until is null and has > 0 and 2 * has >= had and cell > {{ no_time }} as is_left,
+            until is null and has > 0 and cell > {{ no_time }}
+                and 2 * has >= case when cell < last_kept then most_had else had end as is_left,
             coalesce(max(case when is_thinned then cell end) over (partition by series), {{ no_time }}) as last_thinned,
             {%- for side in ['had', 'has'] %}
             case when series in ({{ twice._literals(with_clock) }})
@@ -56,8 +58,9 @@ from (
             end as gain
         from ({{ twice._thinned_sql(versions) }}) as sized
         cross join (
-            select min(starts_at) as first_covered, max(reached) as last_reached
-            {{ twice._logged_sql(log) }} and kind in ('built', 'taken')
+            select min(case when kind <> 'kept' then starts_at end) as first_covered, max(reached) as last_reached,
+                max(case when kind = 'kept' then ends_at end) as last_kept
+            {{ twice._logged_sql(log) }} and kind in ('built', 'taken', 'kept')
         ) as covered
     ) as compared
     window of_series as (partition by series)

@@ -8,7 +8,7 @@
 {%- set behind = slices | selectattr('role', 'eq', 'behind') | selectattr('series.watch.by') | list -%}
 ages or (origin <> '' and strpos(written_origins, origin) = 0)
 {%- for slice in slices if behind and slice.role == 'read' and slice.keeps and not slice.read.is_looked_up
-    and slice.read.node.config.materialized in ('table', 'view') %}
+    and twice._materialized(slice.read.node) in ('table', 'view') %}
     {%- set ids = twice._ancestors(slice.read.node) | map(attribute='unique_id') | list %}
     {%- for each in behind if each.read.node.unique_id in ids %}
         {%- if loop.first %}

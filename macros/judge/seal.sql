@@ -67,9 +67,8 @@
     {% for slice in survey.slices %}
         {% do parts.append([slice.series.name, slice.role, slice.ageing, slice.before, slice.after] | join(' ')) %}
     {% endfor %}
-    {% for wanted, look in zip(twice._looks_for(job, survey.slices, [(twice._all_time()[0], span[1])]),
-        survey.inputs) %}
-        {% do parts.append(twice._look_within(look, wanted.spans).cells | join(';')) %}
+    {% for look in twice._surveyed_for(job, survey, [(twice._all_time()[0], span[1])]) %}
+        {% do parts.append(look.cells | join(';')) %}
     {% endfor %}
     {% do return(local_md5(parts | join('\n'))) %}
 {% endmacro %}

@@ -10,14 +10,14 @@
     {% set node = read.node %}
     {% if node.resource_type == 'seed' %}
         {% do return('never') %}
-    {% elif node.config.get('materialized') == 'idempotent' and not twice._is_trimmed_by_hook(node) %}
+    {% elif node.config.get('materialized') == 'idempotent' and not twice._is_trimmed_by_hook(read) %}
         {% do return('when refilled') %}
-    {% elif node.config.get('materialized') not in ('view', 'table') %}
+    {% elif twice._materialized(node) not in ('view', 'table') %}
         {% do return('always') %}
     {% endif %}
     {% set behind, sources = twice._trace(node, 'day', []) | rejectattr('is_shielded') | list, [] %}
     {% for each in behind if each.node.resource_type != 'seed'
-        and each.node.config.get('materialized') not in ('idempotent', 'view', 'table') %}
+        and twice._materialized(each.node) not in ('idempotent', 'view', 'table') %}
         {% set column = twice._age_column(dict(each, likely_times=read.likely_times)) %}
         {% if each.kind == 'unwatched' or not column or (read.likely_times and not each.node.config.get('event_time')
             and column.name | lower not in read.likely_times) %}

@@ -44,15 +44,19 @@
 {% endmacro %}
 
 
-{# Whether a hook deletes the model's rows by their age. One that gives a first time only clears a window. #}
-{% macro _is_trimmed_by_hook(node) %}
-    {% set time = modules.re.escape((node.config.get('event_time') or 'interval').strip().strip('"')) %}
-    {% set by_age = '(?i)\\bdelete\\s+from\\b[^;]*\\b(?:' ~ time ~ '|interval|current_date|now)\\b' %}
-    {% for hook in twice._read_hooks(node).all if hook.writes_table %}
-        {% if modules.re.search(by_age, hook.code)
-            and not modules.re.search('(?i)in_window|\\b' ~ time ~ '"?\\s*(?:>?=|between\\b)', hook.code) %}
+{# Whether a hook deletes an input's rows by their age. A statement that gives a first time only clears a window. #}
+{% macro _is_trimmed_by_hook(read) %}
+    {% set re, times = modules.re, ['interval'] %}
+    {% for column in twice._times_among(read.columns) %}
+        {% do times.append(re.escape(column.name)) %}
+    {% endfor %}
+    {% set time = '(?i)\\b(?:' ~ times | join('|') %}
+    {% for hook in twice._read_hooks(read.node).all if hook.writes_table %}
+        {% for delete in re.findall('(?i)\\bdelete\\s+from\\b[^;]*', hook.code)
+            if re.search(time ~ '|current_date|now)\\b(?!"?\\s+is\\b)', delete)
+            and not re.search(time ~ ')"?\\s*(?:>?=|between\\b)|in_window', delete) %}
             {% do return(true) %}
-        {% endif %}
+        {% endfor %}
     {% endfor %}
     {% do return(false) %}
 {% endmacro %}

@@ -25,7 +25,7 @@
 
 {# The reads of one node that the SQL names. A view that loses the filters, or makes a time, is an input itself. #}
 {% macro _follow(node, grain, filters, ignored, is_in_production=false) %}
-    {% set known, kind, form = twice._kept('followed'), twice._input_kind(node), node.config.get('materialized') %}
+    {% set known, kind, form = twice._kept('followed'), twice._input_kind(node), twice._materialized(node) %}
     {% set key = (node.unique_id, grain, filters, ignored, is_in_production) | string %}
     {% if key in known %}
         {% do return(known[key]) %}
@@ -74,7 +74,7 @@
     {% for each in behind %}
         {% do reads.append(dict(each, shows_in_counts=shows_in_counts,
             likely_times=each.likely_times or read.likely_times,
-            is_shielded=each.is_shielded or node.config.get('materialized') not in ('view', 'table'))) %}
+            is_shielded=each.is_shielded or twice._materialized(node) not in ('view', 'table'))) %}
         {% if not each.via or twice._node(each.via).config.materialized == 'view' %}
             {% do reads[-1].update(via=node.unique_id) %}
         {% endif %}

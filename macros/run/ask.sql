@@ -1,13 +1,9 @@
 {# What a run says of the windows that it leaves alone, and what it asks once it has built the others. #}
 
-{#
-    Notes the windows that have just become kept, in the ledger and in the log. One that takes rows notes itself. An
-    upstream model that is short of rows may yet get them back, so that is not noted.
-#}
+{# Notes the windows that have just become kept, in the ledger and in the log. One that takes rows notes itself. #}
 {% macro _announce(job, run, table) %}
     {% set name, new = job.node.name, run.pieces | selectattr('is_kept') | rejectattr('is_noted') | list %}
-    {% set for_now = new | selectattr('kept_by') | selectattr('kept_by.origin', 'eq', 'short of rows') | list %}
-    {% set unnoted = new and twice._without_spans(twice._spans_of(new | reject('in', for_now)), run.takes) %}
+    {% set unnoted = new and twice._without_spans(twice._kept_for_good(new), run.takes) %}
     {% if unnoted and not (job.request.allows_loss or run.replaces) %}
         {% do twice._engine('write')([twice._note_kept(table, unnoted)], none) %}
     {% endif %}
@@ -34,17 +30,21 @@
 {% endmacro %}
 
 
+{# The spans of these kept pieces, less those of an upstream model that is short of rows and may yet get them back. #}
+{% macro _kept_for_good(pieces) %}
+    {% set for_now = pieces | selectattr('kept_by') | selectattr('kept_by.origin', 'eq', 'short of rows') | list %}
+    {% do return(twice._spans_of(pieces | reject('in', for_now))) %}
+{% endmacro %}
+
+
 {# An upstream model that was emptied has got back all that these pieces read. What it loses later is no purge. #}
 {% macro _note_refills(job, run, table, pieces) %}
     {% set spans = twice._spans_of(pieces | rejectattr('built_from', 'eq', twice._listed(table.origins.values()))
         | rejectattr('is_unfinished')) %}
     {% if spans and job.stored_checksum == job.sql_checksum %}
-        {% set slices, looks = run.survey.slices, [] %}
-        {% for wanted, look in zip(twice._looks_for(job, slices, spans), run.survey.inputs) if look.series.watch.by %}
-            {% do looks.append(twice._look_within(look, wanted.spans)) %}
-        {% endfor %}
-        {% set rows = twice._covering_rows(job, table, slices, 'built', spans, job.started_at) %}
-        {% do twice._engine('write')([twice._entry(table.log, rows, looks)], none) %}
+        {% set rows = twice._covering_rows(job, table, run.survey.slices, 'built', spans, job.started_at) %}
+        {% do twice._engine('write')([twice._entry(table.log, rows, twice._surveyed_for(job, run.survey, spans))],
+            none) %}
     {% endif %}
 {% endmacro %}
 
@@ -61,7 +61,7 @@
                 ~ twice._describe_lost(windows) ~ ' in doubt.',
             'cure': 'Set meta.twice.vanished to delete if such rows should go, or to keep if they should stay.\n'
                 ~ 'To let them go this once: '
-                ~ twice._command_for('dbt build', job, twice._join_spans(windows | list), ', twice_allow_loss: true'),
+                ~ twice._command_for('dbt build', job, twice._join_spans(windows | list), allows_loss=true),
         }) %}
     {% endif %}
     {% if questions %}
@@ -79,14 +79,4 @@
 {% macro _describe_lost(lost) %}
     {% do return(twice._describe_spans(twice._join_spans(lost | list)) ~ ' ('
         ~ twice._counted(lost.values() | sum, 'stored row', 'stored rows') ~ ')') %}
-{% endmacro %}
-
-
-{# A command for each of the first spans. One range over all would take in the windows between them. #}
-{% macro _command_for(program, job, spans, more_vars='') %}
-    {% set commands = [] %}
-    {% for span in spans[:3] %}
-        {% do commands.append(program ~ ' --select ' ~ job.node.name ~ ' ' ~ twice._dates_option(span, more_vars)) %}
-    {% endfor %}
-    {% do return(commands | join(' && ')) %}
 {% endmacro %}

@@ -92,6 +92,7 @@
         'subject': job,
         'history_sql': twice._history_sql,
         'history_arguments': [job, table, batch.scope],
+        'edited': twice._spans_of(pieces | selectattr('cause', 'eq', 'code') | selectattr('has_rows')),
         'only_edited': twice._only_edited,
         'edited_arguments': [job, table, run.survey, pieces],
         'settled': settings.strategy.in_kept_window and twice._join_spans(run.batches + run.old_days + batch.scope

@@ -39,12 +39,12 @@
         {% set spans = [(twice._shift(window[1], settings.grain, -1), window[1])] %}
     {% endif %}
     {% if settings.event_time and not request.catches_up %}
-        {% do return({'batches': twice._overlaps(twice._in_batches(job, window), spans), 'old_days': old_days}) %}
+        {% do return({'batches': twice._overlaps(twice._in_batches(job, table, window), spans),
+            'old_days': old_days}) %}
     {% endif %}
     {% set batches = [] %}
     {% for span in spans %}
-        {% do batches.extend(twice._in_batches(job, span, request.batch_days
-            and twice._first_time(job, table, span))) %}
+        {% do batches.extend(twice._in_batches(job, table, span)) %}
     {% endfor %}
     {% do return({'batches': batches, 'old_days': old_days}) %}
 {% endmacro %}
@@ -64,9 +64,6 @@
 
 {# Where history starts, so that it can be split into batches. Only a table that has no rows has to ask the model. #}
 {% macro _first_time(job, table, window) %}
-    {% if not (job.settings.event_time and window[0] == twice._all_time()[0]) %}
-        {% do return(none) %}
-    {% endif %}
     {% set time, rows = not table.is_missing and twice._stored_event_time(job, table), job.relation %}
     {% if not (time and twice._has_rows(rows)) %}
         {% if not job.is_writer %}
@@ -106,17 +103,20 @@
 {% endmacro %}
 
 
-{# A window that reaches back without end is split from its `first` time with rows, if that is known. #}
-{% macro _in_batches(job, window, first=none) %}
+{# A window that reaches back without end is split from its first time with rows, if that is known. #}
+{% macro _in_batches(job, table, window) %}
     {% set start, end = window %}
-    {% set is_endless = start == twice._all_time()[0] %}
     {% if start >= end %}
         {% do return([]) %}
-    {% elif not (job.request.batch_days and job.settings.event_time) or (is_endless and not (first and first < end)) %}
+    {% elif not (job.request.batch_days and job.settings.event_time) %}
         {% do return([window]) %}
     {% endif %}
-    {% set batches = twice._batches(job.settings.name, (first or start, end), job.settings.grain,
-        job.request.batch_days) %}
+    {% set first = start %}
+    {% if start == twice._all_time()[0] %}
+        {% set first = twice._first_time(job, table, window) or end %}
+    {% endif %}
+    {% set batches = twice._batches(job.settings.name, (first, end), job.settings.grain, job.request.batch_days)
+        or [window] %}
     {% do return([(start, batches[0][1])] + batches[1:]) %}
 {% endmacro %}
 

@@ -4,12 +4,8 @@
     Those that would lose stored rows are `spared`, with `questions`. Spans asked for `by_date` are not in doubt.
 #}
 {% macro _settle_doubts(job, table, run, wanted, by_date) %}
-    {% set result, settings = {'spared': [], 'questions': []}, job.settings %}
-    {# A strategy that goes by keys would otherwise ask again, about those. #}
-    {% set leave = '' %}
-    {% if settings.strategy.in_kept_window %}
-        {% set leave = ', twice_allow_loss: true' %}
-    {% endif %}
+    {# A strategy that goes by keys would ask again, about those, unless the command gives it leave. #}
+    {% set result, leave = {'spared': [], 'questions': []}, job.settings.strategy.in_kept_window %}
     {% do twice._refuse_to_move_kept_rows(job, table, run, wanted) %}
     {% for doubt in twice._doubts(job, table, run) %}
         {% set spans = twice._without_spans(twice._without_spans(doubt.spans, by_date),

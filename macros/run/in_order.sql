@@ -23,10 +23,10 @@
     {% set needed = twice._join_spans(twice._with_lookback(job.settings, twice._join_spans(needed))) %}
     {% set carried, batches = [], [] %}
     {% for span in needed and twice._without_spans([(needed[0][0], end)], needed) %}
-        {% do carried.extend(twice._in_batches(job, span)) %}
+        {% do carried.extend(twice._in_batches(job, table, span)) %}
     {% endfor %}
     {% for span in needed %}
-        {% do batches.extend(twice._in_batches(job, span)) %}
+        {% do batches.extend(twice._in_batches(job, table, span)) %}
     {% endfor %}
     {% do return({'batches': (batches + carried) | sort, 'carried': carried}) %}
 {% endmacro %}

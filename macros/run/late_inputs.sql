@@ -8,12 +8,14 @@
     {% if not (stored and (job.is_writer or job.counts_rows)) or twice._is_blind(job) %}
         {% do return(run.pieces) %}
     {% endif %}
-    {% set first = (stored[0][0], twice._shift(stored[0][0], job.settings.grain, 1)) %}
-    {% if twice._rows_that_would_go(job, table, [first], or_come=true) != {} %}
-        {% do return(run.pieces) %}
+    {% set first, differing = (stored[0][0], twice._shift(stored[0][0], job.settings.grain, 1)), [] %}
+    {% if guessed | selectattr('has_fewer') | list or not twice._begin_as_logged(table, run.survey) %}
+        {% if twice._rows_that_would_go(job, table, [first], or_come=true) != {} %}
+            {% do return(run.pieces) %}
+        {% endif %}
+        {% set differing = twice._join_spans(twice._rows_that_would_go(job, table, spans, or_come=true) | list) %}
     {% endif %}
 
-    {% set differing = twice._join_spans(twice._rows_that_would_go(job, table, spans, or_come=true) | list) %}
     {% set pieces = run.pieces | reject('in', guessed) | list %}
     {% for piece in guessed %}
         {% set span, state = [(piece.start, piece.end)], {true: 'stale', false: 'missing'}[piece.is_run] %}
@@ -26,4 +28,42 @@
         {% endfor %}
     {% endfor %}
     {% do return(pieces | sort(attribute='start')) %}
+{% endmacro %}
+
+
+{# Whether each input was always counted, and still begins when it first did. Only the zone or the grain is new then. #}
+{% macro _begin_as_logged(table, survey) %}
+    {% set listing %}
+        select series, inputs, min(starts_at), min(first_times)
+        {{ twice._logged_sql(table.log) }}
+            and (kind = 'built' or (row_count > 0 and kind = 'digest' and starts_at > {{ twice._no_time_sql() }}))
+        group by series, inputs
+    {% endset %}
+    {% set rows = twice._query(listing) %}
+    {% for look in survey.inputs if look.series.column %}
+        {% set series, cells, firsts = look.series, twice._timed_cells(look.cells), [] %}
+        {% set stem = twice._stems(twice._listed([series.name])) %}
+        {% for name, inputs, start, times in rows %}
+            {% if not name and stem not in twice._stems(inputs or '') %}
+                {% do return(false) %}
+            {% elif name and stem == twice._stems(twice._listed([name])) %}
+                {% do firsts.append(twice._first_instant(series.column, name, start | string, times)) %}
+            {% endif %}
+        {% endfor %}
+        {% if not (firsts and cells and series.watch.by)
+            or firsts | min != twice._first_instant(series.column, series.name, cells[0], cells[0].split('|')[4]) %}
+            {% do return(false) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(not table.is_taken_over) %}
+{% endmacro %}
+
+
+{# The instant of the earliest row in a cell of the series of that `name`. #}
+{% macro _first_instant(column, name, start, first_times) %}
+    {% set shown = twice._in_utc({'date': start, 'timestamp': first_times or start}[column.kind][:19]) %}
+    {% if name.endswith(' ' ~ column.name) %}
+        {% do return(shown | string) %}
+    {% endif %}
+    {% do return((shown - (twice._in_utc(twice._wall_clock(shown, name.split(' ')[-1])) - shown)) | string) %}
 {% endmacro %}

@@ -90,7 +90,7 @@
     {% elif request.resume %}
         {% set run = dict(run, **twice._choose_windows(job, table, run.pieces, window)) %}
     {% else %}
-        {% set run = dict(run, batches=twice._in_batches(job, window)) %}
+        {% set run = dict(run, batches=twice._in_batches(job, table, window)) %}
     {% endif %}
     {% set wanted = run.batches %}
     {% if settings.lookback and not job.is_ordered %}

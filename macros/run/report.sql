@@ -53,37 +53,3 @@
     {% endif %}
     {% do store_raw_result('main', code='OK', message=message, rows_affected=counts.values() | sum) %}
 {% endmacro %}
-
-
-{# The command line of this invocation, with twice_resume added. #}
-{% macro _resume_command() %}
-    {% set arguments, words, variables, quoted = invocation_args_dict, ['dbt', 'build'], [], [] %}
-    {% if flags.WHICH == 'run' %}
-        {% set words = ['dbt', 'run'] %}
-    {% endif %}
-    {% for option in ['select', 'exclude', 'selector', 'target', 'state', 'defer_state', 'defer', 'favor_state']
-        if arguments.get(option) %}
-        {% set value = arguments[option] %}
-        {% do words.append('--' ~ option | replace('_', '-')) %}
-        {% if value is sequence and value is not string %}
-            {% do words.extend(value) %}
-        {% elif value is not true %}
-            {% do words.append(value | string) %}
-        {% endif %}
-    {% endfor %}
-    {% for name, value in dict(arguments.get('vars') or {}, twice_resume=true).items() %}
-        {% if value.isoformat is defined %}
-            {% do variables.append(name ~ ': ' ~ value.isoformat()) %}
-        {% else %}
-            {% do variables.append(name ~ ': ' ~ tojson(value, tojson(value | string))) %}
-        {% endif %}
-    {% endfor %}
-    {% for word in words + ['--vars', '{' ~ variables | join(', ') ~ '}'] %}
-        {% if twice._matched('[\\w@+:,./-]+', word) %}
-            {% do quoted.append(word) %}
-        {% else %}
-            {% do quoted.append("'" ~ word.replace("'", "'\\''") ~ "'") %}
-        {% endif %}
-    {% endfor %}
-    {% do return(quoted | join(' ')) %}
-{% endmacro %}

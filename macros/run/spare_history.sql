@@ -136,7 +136,7 @@
         'cause': twice._describe_spans(spans) ~ ' can be neither kept nor built: it needs new rows of ' ~ name
             ~ ', and also earlier ones that ' ~ name ~ ' no longer has.',
         'cure': cure ~ '\nTo build it from the rows that are left: '
-            ~ twice._command_for('dbt build', job, spans, ', twice_allow_loss: true'),
+            ~ twice._command_for('dbt build', job, spans, allows_loss=true),
     }]) %}
 {% endmacro %}
 

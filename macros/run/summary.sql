@@ -124,7 +124,7 @@
         {% do return([dict(twice._why_all_is_built(job, run), span=spans[0])]) %}
     {% endif %}
     {% for piece in run.pieces if piece.start < spans[-1][1] and spans[0][0] < piece.end %}
-        {% set why = twice._why_piece_is_built(piece) %}
+        {% set why = twice._why_piece_is_built(job, piece) %}
         {% for start, end in twice._overlaps([(piece.start, piece.end)], spans) %}
             {% if stretches and stretches[-1].span[1] == start and stretches[-1].reason == why.reason %}
                 {% do stretches[-1].update(span=(stretches[-1].span[0], end), cause=why.cause) %}
@@ -150,13 +150,15 @@
 {% endmacro %}
 
 
-{% macro _why_piece_is_built(piece) %}
+{% macro _why_piece_is_built(job, piece) %}
     {% if piece.state == 'missing' %}
         {% do return({'cause': 'missing', 'reason': 'it was never built'}) %}
     {% elif piece.cause and piece.cause != 'waiting' %}
         {% do return({'cause': piece.cause, 'reason': piece.reason}) %}
     {% elif piece.state == 'open' or piece.is_unfinished %}
         {% do return({'cause': 'unfinished', 'reason': 'it had not ended when it was built'}) %}
+    {% elif job.is_ordered and not job.settings.lookback %}
+        {% do return({'cause': 'earlier', 'reason': 'an earlier window is built first'}) %}
     {% endif %}
     {% do return({'cause': 'for the lookback',
         'reason': 'it is within the lookback, or shares a grain with a stale time'}) %}

@@ -29,6 +29,13 @@
 {% endmacro %}
 
 
+{# A select of the model's `rows`, if there is one, whose key can be joined with the table's. #}
+{% macro _in_stored_types(settings, table, rows) %}
+    {% set compared = dict(settings, columns=settings.columns | selectattr('name', 'in', settings.deciding) | list) %}
+    {% do return(rows and twice._conform(compared, {'rows': rows}, table.columns).rows) %}
+{% endmacro %}
+
+
 {# At most one row: as text, a value of `column` that does not survive a trip to the type of `other` and back. #}
 {% macro _altered(rows, column, other) %}
     {% if twice._type_holds(other, column) %}

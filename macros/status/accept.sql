@@ -102,8 +102,10 @@
 
 {% macro _accepting_steps(job, table, run, spans) %}
     {% set steps, has_time = [], job.settings.event_time %}
-    {% if spans.kept %}
-        {% do steps.append(twice._note_kept(table, spans.kept)) %}
+    {% set kept = spans.kept + twice._kept_for_good(run.pieces | selectattr('is_kept') | rejectattr('is_noted')
+        | list) %}
+    {% if kept %}
+        {% do steps.append(twice._note_kept(table, twice._join_spans(kept))) %}
     {% endif %}
     {% if spans.erased %}
         {% do steps.append(twice._entry(table.log, [], [twice._look_within(run.survey.own, spans.erased)],
@@ -116,8 +118,7 @@
     {% if table.heads.failed_before %}
         {% do rows.append({'kind': 'passed', 'code': job.sql_checksum}) %}
     {% endif %}
-    {% set looks = run.survey.inputs | selectattr('series.watch.by') | list %}
-    {% set own_spans = [twice._all_time()] %}
+    {% set looks, own_spans = twice._surveyed_for(job, run.survey, spans.built), [twice._all_time()] %}
     {% if has_time %}
         {% set own_spans = spans.built %}
     {% endif %}

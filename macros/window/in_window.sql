@@ -19,7 +19,11 @@
     {% endif %}
     {% set read = [] %}
     {% for span in window.spans %}
-        {% do read.append(twice._widen(span, window.grain, before, after)) %}
+        {% set wider = twice._widen(span, window.grain, before, after) %}
+        {% if window.grain == 'hour' and twice._may_skip_an_hour(wider, window.zone) %}
+            {% set wider = twice._widen(span, 'hour', before and before + 1, after and after + 1) %}
+        {% endif %}
+        {% do read.append(wider) %}
     {% endfor %}
     {% do return(twice._in_spans_sql(expression, twice._join_spans(read), window.zone)) %}
 {% endmacro %}

@@ -84,3 +84,11 @@
     {% endif %}
     {% do return(twice._parse_time('twice_until', value, zone)) %}
 {% endmacro %}
+
+
+{# Whether a var such as start_date is set, although twice is told its windows by other names. #}
+{% macro _has_own_dates(request) %}
+    {% set given = dict(twice._project_vars(project_name, twice._date_var_names()), **twice._command_line_vars()) %}
+    {% do return(twice._date_var_names() | select('in', given) | list != []
+        and (request.catches_up or twice._date_var_names('twice_') | select('in', request.dates) | list != [])) %}
+{% endmacro %}

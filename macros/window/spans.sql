@@ -111,9 +111,3 @@
 {% macro _typed_dates(span) %}
     {% do return(span | map('replace', ' 00:00:00', '') | list) %}
 {% endmacro %}
-
-
-{% macro _dates_option(span, more_vars='') %}
-    {% set first, last = twice._typed_dates(span) %}
-    {% do return("--vars '{start_date: " ~ first ~ ', end_date: ' ~ last ~ more_vars ~ "}'") %}
-{% endmacro %}

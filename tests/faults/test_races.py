@@ -70,3 +70,19 @@ def test_many_threads_create_tables_at_once(new_project):
         copies.fill_source(stage)
         assert "waiting" not in copies.run_cleanly(stage).log
         assert copies.differences() == {}
+
+
+@pytest.mark.engines("postgres")
+def test_threads_refresh_models_that_share_a_view(new_project):
+    project, names = new_project(threads=4), ["north", "east", "south", "west"]
+    for name in names:
+        config = "{{ config(materialized='idempotent', event_time='d') }}"
+        project.write(f"models/{name}.sql", config + " select date '2026-03-10' as d from pg_sleep(0.1)")
+    project.write(
+        "models/everywhere.sql", " union all ".join(f"select * from {{{{ ref('{name}') }}}}" for name in names)
+    )
+
+    for _ in range(3):
+        project.succeed("run", "--full-refresh")
+
+    assert len(project.database.rows("everywhere")) == len(names)

@@ -156,6 +156,26 @@ def test_aliases_schemas_and_versions(project):
     assert database.rows("twice_ledger", "relation") == [(f"{marts}.old_sales",), (f"{marts}.sales_v2",)]
 
 
+@pytest.mark.engine_neutral
+def test_a_printed_command_selects_one_model_and_keeps_the_vars(project):
+    database = project.database
+    database.fill("events", AMOUNTS, ROWS[:2])
+    select = "d, id + {{ var('bonus', 0) }} as id"
+    project.write("models/sales/sales.sql", idempotent(f"{database.raw}.events", select, batch_size="month"))
+    project.write("models/sales/by_day.sql", idempotent(f"{database.raw}.events"))
+    given = {"bonus": 10, "twice_timezone": "Asia/Tokyo"}
+    project.succeed("run", twice_until=D3, **given)
+    database.fill("events", AMOUNTS, ROWS[1:])
+    asked = project.dbt("run", twice_until="2026-03-13", **given).message("sales")
+
+    assert "neither kept nor built" in asked
+    project.succeed(*shlex.split(asked.partition("the rows that are left: dbt ")[2]))
+
+    assert database.rows("sales") == [(D2, 12), (D3, 13)]
+    assert database.rows("by_day") == ROWS
+    assert set(database.rows("twice_ledger", "timezone")) == {("Asia/Tokyo",)}
+
+
 @pytest.mark.engines("duckdb")
 def test_a_model_in_another_database_has_its_ledger_there(shop):
     shop.write_profile(attach=[{"path": str(shop.folder / "archive.duckdb")}])

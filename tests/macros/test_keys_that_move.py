@@ -11,6 +11,7 @@ ALLOW_LOSS = {**CATCH_UP, "twice_allow_loss": True}
 FOUR_DAYS = FIVE_DAYS[:4]
 WITHOUT_THIRD = [row for row in FOUR_DAYS if row[1] != 3]
 HISTORY = {**merged(), "incremental_strategy": "history"}
+KEEPS = {"meta": {"twice": {"vanished": "keep"}}}
 VERSIONS = "select d, amount from {table}"
 CHANGES = [(D1, 2, 1), (D2, 1, -1), (D3, 1, 30), (D4, 1, 40)]
 FILTERED = BY_D + " where amount > 0"
@@ -87,6 +88,51 @@ CASES = [
         Run(CATCH_UP, FULL_REFRESH, error=("a full refresh would lose 1 earlier",), rows=[(D1, 2, 1), (D2, 1, 20)]),
         Run(ALLOW_LOSS, FULL_REFRESH, rows=[(D1, 2, 1), (D5, 1, 50)]),
     ),
+    *(
+        overwritten(
+            f"refresh_for_a_new_{label}_would_lose_a_version",
+            HISTORY,
+            Run(CATCH_UP, FULL_REFRESH, sql=BY_D.replace("*", select), config=config, error=("would lose 1 earlier",)),
+        )
+        for label, select, config in [
+            ("type", "cast(d as timestamp) as d, cast(id as varchar) as id, amount", {}),
+            ("key", "*, 1 as shop", {"unique_key": ["shop", "id"]}),
+        ]
+    ),
+    reading(
+        "refresh_would_lose_a_deleted_key_that_is_to_be_kept",
+        {**HISTORY, **KEEPS},
+        Run(CATCH_UP, source=FOUR_DAYS),
+        Run(CATCH_UP, FULL_REFRESH, source=WITHOUT_THIRD, error=("would lose 1 earlier",)),
+    ),
+    *(
+        reading(
+            f"refresh_beside_kept_days_spares_{name}",
+            config,
+            Run(UP_TO_D4, source=FOUR_DAYS),
+            Run(CATCH_UP, source=[*WITHOUT_THIRD[1:], *moved]),
+            Run(CATCH_UP, FULL_REFRESH, queries={VERSIONS: [(d, amount) for d, _, amount in FOUR_DAYS + stored]}),
+        )
+        for name, config, moved, stored in [
+            ("a_first_row", merged(keep="first"), [(D5, 3, 11)], []),
+            ("a_version", {**HISTORY, **KEEPS}, [(D5, 3, 11)], [(D5, 3, 11)]),
+            ("a_key_that_is_to_be_kept", merged(vanished="keep"), [], []),
+        ]
+    ),
+    *(
+        reading(
+            f"row_moves_after_its_key_changed_type_{name}",
+            config,
+            Run(UP_TO_D4, source=FOUR_DAYS),
+            Run(UP_TO_D4, sql=BY_D.replace("*", "d, cast(id as varchar) as id, amount")),
+            Run(CATCH_UP, source=[*WITHOUT_THIRD, (to, 3, 11)], rows=[*WITHOUT_THIRD, (to, 3, 11)]),
+        )
+        for name, config, to in [
+            ("merged", merged(), D5),
+            ("deleting", merged(vanished="delete"), D2),
+            ("replaced", {"unique_key": "id"}, D1),
+        ]
+    ),
     daily(
         "purge_of_a_day_that_a_row_has_left",
         Run(UP_TO_D4, source=AS_TEXT),
@@ -101,6 +147,13 @@ CASES = [
         {**merged(), "merge_update_columns": ["amount"]},
         Run(CATCH_UP, source=FOUR_DAYS),
         Run(CATCH_UP, sql=BY_D.replace("*", "*, id * 2 as more"), rows=[(*row, row[1] * 2) for row in FOUR_DAYS]),
+    ),
+    reading(
+        "new_column_is_filled_after_the_run_that_added_it",
+        {**merged(), "merge_update_columns": ["amount"]},
+        Run(CATCH_UP, source=FOUR_DAYS),
+        Run(day(D2), sql=BY_D.replace("*", "*, id * 2 as more")),
+        Run(CATCH_UP, rows=[(*row, row[1] * 2) for row in FOUR_DAYS]),
     ),
 ]
 

@@ -1,4 +1,6 @@
-"""A table that twice did not build, whose rows no counts vouch for, beside an input that begins later than it does."""
+"""A table whose rows no counts vouch for, beside an input that begins later than it does."""
+
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -17,6 +19,18 @@ BALANCE = """
         + sum(amount) over (order by d) as bigint) as total
     from {{ twice.read({declared}, 'd') }} as sales"""
 TOTALS = [(each, 10 * key) for each, key, _ in FIVE_DAYS]
+READ = "{{ twice.read({declared}, 'd') }}"
+HOURS = [(f"{datetime(2026, 3, 10, 9) + timedelta(hours=hour)}+00:00",) for hour in range(30)]
+IN_NEW_YORK = {**CATCH_UP, "twice_timezone": "America/New_York"}
+TAKEN_OVER_BEFORE_D5 = (
+    "create schema if not exists {schema}",
+    "create table {table} as select * from {source} where id < 5",
+    "delete from {source} where id < 5",
+)
+
+
+def per(grain):
+    return f"select date_trunc('{grain}', d) as d, count(*) as n from {READ} as events group by 1"
 
 
 def net(rows, *refunded):
@@ -58,6 +72,31 @@ CASES = [
             ),
             taking_over("first_day_lacks_its_refund", join, [D1, D4], Run(CATCH_UP, rows=net(FIVE_DAYS, D1, D4))),
         ]
+    ),
+    *(
+        daily(
+            f"new_{label}_is_no_purge",
+            Run(CATCH_UP, source=HOURS, sql=per("day")),
+            Run(variables, **edit, error=("(1 stored row)", "If the rows should go"), partial=True),
+            columns={"d": "timestamp with time zone"},
+            declared={},
+        )
+        for label, variables, edit in [
+            ("zone", IN_NEW_YORK, {}),
+            ("grain", CATCH_UP, {"sql": per("hour"), "config": {"batch_size": "hour"}}),
+        ]
+    ),
+    daily(
+        "new_grain_beside_a_purge_keeps_it",
+        Run(CATCH_UP, source=HOURS, sql=per("day")),
+        Run(CATCH_UP, source=HOURS[15:], sql=per("hour"), config={"batch_size": "hour"}, says=("keeping",)),
+        columns={"d": "timestamp with time zone"},
+        declared={},
+    ),
+    daily(
+        "landing_table_is_kept_after_a_run_by_date",
+        Run(day(D5), source=FIVE_DAYS, before=TAKEN_OVER_BEFORE_D5),
+        Run(CATCH_UP, rows=FIVE_DAYS),
     ),
     daily(
         "balance_goes_on_from_kept_days",

@@ -198,6 +198,15 @@ CASES = [
         config={"begin": str(D1)},
     ),
     balance(
+        "balance_catches_up_in_batches",
+        Run(
+            {"twice_until": D5 + (D2 - D1), "twice_batch_days": 3},
+            source=FLOWS,
+            rows=BALANCES,
+            windows=[window(D1, D3), window(D4, D5)],
+        ),
+    ),
+    balance(
         "balance_is_carried_after_a_failure",
         Run(ALL, source=FLOWS),
         Run(day(D1), source=[*CORRECTED_FLOWS, (None, 9, 0), (D3, 9, 0)], error=("x9",), partial=True),

@@ -11,6 +11,7 @@ DAYS = [D0, D1, D2, D3, D4, D5]
 COLUMNS = {"d": "date", "id": "integer", "closed_on": "date", "copied_at": "timestamp"}
 STORED = "select d, id from {{ twice.read({declared}, 'd') }} as orders"
 PER_DAY = "select d, cast(count(*) as integer) as total from {{ twice.read({declared}, 'd') }} as orders group by d"
+ACCEPT = ("run-operation", "twice.accept")
 FIRST_COPY, SECOND_COPY = datetime(2026, 3, 20, 2), datetime(2026, 3, 21, 2)
 
 
@@ -26,6 +27,10 @@ def closed_since(first, rows):
 def open_or_since(first, rows):
     """The first two orders of each day stay open, and are never archived."""
     return [(d, key, None, at) for d, key, _, at in rows if d >= first or key % 100 < 2]
+
+
+def first_or_since(first, rows):
+    return [row for row in rows if row[0] >= first or row[1] % 100 == 0]
 
 
 def without(key, rows):
@@ -83,6 +88,19 @@ CASES = [
             config=config,
         )
         for name, config in [("replaced", {}), ("merged", merged())]
+    ),
+    case(
+        "small_purge_after_its_leftovers_were_logged",
+        Run(CATCH_UP, source=FEW),
+        *(Run(CATCH_UP, source=first_or_since(first, FEW), rows=[(d, 4) for d in DAYS]) for first in (D1, D2)),
+        sql=PER_DAY.replace("{{ twice.read({declared}, 'd') }}", "(select * from {{ {declared} }} limit 99)"),
+    ),
+    case(
+        "accept_between_a_purge_and_the_next_build",
+        Run(CATCH_UP, source=MANY),
+        Run(CATCH_UP, ACCEPT, source=first_or_since(D2, MANY), sql=PER_DAY + " having true", selected=False),
+        Run(CATCH_UP, rows=[(d, 48) for d in DAYS], windows=[]),
+        sql=PER_DAY,
     ),
     case(
         "junk_that_is_deleted_from_a_day_is_no_purge",

@@ -14,6 +14,7 @@ EMPTY_UP = ("delete from {schema}.{name}_up",)
 COPY_OF_LAST_DAYS = ("drop table {schema}.{name}_up", "create table {schema}.{name}_up as select * from {source}")
 MATERIALIZED = "{{{{ config(materialized='{}', event_time='d') }}}}"
 HOLDS_FOUR_DAYS = "delete from {{ this }} where d < (select max(d) - interval '3' day from {{ this }})"
+TRIMS_BY_COPY = f"delete from {{{{ this }}}} where ordered_on <= date '{D2}'"
 ACCEPT_ERASED = ("run-operation", "twice.accept", "--args", "{select: erased_up}")
 FIRST_IS_VOID = [(D1, 1, -1), *FIVE_DAYS[1:]]
 READER_ALONE = ("run", "--exclude", "tag:up")
@@ -74,6 +75,30 @@ CASES = [
         Run(A_DAY_LATER, source=with_amount(D5, 7)[2:], rows=with_amount(D5, 7)),
         more=f', post_hook=["{HOLDS_FOUR_DAYS}"] if {IS_LAST_NIGHT} else []',
     ),
+    daily(
+        "trimmed_by_a_hook_on_another_time",
+        Run(UP_TO_D4, source=FIVE_DAYS[:4]),
+        Run(CATCH_UP, source=FIVE_DAYS, rows=FIVE_DAYS),
+        sql="select d, id, amount from {{ twice.read(ref('{name}_up'), 'd') }} as events",
+        models={
+            "{name}_up": upstream(f', post_hook=["{TRIMS_BY_COPY}"] if {IS_LAST_NIGHT} else []').replace(
+                "select *", "select *, d as ordered_on"
+            )
+        },
+        declared={},
+    ),
+    daily(
+        "materialized_view_hides_no_correction",
+        Run(UP_TO_D4, source=FIVE_DAYS),
+        Run(CATCH_UP, source=FIRST_IS_VOID, rows=FIVE_DAYS[1:]),
+        sql=READS_BETWEEN,
+        models={
+            "{name}_up": upstream() + " where amount > 0",
+            "{name}_between": MATERIALIZED.format("materialized_view") + f" select * from {UP}",
+        },
+        declared={},
+        engines=("postgres",),
+    ),
     *(
         direct(
             f"{old}_turns_into_a_{new}",
@@ -91,6 +116,7 @@ CASES = [
         )
         for name, condition in {
             "erases": "id = 99",
+            "drops_undated_rows": "d is null",
             "clears": "d >= {{ twice.window_start() }} and d < {{ twice.window_end() }}",
         }.items()
     ),

@@ -69,6 +69,17 @@ CASES = [
         columns=INSTANTS,
     ),
     daily(
+        "hour_before_the_clocks_go_forward_is_read",
+        Run(
+            {"start_date": "2024-03-31T03:00", "end_date": "2024-03-31T04:00", "twice_timezone": "Europe/Berlin"},
+            source=[("2024-03-31 00:30:00+00:00", 1), ("2024-03-31 01:30:00+00:00", 2)],
+            queries=ids(1),
+        ),
+        config={"batch_size": "hour"},
+        columns=INSTANTS,
+        sql="select d, lag(id) over (order by d) as id from {source} where {{ twice.in_window('d', before=1) }}",
+    ),
+    daily(
         "model_runs_in_the_zone_whatever_a_hook_sets",
         Run(
             day("2024-10-27", twice_timezone="europe/berlin"),

@@ -84,6 +84,19 @@ create or replace view {{ view.name }}{% if view.options %} with ({{ view.option
         {% do rebuilt.update({node.schema ~ '.' ~ node.alias: node}) %}
     {% endfor %}
 
+    {# Reading a view's definition locks its tables, so two models that share a view take turns before they do. #}
+    {% set turns %}
+        with recursive readers (id) as (
+            select {{ twice._postgres_oid_sql(relation) }}::oid
+            union
+            select ev_class
+            from readers
+            inner join pg_depend on refobjid = id and refclassid = 'pg_class'::regclass
+            inner join pg_rewrite on pg_rewrite.oid = objid and classid = 'pg_rewrite'::regclass
+        )
+        select count(pg_advisory_xact_lock(1954, id::integer)::text) from (select id from readers order by id) as views
+    {% endset %}
+    {% do twice._query(turns) %}
     {% for view in twice._query(twice._postgres_views_sql(relation)) %}
         {% set family = fromjson(view.family) %}
         {% set blocks = (is_swap and view.kind != 'view') or fromjson(view.columns) | select('in', altered) | list %}

@@ -17,7 +17,7 @@
         {% do step.update(outside=displaced.size) %}
     {% endif %}
     {% if step.outside %}
-        {% do twice._refuse_key_on_several_days(settings, batch, displaced.rows, options) %}
+        {% do twice._refuse_key_on_several_days(settings, batch, table, displaced.rows, options) %}
         {% set stored = stored ~ ' union all select * from ' ~ displaced.rows %}
     {% endif %}
 
@@ -84,7 +84,7 @@ where not coalesce({{ batch.in_scope }}, false)
 
 
 {# A key leaves its old window only if the model no longer returns it there. Otherwise each run would lose a day. #}
-{% macro _refuse_key_on_several_days(settings, batch, displaced, options) %}
+{% macro _refuse_key_on_several_days(settings, batch, table, displaced, options) %}
     {% set windows = settings.event_time and options.rows_sql and twice._rows_by_window(settings, displaced) | list %}
     {% set returned = windows and options.rows_sql(options.subject, [(windows[0][0], windows[-1][1])]) %}
     {% if not returned %}
@@ -95,7 +95,7 @@ where not coalesce({{ batch.in_scope }}, false)
 (
     select stored.*
     from {{ displaced }} as stored
-    inner join {{ returned }} as batch
+    inner join {{ twice._in_stored_types(settings, table, returned) }} as batch
         on {{ twice._key_groups(settings.key, batch.null_keys, in_one=true)[0].on.format('stored') }}
         and {{ twice._grain_sql('stored.' ~ time, settings.grain) }}
             = {{ twice._grain_sql('batch.' ~ time, settings.grain) }}

@@ -15,6 +15,21 @@
 {% endmacro %}
 
 
+{# The columns that have no value in some `spans` of older code, as when an earlier run added them. #}
+{% macro _unfilled_names(settings, batch, table, spans) %}
+    {% set names = batch.columns | map(attribute='name') | list %}
+    {% set counts %}
+        select {% for name in names %}count({{ twice._quote(name) }}), {% endfor %}count(*) from {{ table.relation }}
+        where {{ twice._in_spans_sql(twice._quote(settings.event_time), spans, batch.zone) }}
+    {% endset %}
+    {% set counts, unfilled = twice._query(counts)[0] | list, settings.get('new_columns', []) | list %}
+    {% for name, count in zip(names, counts) if counts[-1] and not count %}
+        {% do unfilled.append(name) %}
+    {% endfor %}
+    {% do return(unfilled) %}
+{% endmacro %}
+
+
 {# The batch's rows that do something: `_twice_action` to their stored row, `_twice_memory` to a remembered delete. #}
 {% macro _merge_actions_sql(settings, batch, table, differs, group) -%}
 {%- set traits = twice._traits() -%}

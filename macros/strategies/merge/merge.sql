@@ -71,7 +71,7 @@
     {% set repeated = not is_trusted and twice._describe_keys(settings.key, table.relation, copies=2) %}
     {% if repeated %}
         {% do twice._fail(settings.name, table.relation ~ ' already holds duplicate keys, such as ' ~ repeated ~ '.',
-            'Rebuild it with: dbt run --select ' ~ settings.name ~ ' --full-refresh\n'
+            'Run it with --full-refresh.\n'
             ~ 'If the source no longer has all history, delete the extra rows by hand instead, and run this again.') %}
     {% elif settings.deleted %}
         {% do return(twice._prepare_deletes(settings, batch, table)) %}

@@ -1,19 +1,36 @@
-{# A source that is updated in place has only each key's last change, and `log` is the only copy of the others. #}
-{% macro _refuse_to_forget(settings, batch, log) %}
-    {% set identity = settings.key + settings.rank[:1] %}
-    {% for column, stored in twice._counterparts(batch.columns, log.columns)
-        if column.name in identity and not (stored and stored.kind == column.kind) %}
-        {% do return(none) %}
+{#
+    A source that is updated in place has only each key's last change, and `log` is the only copy of the others. With
+    `or_gone`, so it is of the keys that the source has deleted. The refresh may be for a new key, rank or type, so
+    this goes by what both sides have.
+#}
+{% macro _refuse_to_forget(settings, batch, log, or_gone=false) %}
+    {% set key, times, items = [], {}, [] %}
+    {% for column, stored in twice._counterparts(batch.columns, log.columns) if stored %}
+        {% set value = twice._quote(column.name) %}
+        {% if column.name in settings.key %}
+            {% do key.append(column.name) %}
+            {% do items.append({true: '{0}', false: 'cast({0} as {1}) as {0}'}[stored.kind == column.kind]
+                .format(value, twice._traits().text)) %}
+        {% elif stored.kind == column.kind %}
+            {% do times.update({column.name: value}) %}
+        {% elif twice._times_among([stored, column]) | length == 2 %}
+            {% do times.update({column.name: twice._traits().to_day.format(value)}) %}
+        {% endif %}
     {% endfor %}
-    {% set effective = twice._quote(settings.rank[0]) %}
+    {% set rank = settings.rank | select('in', times) | list %}
+    {% if not (key and rank) %}
+        {% do return(none) %}
+    {% endif %}
+
+    {% set select = 'select ' ~ items | join(', ') ~ ', ' ~ times[rank[0]] ~ ' as _twice_time' %}
     {% set overwritten -%}
 (
     select 1 as one
-    from {{ log.relation }} as stored
-    inner join {{ batch.rows }} as batch
-        on {{ twice._key_groups(settings.key, batch.null_keys, in_one=true)[0].on.format('stored') }}
-    group by {{ twice._quote_all(identity, 'stored.') }}
-    having min(batch.{{ effective }}) > stored.{{ effective }}
+    from ({{ select }} from {{ log.relation }}) as stored
+    left join ({{ select }}, true as _twice_found from {{ batch.rows }} as staged) as batch
+        on {{ twice._key_groups(key, batch.null_keys, in_one=true)[0].on.format('stored') }}
+    group by {{ twice._quote_all(key, 'stored.') }}, stored._twice_time
+    having min(batch._twice_time) > stored._twice_time{% if or_gone %} or count(_twice_found) = 0{% endif %}
 )
     {%- endset %}
     {% set count = twice._measure(overwritten).size %}

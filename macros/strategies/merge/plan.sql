@@ -3,6 +3,8 @@
         {% do return(twice._plan_merge_of_dumps(settings, batch, table, options)) %}
     {% elif not options.is_rebuild %}
         {% do return(twice._plan_upsert(settings, batch, table, options.force, 'actions')) %}
+    {% elif options.edited and settings.event_time and (settings.update_only or settings.update_except) %}
+        {% set settings = dict(settings, new_columns=twice._unfilled_names(settings, batch, table, options.edited)) %}
     {% endif %}
     {% set vanished = twice._vanished(settings, batch, table, options) %}
     {% set plan = twice._plan_upsert(settings, vanished.batch or batch, table, options.force, 'actions') %}

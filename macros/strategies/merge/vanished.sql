@@ -40,8 +40,9 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
     {% elif policy == 'ask' %}
         {% do return(twice._question_of_keys(settings,
             twice._unexplained(settings, batch.zone, table, vanished, options))) %}
-    {% elif settings.subject_key and not settings.vanished %}
-        {# A change that the source has overwritten is the very past that a history is for. #}
+    {% elif not settings.vanished
+        and (settings.subject_key or (settings.keep == 'first' and not options.allows_loss)) %}
+        {# A change that the source has overwritten is the very past that a history, or keep: first, is for. #}
         {% do vanished.update(rows=twice._unexplained(settings, batch.zone, table, vanished, options).gone) %}
     {% endif %}
     {% do return({'batch': twice._decide_again(settings, batch, table, vanished, options)}) %}
@@ -52,8 +53,6 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
 {% macro _vanished_policy(settings, options) %}
     {% if options.keeps_keys %}
         {% do return('keep') %}
-    {% elif options.is_refresh and not settings.is_kept and settings.vanished %}
-        {% do return('delete') %}
     {% elif settings.vanished %}
         {% do return(settings.vanished) %}
     {% elif not settings.event_time or not options.rows_sql %}
@@ -84,7 +83,7 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
 {% macro _unexplained(settings, zone, table, vanished, options) %}
     {% set group = twice._key_groups(settings.subject_key or settings.key, vanished.null_keys, in_one=true)[0] %}
     {% set names = twice._quote_all((settings.key + settings.rank) | unique(case_sensitive=true), 'stored.') %}
-    {% set returned = options.rows_sql(options.subject, [twice._all_time()])
+    {% set returned = twice._in_stored_types(settings, table, options.rows_sql(options.subject, [twice._all_time()]))
         or '(select * from ' ~ vanished.rows ~ ' where 1 = 0)' %}
     {% set time, edited = twice._quote(settings.event_time), [] %}
     {% if settings.subject_key or settings.keep == 'first' %}
@@ -116,15 +115,18 @@ having not bool_or({{ explains }} and {{ twice._in_spans_sql('batch.' ~ time, op
     {% set keys -%}
 (select distinct {{ twice._quote_all(settings.key) }}, true as _twice_found from {{ vanished.rows }} as stored)
     {%- endset %}
+    {% set history = twice._conform(settings, {'rows': options.history_sql(*options.history_arguments)},
+        batch.columns) %}
+    {% set settings = dict(settings, columns=history.columns) %}
     {% set returned -%}
 select batch.*
-from {{ options.history_sql(*options.history_arguments) }} as batch
+from {{ history.rows }} as batch
 inner join {{ keys }} as vanished on {{ group.on.format('vanished') }}
     {%- endset %}
     {% set found = twice._fill(table.beside, 'survivors', twice._winners_sql(settings, returned), group=group).rows %}
     {% do twice._refuse_ties(settings, found) %}
-    {% set survivors = twice._with_lost_columns(twice._conform(settings,
-        {'rows': '(select * from ' ~ found ~ ' where _twice_copy = 1)'}, batch.columns), batch.columns).rows %}
+    {% set survivors = twice._with_lost_columns(dict(history, rows='(select * from ' ~ found ~ ' where _twice_copy = 1)'),
+        batch.columns).rows %}
 
     {% set names = batch.columns | map(attribute='name') | list %}
     {% set select -%}
@@ -138,7 +140,7 @@ union all
 select
     {%- for column in batch.columns %}
     {%- if column.name in settings.key %} vanished.{{ twice._quote(column.name) }},
-    {%- else %} cast(null as {{ column.type }}),
+    {%- else %} null,
     {%- endif %}
     {%- endfor %} 'gone'
 from {{ keys }} as vanished
