@@ -51,6 +51,7 @@ class Background:
     def wait_for(self, start, count=1):
         while sum(line.startswith(start) for line in self.lines) < count:
             assert self.read_line(), f"dbt ended before it said {start!r}:\n{self.log}"
+            assert " ERROR creating " not in self.lines[-1], self.log
 
     def wait_until_held(self, threads=1):
         self.wait_for(self.hold_at, threads)

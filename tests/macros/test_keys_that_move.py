@@ -99,12 +99,6 @@ CASES = [
             ("key", "*, 1 as shop", {"unique_key": ["shop", "id"]}),
         ]
     ),
-    reading(
-        "refresh_would_lose_a_deleted_key_that_is_to_be_kept",
-        {**HISTORY, **KEEPS},
-        Run(CATCH_UP, source=FOUR_DAYS),
-        Run(CATCH_UP, FULL_REFRESH, source=WITHOUT_THIRD, error=("would lose 1 earlier",)),
-    ),
     *(
         reading(
             f"refresh_beside_kept_days_spares_{name}",

@@ -4,7 +4,7 @@
         {% set points, side = found.rows, twice._create_history_side(settings, batch, table, found.dumps) %}
     {% else %}
         {% if table.is_precious and settings.vanished != 'delete' %}
-            {% do twice._refuse_to_forget(settings, batch, table.sides.log, or_gone=settings.vanished == 'keep') %}
+            {% do twice._refuse_to_forget(settings, batch, table.sides.log) %}
         {% endif %}
         {% do twice._require_effective_time(settings, batch.rows) %}
         {% set points = twice._points_sql(settings, batch.rows) %}

@@ -1,9 +1,8 @@
 {#
-    A source that is updated in place has only each key's last change, and `log` is the only copy of the others. With
-    `or_gone`, so it is of the keys that the source has deleted. The refresh may be for a new key, rank or type, so
-    this goes by what both sides have.
+    A source that is updated in place has only each key's last change, and `log` is the only copy of the others. The
+    refresh may be for a new key, rank or type, so this goes by what both sides have.
 #}
-{% macro _refuse_to_forget(settings, batch, log, or_gone=false) %}
+{% macro _refuse_to_forget(settings, batch, log) %}
     {% set key, times, items = [], {}, [] %}
     {% for column, stored in twice._counterparts(batch.columns, log.columns) if stored %}
         {% set value = twice._quote(column.name) %}
@@ -27,10 +26,10 @@
 (
     select 1 as one
     from ({{ select }} from {{ log.relation }}) as stored
-    left join ({{ select }}, true as _twice_found from {{ batch.rows }} as staged) as batch
+    inner join ({{ select }} from {{ batch.rows }} as staged) as batch
         on {{ twice._key_groups(key, batch.null_keys, in_one=true)[0].on.format('stored') }}
     group by {{ twice._quote_all(key, 'stored.') }}, stored._twice_time
-    having min(batch._twice_time) > stored._twice_time{% if or_gone %} or count(_twice_found) = 0{% endif %}
+    having min(batch._twice_time) > stored._twice_time
 )
     {%- endset %}
     {% set count = twice._measure(overwritten).size %}
