@@ -223,6 +223,7 @@ macros:
   - {name: _grains_or_all, docs: {show: false}}
   - {name: _has_lost_earliest_sql, docs: {show: false}}
   - {name: _has_lost_sql, docs: {show: false}}
+  - {name: _has_moved_sql, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
   - {name: _has_rows, docs: {show: false}}
   - {name: _hash_of_columns_sql, docs: {show: false}}
@@ -266,6 +267,7 @@ macros:
   - {name: _is_dbt_2, docs: {show: false}}
   - {name: _is_deferred, docs: {show: false}}
   - {name: _is_eroded_sql, docs: {show: false}}
+  - {name: _is_frayed_sql, docs: {show: false}}
   - {name: _is_full_refresh, docs: {show: false}}
   - {name: _is_hidden, docs: {show: false}}
   - {name: _is_looked_through, docs: {show: false}}
@@ -279,6 +281,7 @@ macros:
   - {name: _is_stale_old_day, docs: {show: false}}
   - {name: _is_still_needed, docs: {show: false}}
   - {name: _is_supported_engine, docs: {show: false}}
+  - {name: _is_thinned_sql, docs: {show: false}}
   - {name: _is_trimmed_by_hook, docs: {show: false}}
   - {name: _jinja_tag_pattern, docs: {show: false}}
   - {name: _job, docs: {show: false}}
@@ -506,6 +509,7 @@ macros:
   - {name: _refuse_to_move_kept_rows, docs: {show: false}}
   - {name: _refuse_unseen_date_vars, docs: {show: false}}
   - {name: _refuse_unusable_settings, docs: {show: false}}
+  - {name: _relabelled, docs: {show: false}}
   - {name: _relation_of, docs: {show: false}}
   - {name: _relation_pattern, docs: {show: false}}
   - {name: _release_intact, docs: {show: false}}
@@ -621,7 +625,6 @@ macros:
   - {name: _test_result, docs: {show: false}}
   - {name: _test_sql, docs: {show: false}}
   - {name: _test_window, docs: {show: false}}
-  - {name: _thinned_sql, docs: {show: false}}
   - {name: _thousands, docs: {show: false}}
   - {name: _tied_to_dates, docs: {show: false}}
   - {name: _time_sql, docs: {show: false}}
@@ -670,7 +673,6 @@ macros:
   - {name: _undercut_slice_sql, docs: {show: false}}
   - {name: _unexplained, docs: {show: false}}
   - {name: _unfed_windows, docs: {show: false}}
-  - {name: _unfilled_names, docs: {show: false}}
   - {name: _unfollowed, docs: {show: false}}
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unless_executing, docs: {show: false}}
@@ -725,6 +727,7 @@ macros:
   - {name: _with_loss_allowed, docs: {show: false}}
   - {name: _with_lost_columns, docs: {show: false}}
   - {name: _with_named_tables, docs: {show: false}}
+  - {name: _with_stored_values, docs: {show: false}}
   - {name: _with_waiting, docs: {show: false}}
   - {name: _without_spans, docs: {show: false}}
   - {name: _word, docs: {show: false}}

@@ -110,10 +110,3 @@ verdicts as (
     {% endfor %}
     {% do return(spans) %}
 {% endmacro %}
-
-
-{# The spans of those pieces. #}
-{% macro _spans_of(pieces) %}
-    {% set pieces = pieces | list %}
-    {% do return(twice._join_spans(zip(pieces | map(attribute='start'), pieces | map(attribute='end')) | list)) %}
-{% endmacro %}

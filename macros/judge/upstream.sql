@@ -2,6 +2,7 @@
 {% macro _short_of_rows(slices) %}
     {% set ids = [] %}
     {% for read in slices | selectattr('ageing', 'eq', 'when refilled') | map(attribute='read')
+        | unique(case_sensitive=true, attribute='node.unique_id')
         if twice._stored_format(read.node.database) and not twice._is_deferred(read.node) %}
         {% if twice._query(twice._is_short_sql(read.node, read.relation)) | map('first') | select | list %}
             {% do ids.append(read.node.unique_id) %}

@@ -21,25 +21,18 @@
 
 
 {% macro _cut_by_waits(pieces, waits) %}
-    {% set result = [] %}
+    {% set cut = namespace(pieces=[]) %}
     {% for piece in pieces %}
-        {% set left, ids, parts = namespace(spans=[(piece.start, piece.end)]), [], [] %}
-        {% for wait in waits if wait.span[0] < piece.end and piece.start < wait.span[1] %}
-            {% do ids.append(wait.id) %}
-            {% for start, end in twice._overlaps(left.spans, [wait.span]) if piece.state in ('built', 'open') %}
-                {% do parts.append({'start': start, 'end': end, 'state': 'stale', 'cause': 'waiting',
-                    'reason': wait.reason}) %}
-                {% set left.spans = twice._without_spans(left.spans, [(start, end)]) %}
-            {% endfor %}
-        {% endfor %}
-        {% for start, end in left.spans %}
-            {% do parts.append({'start': start, 'end': end}) %}
-        {% endfor %}
-        {% for part in parts | sort(attribute='start') %}
-            {% do result.append(dict(piece, waits_for=ids | select | unique(case_sensitive=true) | list, **part)) %}
-        {% endfor %}
+        {% set ids = waits | selectattr('span.0', 'lt', piece.end) | selectattr('span.1', 'gt', piece.start)
+            | map(attribute='id') | select | unique(case_sensitive=true) | list %}
+        {% do cut.pieces.append(dict(piece, waits_for=ids)) %}
     {% endfor %}
-    {% do return(result) %}
+    {% for reason in waits | map(attribute='reason') | unique(case_sensitive=true) %}
+        {% set spans = twice._join_spans(waits | selectattr('reason', 'eq', reason) | map(attribute='span') | list) %}
+        {% set cut.pieces = twice._relabelled(cut.pieces, ['built', 'open'], spans,
+            {'state': 'stale', 'cause': 'waiting', 'reason': reason}) %}
+    {% endfor %}
+    {% do return(cut.pieces) %}
 {% endmacro %}
 
 

@@ -92,7 +92,7 @@
         'subject': job,
         'history_sql': twice._history_sql,
         'history_arguments': [job, table, batch.scope],
-        'edited': twice._spans_of(pieces | selectattr('cause', 'eq', 'code') | selectattr('has_rows')),
+        'is_edited': job.has_new_columns or pieces | selectattr('cause', 'eq', 'code') | list,
         'only_edited': twice._only_edited,
         'edited_arguments': [job, table, run.survey, pieces],
         'settled': settings.strategy.in_kept_window and twice._join_spans(run.batches + run.old_days + batch.scope
@@ -100,15 +100,6 @@
     } %}
     {% do return(dict(settings.strategy.plan(settings, batch, table, options), batch=batch,
         can_clear=settings.can_clear)) %}
-{% endmacro %}
-
-
-{% macro _pieces_within(pieces, spans) %}
-    {% set within = [] %}
-    {% for start, end in spans %}
-        {% do within.extend(pieces | selectattr('start', 'lt', end) | selectattr('end', 'gt', start)) %}
-    {% endfor %}
-    {% do return(within) %}
 {% endmacro %}
 
 

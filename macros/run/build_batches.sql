@@ -78,8 +78,8 @@
     {% if not now.job %}
         {% set now.job = twice._described(job, compiled.sql) %}
         {% if not now.table.is_missing and now.table.columns != now.job.table_columns %}
-            {% do now.job.settings.update(new_columns=twice._lacking(now.job.table_columns, now.table.columns)
-                | map(attribute='name') | list) %}
+            {% do now.job.update(has_new_columns=twice._lacking(now.job.table_columns, now.table.columns)
+                and job.settings.on_schema_change != 'ignore') %}
         {% endif %}
         {% if job.is_ordered %}
             {% do twice._check_previous(now.job, compiled) %}

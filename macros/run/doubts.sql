@@ -44,11 +44,17 @@
         {% for piece in some if series.column %}
             {% do days.append((piece.first_hole, twice._shift(piece.last_hole, series.unit, 1))) %}
         {% endfor %}
-        {% set why = twice._input_name(some[0].hole_in.read.node) ~ ' has lost all its rows' %}
-        {% if days %}
-            {% set why = why ~ ' of ' ~ twice._describe_spans(twice._join_spans(days)) %}
+        {% set days, why, cure = twice._join_spans(days), 'all its rows', '' %}
+        {% set look = run.survey.inputs | selectattr('series.name', 'eq', name) | first %}
+        {% if days and twice._look_within(look, [(days[0][0], twice._shift(days[0][0], series.unit, 1))]).cells %}
+            {% set why = 'its first days, and many rows' %}
+            {% set cure = "If another table's time decides its purges, set meta.twice.frozen_before to a number.\n" %}
         {% endif %}
-        {% do doubts.append({'spans': twice._whole_windows(some, settings.grain), 'cure': '', 'why': why}) %}
+        {% if days %}
+            {% set why = why ~ ' of ' ~ twice._describe_spans(days) %}
+        {% endif %}
+        {% do doubts.append({'spans': twice._whole_windows(some, settings.grain), 'cure': cure,
+            'why': twice._input_name(some[0].hole_in.read.node) ~ ' has lost ' ~ why}) %}
     {% endfor %}
     {% if unfed %}
         {% do doubts.append({'spans': unfed, 'cure': '', 'why': 'its inputs have no rows of some stored days'}) %}

@@ -16,18 +16,12 @@
         {% set differing = twice._join_spans(twice._rows_that_would_go(job, table, spans, or_come=true) | list) %}
     {% endif %}
 
-    {% set pieces = run.pieces | reject('in', guessed) | list %}
-    {% for piece in guessed %}
-        {% set span, state = [(piece.start, piece.end)], {true: 'stale', false: 'missing'}[piece.is_run] %}
-        {% for start, end in twice._overlaps(span, differing) %}
-            {% do pieces.append(dict(piece, start=start, end=end)) %}
-        {% endfor %}
-        {% for start, end in twice._without_spans(span, differing) %}
-            {% do pieces.append(dict(piece, start=start, end=end, state=state, is_kept=false, is_released=true,
-                cause='input', reason='nothing recorded what it read')) %}
-        {% endfor %}
+    {% set pieces = twice._relabelled(run.pieces, ['kept'], twice._without_spans(twice._spans_of(guessed), differing),
+        {'is_kept': false, 'is_released': true, 'cause': 'input', 'reason': 'nothing recorded what it read'}) %}
+    {% for piece in pieces if piece.is_released %}
+        {% do piece.update(state={true: 'stale', false: 'missing'}[piece.is_run]) %}
     {% endfor %}
-    {% do return(pieces | sort(attribute='start')) %}
+    {% do return(pieces) %}
 {% endmacro %}
 
 

@@ -58,15 +58,6 @@
 {% endmacro %}
 
 
-{% macro _whole_windows(pieces, grain) %}
-    {% set spans = [] %}
-    {% for span in twice._spans_of(pieces) %}
-        {% do spans.append(twice._widen(span, grain)) %}
-    {% endfor %}
-    {% do return(twice._join_spans(spans)) %}
-{% endmacro %}
-
-
 {# With twice_allow_loss a kept window is stale like any other. #}
 {% macro _with_loss_allowed(job, pieces) %}
     {% for piece in pieces if job.request.allows_loss and piece.state == 'kept' %}

@@ -72,24 +72,12 @@
 
 {# The pieces, with `held` in place of stale or missing where an audit is the reason. #}
 {% macro _with_holds(pieces, holds) %}
-    {% set shown = [] %}
-    {% for piece in pieces %}
-        {% set rest = namespace(start=piece.start) %}
-        {% for hold in holds if piece.state in ('stale', 'missing') %}
-            {% for start, end in twice._overlaps([(piece.start, piece.end)], [hold.span]) %}
-                {% if rest.start < start %}
-                    {% do shown.append(dict(piece, start=rest.start, end=start)) %}
-                {% endif %}
-                {% do shown.append({'start': start, 'end': end, 'state': 'held', 'cause': 'audit',
-                    'reason': 'it fails ' ~ hold.tests}) %}
-                {% set rest.start = end %}
-            {% endfor %}
-        {% endfor %}
-        {% if rest.start < piece.end %}
-            {% do shown.append(dict(piece, start=rest.start)) %}
-        {% endif %}
+    {% set shown = namespace(pieces=pieces) %}
+    {% for hold in holds %}
+        {% set shown.pieces = twice._relabelled(shown.pieces, ['stale', 'missing'], [hold.span],
+            {'state': 'held', 'cause': 'audit', 'reason': 'it fails ' ~ hold.tests}) %}
     {% endfor %}
-    {% do return(shown) %}
+    {% do return(shown.pieces) %}
 {% endmacro %}
 
 

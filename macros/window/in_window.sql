@@ -20,7 +20,8 @@
     {% set read = [] %}
     {% for span in window.spans %}
         {% set wider = twice._widen(span, window.grain, before, after) %}
-        {% if window.grain == 'hour' and twice._may_skip_an_hour(wider, window.zone) %}
+        {% if window.grain == 'hour' and (twice._may_skip_an_hour((wider[0], span[0]), window.zone)
+            or twice._may_skip_an_hour((span[1], wider[1]), window.zone)) %}
             {% set wider = twice._widen(span, 'hour', before and before + 1, after and after + 1) %}
         {% endif %}
         {% do read.append(wider) %}

@@ -143,6 +143,17 @@ CASES = [
         Run(CATCH_UP, sql=BY_D.replace("*", "*, id * 2 as more"), rows=[(*row, row[1] * 2) for row in FOUR_DAYS]),
     ),
     reading(
+        "edit_overwrites_no_first_value",
+        {**merged(), "merge_exclude_columns": ["amount"]},
+        Run(UP_TO_D4, source=[(D1, 1, 5), (D2, 2, None), (D3, 3, None)]),
+        Run(
+            CATCH_UP,
+            source=[(D2, 2, None), (D3, 3, None), (D5, 1, None)],
+            sql=BY_D + " where id > 0",
+            rows=[(D2, 2, None), (D3, 3, None), (D5, 1, 5)],
+        ),
+    ),
+    reading(
         "new_column_is_filled_after_the_run_that_added_it",
         {**merged(), "merge_update_columns": ["amount"]},
         Run(CATCH_UP, source=FOUR_DAYS),

@@ -41,13 +41,26 @@ def stored(rows):
     return [row[:2] for row in rows]
 
 
-def case(name, *runs, sql=STORED, **options):
-    return daily(name, *runs, columns=COLUMNS, sql=sql, declared={}, **options)
+def case(name, *runs, sql=STORED, columns=COLUMNS, **options):
+    return daily(name, *runs, columns=columns, sql=sql, declared={}, **options)
 
 
 FEW, MANY = orders(4), orders(48)
 LATE, JUNK = D4.day * 100, [(D2, key, None, FIRST_COPY) for key in range(20)]
+REFUNDED = [(d, key, d if key in (LATE, LATE + 100) else None, None) for d, key, _, _ in MANY]
+AT_NOON = [(datetime(2026, 3, d.day, 12), *rest) for d, *rest in MANY]
+GROWING = [(d, key, None, None) for d, key, _, _ in orders(80) if d > D1 or key % 4 == 0]
+WITHOUT_LARGE = [row for row in GROWING if row[1] % 4 == 0]
+ARCHIVE, OLD = "{schema}.{name}_archive", f"where d < date '{D2}'"
 THINNED = open_or_since(D2, MANY)
+# Payments come up to three days after their orders, and do not say when those were.
+PAID = [(d, key, None, None) for d, key, _, _ in orders(60)]
+ASKS = (f"has lost its first days, and many rows of {D3}", "frozen_before", "twice accept")
+
+
+def ordered_since(first):
+    return [row for row in PAID if row[0] - timedelta(row[1] % 5 % 4) >= first]
+
 
 CASES = [
     *(
@@ -90,6 +103,23 @@ CASES = [
         for name, config in [("replaced", {}), ("merged", merged())]
     ),
     case(
+        "purge_by_the_time_of_another_table",
+        Run(CATCH_UP, source=PAID),
+        Run(CATCH_UP, source=ordered_since(D1), error=ASKS, partial=True, rows=stored(PAID)),
+        Run(CATCH_UP, ACCEPT, selected=False),
+        Run(CATCH_UP, rows=stored(PAID), windows=[]),
+        Run(CATCH_UP, source=ordered_since(D2), config={"meta": {"twice": {"frozen_before": 0}}}, rows=stored(PAID)),
+    ),
+    case(
+        "large_customer_is_erased_beside_a_purge",
+        Run(CATCH_UP, source=PAID),
+        Run(
+            CATCH_UP,
+            source=[row for row in PAID if row[0] > D1 and row[1] % 4],
+            rows=stored(row for row in PAID if row[0] <= D2 or row[1] % 4),
+        ),
+    ),
+    case(
         "small_purge_after_its_leftovers_were_logged",
         Run(CATCH_UP, source=FEW),
         *(Run(CATCH_UP, source=first_or_since(first, FEW), rows=[(d, 4) for d in DAYS]) for first in (D1, D2)),
@@ -101,6 +131,39 @@ CASES = [
         Run(CATCH_UP, ACCEPT, source=first_or_since(D2, MANY), sql=PER_DAY + " having true", selected=False),
         Run(CATCH_UP, rows=[(d, 48) for d in DAYS], windows=[]),
         sql=PER_DAY,
+    ),
+    case(
+        "erasure_of_the_earliest_refund_is_no_purge",
+        Run(CATCH_UP, source=REFUNDED),
+        Run(CATCH_UP, source=without(LATE, REFUNDED)[48:], rows=stored(without(LATE, MANY))),
+    ),
+    case(
+        "hours_are_purged_by_a_date",
+        Run(CATCH_UP, source=AT_NOON),
+        Run(CATCH_UP, source=closed_since(D2, AT_NOON), rows=stored(AT_NOON)),
+        config={"batch_size": "hour"},
+        columns={**COLUMNS, "d": "timestamp"},
+    ),
+    case(
+        "large_customer_is_erased_from_a_growing_table",
+        Run(CATCH_UP, source=GROWING),
+        Run(CATCH_UP, source=WITHOUT_LARGE, rows=stored(WITHOUT_LARGE)),
+    ),
+    case(
+        "day_that_moves_to_an_archive_is_still_corrected",
+        Run(
+            CATCH_UP,
+            source=FEW,
+            before=(
+                "create schema if not exists {schema}",
+                f"create table {ARCHIVE} as select * from {{source}} where 1 = 0",
+            ),
+        ),
+        Run(
+            CATCH_UP, before=(f"insert into {ARCHIVE} select * from {{source}} {OLD}", f"delete from {{source}} {OLD}")
+        ),
+        Run(CATCH_UP, before=(f"delete from {ARCHIVE} where id = 1001",), rows=stored(without(1001, FEW))),
+        sql=f"{STORED} union all select d, id from {ARCHIVE} where {{{{ twice.in_window('d') }}}}",
     ),
     case(
         "junk_that_is_deleted_from_a_day_is_no_purge",

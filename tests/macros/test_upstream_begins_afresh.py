@@ -14,7 +14,7 @@ EMPTY_UP = ("delete from {schema}.{name}_up",)
 COPY_OF_LAST_DAYS = ("drop table {schema}.{name}_up", "create table {schema}.{name}_up as select * from {source}")
 MATERIALIZED = "{{{{ config(materialized='{}', event_time='d') }}}}"
 HOLDS_FOUR_DAYS = "delete from {{ this }} where d < (select max(d) - interval '3' day from {{ this }})"
-TRIMS_BY_COPY = f"delete from {{{{ this }}}} where ordered_on <= date '{D2}'"
+TRIMS_BY_COPY = f"delete from {{{{ this }}}} where ordered_on <= date '{D2}' or ordered_on >= date '2100-01-01'"
 ACCEPT_ERASED = ("run-operation", "twice.accept", "--args", "{select: erased_up}")
 FIRST_IS_VOID = [(D1, 1, -1), *FIVE_DAYS[1:]]
 READER_ALONE = ("run", "--exclude", "tag:up")

@@ -1,12 +1,12 @@
 {#
     The rank is always among them: if it stood still, an old window could roll the row back. A key is, where equal
-    values can differ, as in text that ignores case. So is a column that this run adds, which has no value to keep.
+    values can differ, as in text that ignores case.
 #}
 {% macro _updated_columns(settings, columns) %}
     {% set updated = [] %}
     {% for column in columns
         if column.name not in settings.key or column.kind not in ('integer', 'date', 'timestamp', 'boolean') %}
-        {% if column.name in settings.rank + settings.update_only + settings.get('new_columns', [])
+        {% if column.name in settings.rank + settings.update_only
             or not (settings.update_only or column.name in settings.update_except) %}
             {% do updated.append(column) %}
         {% endif %}
@@ -15,18 +15,25 @@
 {% endmacro %}
 
 
-{# The columns that have no value in some `spans` of older code, as when an earlier run added them. #}
-{% macro _unfilled_names(settings, batch, table, spans) %}
-    {% set names = batch.columns | map(attribute='name') | list %}
-    {% set counts %}
-        select {% for name in names %}count({{ twice._quote(name) }}), {% endfor %}count(*) from {{ table.relation }}
-        where {{ twice._in_spans_sql(twice._quote(settings.event_time), spans, batch.zone) }}
-    {% endset %}
-    {% set counts, unfilled = twice._query(counts)[0] | list, settings.get('new_columns', []) | list %}
-    {% for name, count in zip(names, counts) if counts[-1] and not count %}
-        {% do unfilled.append(name) %}
-    {% endfor %}
-    {% do return(unfilled) %}
+{# The batch with the stored values of the columns that are not updated, where there are any. #}
+{% macro _with_stored_values(settings, batch, table) %}
+    {% set updated = twice._updated_columns(settings, batch.columns) %}
+    {% set rows -%}
+(
+    select
+    {%- for column in batch.columns %}
+        {%- set name = twice._quote(column.name) %}
+        {%- if not loop.first %},{% endif %}
+        {%- if column in updated %} batch.{{ name }}
+        {%- else %} coalesce(stored.{{ name }}, batch.{{ name }}) as {{ name }}
+        {%- endif %}
+    {%- endfor %}{% if batch.has_redo %}, _twice_redo{% endif %}
+    from {{ batch.rows }} as batch
+    left join {{ table.relation }} as stored
+        on {{ twice._key_groups(settings.key, batch.null_keys, in_one=true)[0].on.format('stored') }}
+)
+    {%- endset %}
+    {% do return(dict(batch, rows=rows)) %}
 {% endmacro %}
 
 

@@ -1,13 +1,18 @@
 {% macro _plan_merge(settings, batch, table, options) %}
     {% if settings.dumps %}
         {% do return(twice._plan_merge_of_dumps(settings, batch, table, options)) %}
-    {% elif not options.is_rebuild %}
-        {% do return(twice._plan_upsert(settings, batch, table, options.force, 'actions')) %}
-    {% elif options.edited and settings.event_time and (settings.update_only or settings.update_except) %}
-        {% set settings = dict(settings, new_columns=twice._unfilled_names(settings, batch, table, options.edited)) %}
     {% endif %}
-    {% set vanished = twice._vanished(settings, batch, table, options) %}
-    {% set plan = twice._plan_upsert(settings, vanished.batch or batch, table, options.force, 'actions') %}
+    {% set vanished = {} %}
+    {% if options.is_rebuild %}
+        {% set vanished = twice._vanished(settings, batch, table, options) %}
+    {% endif %}
+    {% set batch = vanished.batch or batch %}
+    {# A column that is not updated may be new, and is filled where it has no value. #}
+    {% if options.is_edited and (settings.update_only or settings.update_except) %}
+        {% set batch = twice._with_stored_values(settings, batch, table) %}
+        {% set settings = dict(settings, update_only=[], update_except=[]) %}
+    {% endif %}
+    {% set plan = twice._plan_upsert(settings, batch, table, options.force, 'actions') %}
     {% do return(dict(plan, vanished=vanished.get('question'), pending=vanished.get('pending'))) %}
 {% endmacro %}
 

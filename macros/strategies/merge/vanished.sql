@@ -125,8 +125,8 @@ inner join {{ keys }} as vanished on {{ group.on.format('vanished') }}
     {%- endset %}
     {% set found = twice._fill(table.beside, 'survivors', twice._winners_sql(settings, returned), group=group).rows %}
     {% do twice._refuse_ties(settings, found) %}
-    {% set survivors = twice._with_lost_columns(dict(history, rows='(select * from ' ~ found ~ ' where _twice_copy = 1)'),
-        batch.columns).rows %}
+    {% set survivors = twice._with_lost_columns(
+        dict(history, rows='(select * from ' ~ found ~ ' where _twice_copy = 1)'), batch.columns).rows %}
 
     {% set names = batch.columns | map(attribute='name') | list %}
     {% set select -%}
