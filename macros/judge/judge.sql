@@ -59,7 +59,7 @@ with versions as (
 {{ twice._versions_of_cells_sql(table.log, looks) }}
 ),
 cells as (
-{{ twice._ageing_sql(table.log, 'versions', looks) }}
+{{ twice._ageing_sql(job, table.log, 'versions', looks) }}
 ),
 spans as (
 {{ twice._spans_sql(job, table.log, 'cells', slices, given) }}

@@ -1,11 +1,12 @@
 {#
     Why rows are gone. An input has aged up to `first_left`, its first cell that still has at least half of its rows.
+    Where more than a few rows are gone, a small cell before all that were read has only stray rows, and does not count.
     What is left of a kept day may have been logged since, so there the most that it ever had counts.
     `first_left` has aged too if it has fewer rows, and either earlier cells are gone or its earliest row is. New rows
     may hide that it has fewer. A cell that is empty, and has neither aged nor moved, is a hole.
 #}
-{% macro _ageing_sql(log, versions, looks) -%}
-{%- set few, no_time, is_frayed = twice._few_rows(), twice._no_time_sql(), twice._is_frayed_sql() -%}
+{% macro _ageing_sql(job, log, versions, looks) -%}
+{%- set few, no_time, is_frayed = twice._few_rows(), twice._no_time_sql(), twice._is_frayed_sql(looks) -%}
 {%- set no_end = twice._time_sql(twice._all_time()[1]) -%}
 {%- set with_clock, with_lasting_clock, counts = [''], [''], [0] -%}
 {%- for series in looks | map(attribute='series') if series.column -%}
@@ -34,20 +35,26 @@ select *,
     (has = 0 and had > {{ few }} or {{ is_frayed }}) and not has_moved as is_emptied
 from (
     select *,
-        coalesce(min(case when is_left and cell > last_thinned and (had > 0 or cell < first_covered) then cell end)
-            over of_series, {{ no_end }}) as first_left,
+        coalesce(min(case when is_left and cell > last_thinned and (had > 0 or (cell < first_covered and not is_stray))
+            then cell end) over of_series, {{ no_end }}) as first_left,
         min(case when is_left then cell end) over of_series as first_remaining,
-        min(case when is_left and cell > last_thinned and has >= had and had > 0 then cell end)
-            over of_series as first_intact,
+        coalesce(
+            min(case when is_left and cell > last_thinned and had > 0 and has >= had then cell end) over of_series,
+            min(case when is_left and cell > last_thinned and had > 0 and 20 * has >= 19 * had then cell end)
+                over of_series
+        ) as first_intact,
         coalesce(min(case when is_left and cell > last_thinned and has >= had and had > {{ few }} then cell end)
             over of_series, {{ no_end }}) as first_whole,
         min(case when is_latest and 2 * has < had then cell end) over of_series as first_lost,
-        {{ twice._has_moved_sql() }} as has_moved,
+        {{ twice._has_moved_sql(job) }} as has_moved,
         {{ twice._has_lost_earliest_sql(counts | max) }} as has_lost_earliest
     from (
         select *,
             is_latest and has > 0 and 2 * has >= case when cell < last_kept then most_had else had end as is_left,
             coalesce(max(case when is_thinned then cell end) over (partition by series), {{ no_time }}) as last_thinned,
+            2 * has < first_value(had) over (partition by series order by (is_latest and had > 0) desc, cell)
+                and sum(case when is_latest and 2 * has < had then had - has else 0 end) over (partition by series)
+                    > {{ few }} as is_stray,
             {%- for side in ['had', 'has'] %}
             case when series in ({{ twice._literals(with_clock) }})
                 then cast(nullif(substr({{ side }}_firsts, 1, 19), '') as {{ twice._traits().wall_clock }})
@@ -73,62 +80,17 @@ from (
 
 {#
     Rows have only moved if they turn up unchanged in another cell that was read after its day had ended, or in the
-    same cell of another input, such as an archive.
+    same cell of another input, such as an archive, that a union may put in the first one's place.
 #}
-{% macro _has_moved_sql() -%}
+{% macro _has_moved_sql(job) -%}
 {%- set counted = 'sum(case when was_read_whole then gain else 0 end)' -%}
 gain <> 0 and (
             coalesce(was_read_whole, false)
                 and ({{ counted }} over of_series = 0 or {{ counted }} over (partition by series, abs(gain)) = 0)
+            {%- if ' union ' in twice._sql_behind(job.node, job.settings.grain) | select | join | lower %}
             or has < had and sum(gain) over (partition by cell, abs(gain)) = 0
+            {%- endif %}
         )
-{%- endmacro %}
-
-
-{#
-    A purge may leave some rows behind, such as open orders. So nothing up to a cell counts as left if more than a few
-    rows are gone by then, and no cell so far has half as many as this one had, or as the next week's have on average.
-#}
-{% macro _is_thinned_sql() -%}
-is_latest and 2 * max(has) over in_order < had
-                and 2 * max(has) over in_order < avg(has) over (
-                    partition by series, is_latest order by cell rows between 1 following and 7 following)
-                and sum(case when 2 * has < had then had - has end) over in_order > {{ twice._few_rows() }}
-{%- endmacro %}
-
-
-{#
-    A purge by a later time, such as that of the last update, takes some rows of many days. Each of those cells had an
-    earlier value in that column than any that is left. If all cells had, or one that has lost nothing, the column was
-    merely overwritten.
-#}
-{% macro _has_lost_earliest_sql(count) -%}
-coalesce(false
-{%- for place in range(1, 19 * count, 19) %}
-    {%- set time = "nullif(substr({0}_firsts, " ~ place ~ ", 19), '" ~ twice._all_time()[0] ~ "')" %}
-    {%- set had = time.format('had') %}
-    {%- set cut_off = 'min(case when is_left then ' ~ time.format('has') ~ ' end) over of_series' %}
-            or case when cell > {{ twice._no_time_sql() }}
-                then substr(cast(cell - interval '1' day as {{ twice._traits().text }}), 1, 10) end <= {{ had }}
-                and {{ had }} < {{ cut_off }}
-                and {{ cut_off }} <= max({{ had }}) over of_series
-                and {{ cut_off }} <= min(
-                    case when is_left and has = had and gain = 0 then coalesce({{ had }}, '9') else '9' end
-                ) over of_series
-{%- endfor %}, false)
-{%- endmacro %}
-
-
-{#
-    A purge by another table's time, as when payments go with their orders, takes much of the days after it too. So may
-    the erasure of a large customer, which is why such a cell only counts as a hole.
-#}
-{% macro _is_frayed_sql() -%}
-{%- set is_after_purge = 'first_lost < first_left and first_left < cell and cell < first_intact' -%}
-coalesce(has < had and {{ is_after_purge }} and bool_or(
-        is_latest and {{ is_after_purge }} and 10 * has < 9 * had and had - has > {{ twice._few_rows() }}
-            and not has_lost_earliest
-    ) over (partition by series), false)
 {%- endmacro %}
 
 

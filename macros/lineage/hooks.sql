@@ -53,7 +53,7 @@
     {% set time = re.escape((read.node.config.get('event_time') or 'interval').strip().strip('"')) %}
     {% set by_age = '(?i)\\b(?:' ~ time ~ '|interval|current_date|now)\\b(?!"?\\s+is\\b)|\\b(?:' ~ times | join('|')
         ~ ')\\b[^<,]{0,12}<=?\\s*(?:[(\'{]|(?:date|timestamp|cast)\\b)' %}
-    {% set from_a_time = '(?i)in_window|window_start|\\b' ~ time ~ '"?\\s*(?:>?=|between\\b)' %}
+    {% set from_a_time = '(?i)in_window|\\b' ~ time ~ '"?\\s*(?:>?=|between\\b)|(?:>=|between)[^<]*window_start' %}
     {% for hook in twice._read_hooks(read.node).all if hook.writes_table %}
         {% for delete in re.findall('(?i)\\bdelete\\s+from\\b[^;]*', hook.code)
             if re.search(by_age, delete) and not re.search(from_a_time, delete) %}

@@ -3,7 +3,7 @@
 import pytest
 
 from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day
-from support.shapes import CATCH_UP, FIVE_DAYS, FULL_REFRESH, daily, merged, window
+from support.shapes import CATCH_UP, EVENTS, FIVE_DAYS, FULL_REFRESH, daily, merged, window
 
 BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
 UP_TO_D4 = {"twice_until": str(D5)}
@@ -152,6 +152,20 @@ CASES = [
             sql=BY_D + " where id > 0",
             rows=[(D2, 2, None), (D3, 3, None), (D5, 1, 5)],
         ),
+    ),
+    daily(
+        "edit_hides_no_delete",
+        Run(UP_TO_D4, source=[(D1, 1, 1, False), (D2, 2, 1, False)]),
+        Run(
+            CATCH_UP,
+            source=[(D1, 1, 1, False), (D2, 2, 1, False), (D5, 1, 2, True)],
+            sql=BY_D + " where id > 0",
+            rows=[(D2, 2, 1, False)],
+        ),
+        config={**merged(deleted="gone"), "merge_update_columns": ["v"]},
+        columns=EVENTS,
+        sql=BY_D,
+        declared={},
     ),
     reading(
         "new_column_is_filled_after_the_run_that_added_it",

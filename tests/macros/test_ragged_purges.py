@@ -52,6 +52,11 @@ AT_NOON = [(datetime(2026, 3, d.day, 12), *rest) for d, *rest in MANY]
 GROWING = [(d, key, None, None) for d, key, _, _ in orders(80) if d > D1 or key % 4 == 0]
 WITHOUT_LARGE = [row for row in GROWING if row[1] % 4 == 0]
 ARCHIVE, OLD = "{schema}.{name}_archive", f"where d < date '{D2}'"
+MAKE_ARCHIVE = (
+    "create schema if not exists {schema}",
+    f"create table {ARCHIVE} as select * from {{source}} where 1 = 0",
+)
+MOVE_TO_ARCHIVE = (f"insert into {ARCHIVE} select * from {{source}} {OLD}", f"delete from {{source}} {OLD}")
 THINNED = open_or_since(D2, MANY)
 # Payments come up to three days after their orders, and do not say when those were.
 PAID = [(d, key, None, None) for d, key, _, _ in orders(60)]
@@ -61,6 +66,8 @@ ASKS = (f"has lost its first days, and many rows of {D3}", "frozen_before", "twi
 def ordered_since(first):
     return [row for row in PAID if row[0] - timedelta(row[1] % 5 % 4) >= first]
 
+
+ERASED_AFTER_D3 = stored(row for row in PAID if row[1] % 100 or row[0] <= D3)
 
 CASES = [
     *(
@@ -108,7 +115,20 @@ CASES = [
         Run(CATCH_UP, source=ordered_since(D1), error=ASKS, partial=True, rows=stored(PAID)),
         Run(CATCH_UP, ACCEPT, selected=False),
         Run(CATCH_UP, rows=stored(PAID), windows=[]),
-        Run(CATCH_UP, source=ordered_since(D2), config={"meta": {"twice": {"frozen_before": 0}}}, rows=stored(PAID)),
+        Run(CATCH_UP, source=[row for row in ordered_since(D1) if row[1] % 100], rows=ERASED_AFTER_D3),
+        Run(
+            CATCH_UP,
+            source=[row for row in ordered_since(D2) if row[1] % 100],
+            config={"meta": {"twice": {"frozen_before": 0}}},
+            rows=ERASED_AFTER_D3,
+        ),
+    ),
+    case(
+        "rows_that_an_update_takes_from_their_day_are_not_asked_about",
+        Run(CATCH_UP, source=PAID),
+        Run(CATCH_UP, source=ordered_since(D1), rows=stored([*PAID[:180], *ordered_since(D1)[60:]])),
+        columns={"updated_on": "date", "id": "integer", "closed_on": "date", "copied_at": "timestamp"},
+        sql="select updated_on as d, id from {{ twice.read({declared}, 'updated_on') }} as orders",
     ),
     case(
         "large_customer_is_erased_beside_a_purge",
@@ -151,19 +171,16 @@ CASES = [
     ),
     case(
         "day_that_moves_to_an_archive_is_still_corrected",
-        Run(
-            CATCH_UP,
-            source=FEW,
-            before=(
-                "create schema if not exists {schema}",
-                f"create table {ARCHIVE} as select * from {{source}} where 1 = 0",
-            ),
-        ),
-        Run(
-            CATCH_UP, before=(f"insert into {ARCHIVE} select * from {{source}} {OLD}", f"delete from {{source}} {OLD}")
-        ),
+        Run(CATCH_UP, source=FEW, before=MAKE_ARCHIVE),
+        Run(CATCH_UP, before=MOVE_TO_ARCHIVE),
         Run(CATCH_UP, before=(f"delete from {ARCHIVE} where id = 1001",), rows=stored(without(1001, FEW))),
         sql=f"{STORED} union all select d, id from {ARCHIVE} where {{{{ twice.in_window('d') }}}}",
+    ),
+    case(
+        "day_that_moves_to_an_input_which_is_only_checked_is_kept",
+        Run(CATCH_UP, source=FEW, before=MAKE_ARCHIVE),
+        Run(CATCH_UP, before=MOVE_TO_ARCHIVE, rows=stored(FEW)),
+        sql=f"{STORED} where id not in (select -id from {ARCHIVE} where {{{{ twice.in_window('d') }}}})",
     ),
     case(
         "junk_that_is_deleted_from_a_day_is_no_purge",

@@ -101,6 +101,12 @@ CASES = [
         columns=TIMES,
     ),
     daily(
+        "stray_row_is_all_that_a_purge_leaves",
+        Run(days(D1, D2), source=TWO_DAYS),
+        Run(CATCH_UP, source=hours(D0, 3, 4), rows=TWO_DAYS),
+        columns=TIMES,
+    ),
+    daily(
         "small_first_day_is_corrected_after_an_older_row",
         Run(days(D1, D2), source=hours(D0, 3, 4) + TWO_DAYS[20:]),
         Run(CATCH_UP, source=hours(D0, 3, 4) + TWO_DAYS[24:], rows=TWO_DAYS[24:]),

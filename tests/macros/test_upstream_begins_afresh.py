@@ -75,6 +75,11 @@ CASES = [
         Run(A_DAY_LATER, source=with_amount(D5, 7)[2:], rows=with_amount(D5, 7)),
         more=f', post_hook=["{HOLDS_FOUR_DAYS}"] if {IS_LAST_NIGHT} else []',
     ),
+    direct(
+        "trimmed_by_a_hook_some_days_before_its_window",
+        Run(CATCH_UP, source=FIVE_DAYS, rows=FIVE_DAYS),
+        more=", post_hook=\"delete from {{ this }} where d < {{ twice.window_start() }} - interval '2' day\"",
+    ),
     daily(
         "trimmed_by_a_hook_on_another_time",
         Run(UP_TO_D4, source=FIVE_DAYS[:4]),

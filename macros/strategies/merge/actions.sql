@@ -24,7 +24,7 @@
     {%- for column in batch.columns %}
         {%- set name = twice._quote(column.name) %}
         {%- if not loop.first %},{% endif %}
-        {%- if column in updated %} batch.{{ name }}
+        {%- if column in updated or column.name == settings.deleted %} batch.{{ name }}
         {%- else %} coalesce(stored.{{ name }}, batch.{{ name }}) as {{ name }}
         {%- endif %}
     {%- endfor %}{% if batch.has_redo %}, _twice_redo{% endif %}
