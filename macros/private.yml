@@ -543,6 +543,7 @@ macros:
   - {name: _run, docs: {show: false}}
   - {name: _run_hooks, docs: {show: false}}
   - {name: _run_in_window, docs: {show: false}}
+  - {name: _run_it, docs: {show: false}}
   - {name: _run_late_hooks, docs: {show: false}}
   - {name: _run_query, docs: {show: false}}
   - {name: _runs_through_time, docs: {show: false}}
@@ -684,6 +685,7 @@ macros:
   - {name: _updated_columns, docs: {show: false}}
   - {name: _upsert_whole_rows_sql, docs: {show: false}}
   - {name: _upserted_sql, docs: {show: false}}
+  - {name: _utc_offset, docs: {show: false}}
   - {name: _values_sql, docs: {show: false}}
   - {name: _vanished, docs: {show: false}}
   - {name: _vanished_policy, docs: {show: false}}

@@ -56,19 +56,19 @@ select {{ twice._literals(finding) }}
 
 
 {% macro _check(name, job, options) %}
-    {% set run_it = 'Run: dbt build ' ~ twice._select_option(job.node) %}
     {% set job, table = twice._inspect_as_built(job) %}
     {% if table.kind == 'view' %}
-        {% do return([('not run', none, 'It is a view here, as `dbt clone` leaves it. ' ~ run_it)]) %}
+        {% do return([('not run', none, 'It is a view here, as `dbt clone` leaves it. ' ~ twice._run_it(job))]) %}
     {% elif not table.last_batch %}
-        {% do return([('could not run', none, 'twice has built no window of this table. ' ~ run_it)]) %}
+        {% do return([('could not run', none, 'twice has built no window of this table. ' ~ twice._run_it(job))]) %}
     {% elif name == 'no_gaps' %}
         {% do return(twice._check_no_gaps(job, table, options)) %}
     {% endif %}
     {% set last_code = twice._last_code(table) %}
     {% if last_code != job.sql_checksum and table.last_batch.code_checksum != twice._code_checksum(job.node,
         job.settings) %}
-        {% do return([('could not run', none, "The model's code has changed since it last ran. " ~ run_it)]) %}
+        {% do return([('could not run', none, "The model's code has changed since it last ran. "
+            ~ twice._run_it(job))]) %}
     {% endif %}
 
     {% set job = dict(job, dates={}, window=twice._test_window(job, table), own_rows=twice._own_rows(job, table),
@@ -82,6 +82,11 @@ select {{ twice._literals(finding) }}
     {% endif %}
     {% set compiled = twice._compile_for_test(job, [job.window]) %}
     {% do return(twice['_check_' ~ name](twice._described(job, compiled.sql), table, compiled, options)) %}
+{% endmacro %}
+
+
+{% macro _run_it(job) %}
+    {% do return('Run: dbt build ' ~ twice._select_option(job.node)) %}
 {% endmacro %}
 
 

@@ -91,62 +91,6 @@
 
 
 {#
-    By window, the stored rows in `spans` that the model no longer returns, or none if that cannot be worked out. A key
-    that has moved on is not lost. With `or_come`, any difference counts. If the model cannot run yet, all rows do.
-#}
-{% macro _rows_that_would_go(job, table, spans, or_come=false) %}
-    {% set fresh, batches = [], [spans] %}
-    {% if job.is_ordered %}
-        {% set batches = spans | batch(1) %}
-    {% endif %}
-    {% for batch in batches %}
-        {% do fresh.append(twice._rows_sql(job, batch, twice._own_rows(job, table))) %}
-    {% endfor %}
-    {% set time = twice._stored_event_time(job, table) %}
-    {% if not time or none in fresh %}
-        {% do return(none) %}
-    {% endif %}
-    {% set stored = '(select * from ' ~ table.relation ~ ' where '
-        ~ twice._in_spans_sql(twice._quote(time), spans, job.request.zone) ~ ')' %}
-    {% if not twice._is_set_up(job) %}
-        {% do return(twice._rows_by_window(dict(job.settings, event_time=time), stored)) %}
-    {% endif %}
-    {% set settings, columns = twice._described_apart(job, 'select * from ' ~ fresh[0] ~ ' as model').settings, [] %}
-    {% set compared = twice._compared_columns(settings, table.columns) %}
-    {% for stored, column in twice._counterparts(compared, settings.columns)
-        if column and stored.kind == column.kind and (stored.kind != 'other' or stored.type == column.type) %}
-        {% do columns.append(stored) %}
-    {% endfor %}
-    {% if time not in columns | map(attribute='name') or (or_come and columns != compared) %}
-        {% do return(twice._rows_by_window(settings, stored)) %}
-    {% elif settings.key and not or_come
-        and not twice._lacking(settings.columns | selectattr('name', 'in', settings.key) | list, columns) %}
-        {% set stored = twice._by_later_rows_sql(job, settings, stored, 'not exists') %}
-    {% endif %}
-    {% set difference = twice._difference_sql(stored,
-        '(select * from ' ~ fresh | join(' as part union all select * from ') ~ ' as part)', columns) %}
-    {% if not or_come %}
-        {% set difference = 'select * from (' ~ difference ~ ') as difference where _twice_surplus > 0' %}
-    {% endif %}
-    {% do return(twice._rows_by_window(settings, '(' ~ difference ~ ')', 'abs(_twice_surplus)')) %}
-{% endmacro %}
-
-
-{# The `stored` rows for which a later row of their key `exists` in the model, or does not. #}
-{% macro _by_later_rows_sql(job, settings, stored, exists) -%}
-{%- set time = twice._quote(settings.event_time) -%}
-(
-    select * from {{ stored }} as stored
-    where {{ exists }} (
-        select 1 from {{ twice._rows_sql(job, [twice._all_time()]) }} as batch
-        where {{ twice._key_groups(settings.key, settings.key, in_one=true)[0].on.format('stored') }}
-            and batch.{{ time }} > stored.{{ time }}
-    )
-)
-{%- endmacro %}
-
-
-{#
     A key's later row replaces its earlier one. But a model that sums up all history, such as when each customer was
     first seen, also returns a later row when the source has merely purged the earlier.
 #}

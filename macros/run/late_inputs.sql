@@ -1,6 +1,7 @@
 {#
     With no counts, an input that merely begins later than the table looks purged. If the model still returns the
-    table's first window, only those `guessed` pieces stay kept that it returns otherwise. The others are `is_released`.
+    table's first window, only those `guessed` pieces stay kept that it returns otherwise. The others are `is_released`,
+    and all are if the log shows that no input has lost its first row.
 #}
 {% macro _release_intact(job, table, run, guessed) %}
     {% set spans = twice._whole_windows(guessed, job.settings.grain) %}
@@ -27,6 +28,9 @@
 
 {# Whether each input was always counted, and still begins when it first did. Only the zone or the grain is new then. #}
 {% macro _begin_as_logged(table, survey) %}
+    {% if table.is_taken_over %}
+        {% do return(false) %}
+    {% endif %}
     {% set listing %}
         select series, inputs, min(starts_at), min(first_times)
         {{ twice._logged_sql(table.log) }}
@@ -49,7 +53,7 @@
             {% do return(false) %}
         {% endif %}
     {% endfor %}
-    {% do return(not table.is_taken_over) %}
+    {% do return(true) %}
 {% endmacro %}
 
 
@@ -59,5 +63,5 @@
     {% if name.endswith(' ' ~ column.name) %}
         {% do return(shown | string) %}
     {% endif %}
-    {% do return((shown - (twice._in_utc(twice._wall_clock(shown, name.split(' ')[-1])) - shown)) | string) %}
+    {% do return((shown - twice._utc_offset(shown, name.split(' ')[-1])) | string) %}
 {% endmacro %}

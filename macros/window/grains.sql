@@ -74,12 +74,18 @@
 {% endmacro %}
 
 
+{# How far the clocks of a zone are ahead of UTC at an instant. #}
+{% macro _utc_offset(instant, zone) %}
+    {% do return(twice._in_utc(twice._wall_clock(instant, zone)) - instant) %}
+{% endmacro %}
+
+
 {# Whether the clocks go forward in or near a span, which then has an hour less than its grains. #}
 {% macro _may_skip_an_hour(span, zone) %}
     {% set offsets = [] %}
     {% for time, days in zip(span, [-1, 1]) if time > '1000' and time < '9999' %}
         {% set instant = twice._in_utc(twice._shift(time, 'hour', 24 * days)) %}
-        {% do offsets.append((twice._in_utc(twice._wall_clock(instant, zone)) - instant).total_seconds()) %}
+        {% do offsets.append(twice._utc_offset(instant, zone).total_seconds()) %}
     {% endfor %}
     {% do return(offsets | length == 2 and offsets[0] < offsets[1]) %}
 {% endmacro %}

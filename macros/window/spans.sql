@@ -64,7 +64,7 @@
     {% if zone != 'UTC' and time > '1000' and time < '9999' %}
         {% set shown, day, instants = twice._in_utc(time), modules.datetime.timedelta(days=1), [] %}
         {% for near in [shown - day, shown + day] %}
-            {% set instant = shown - (twice._in_utc(twice._wall_clock(near, zone)) - near) %}
+            {% set instant = shown - twice._utc_offset(near, zone) %}
             {% if twice._wall_clock(instant, zone) == time %}
                 {% do instants.append(instant.astimezone(modules.pytz.timezone(zone))) %}
             {% endif %}
