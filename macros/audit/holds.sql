@@ -14,7 +14,7 @@
         order by 1
     {% endset %}
     {% set holds = [] %}
-    {% if job.settings.audit and twice._stored_format(job.node.database) %}
+    {% if job.settings.audit and job.ledger.format %}
         {% for start, end, tests in twice._query(listing) %}
             {% do holds.append({'span': (start | string, end | string), 'tests': tests}) %}
         {% endfor %}

@@ -1,45 +1,59 @@
 {#
-    The digest of each cell of a series: its number of rows, and the sum of their hashes. Two more values help to tell
-    why rows are gone. The sum without the times stays the same when a row only moves, and the earliest value of some
-    time column rises when a day is purged in part.
+    The digest of each cell of a series, in the columns of twice_digests: its number of rows, and the sum of their
+    hashes. Two more values help to tell why rows are gone. The sum without the times stays the same when a row only
+    moves, and the earliest value of some time column rises when a day is purged in part.
 #}
 {% macro _digest_sql(series, rows) -%}
-{%- set traits, times, clocks = twice._traits(), twice._times_among(series.columns), twice._clocks_of(series) -%}
-select cell, count(*) as row_count,
-{%- if series.watch.by == 'loaded_at' %}
-    {{ twice._hash_of_texts_sql(['max(_twice_loaded)']) }} as row_hash,
-    {{ twice._hash_of_texts_sql(['max(_twice_loaded)', 'cell']) }} as timeless_hash,
-{%- elif series.is_hashed %}
-    sum(_twice_timeless) as row_hash, 0 as timeless_hash,
-{%- else %}
-    sum({{ twice._hash_of_row_sql(series, times) }}) as row_hash,
-    sum(_twice_timeless) as timeless_hash,
-{%- endif %}
-{%- for clock in clocks %}
-    {%- set first = traits.to_wall_clock.format('min(_twice_clock_' ~ loop.index ~ ')') %}
-    {% if not loop.first %}|| {% endif -%}
-    substr(cast(coalesce({{ twice._clamped_sql(first) }}, {{ twice._no_time_sql() }}) as {{ traits.text }}), 1, 19)
-{%- else %}
-    ''
-{%- endfor %} as first_times
+{%- set traits, times, no_time = twice._traits(), twice._times_among(series.columns), twice._no_time_sql() -%}
+{%- set clocks, named = twice._clocks_of(series), ['_twice_timeless'] -%}
+{%- for column in times -%}
+    {%- do named.append('_twice_time_' ~ loop.index) -%}
+{%- endfor -%}
+select {{ twice._literal(series.name) }} as series,
+    coalesce({{ twice._clamped_sql('cast(cell as ' ~ traits.wall_clock ~ ')') }}, {{ no_time }}) as starts_at,
+    cast(sum(row_count) as bigint) as row_count,
+    cast(sum(row_hash) as decimal(38, 0)) as row_hash,
+    cast(sum(timeless_hash) as decimal(38, 0)) as timeless_hash,
+    cast(min(first_times) as {{ traits.text }}) as first_times
 from (
-    select {{ twice._cell_sql(series) }} as cell,
-    {%- for column in times %}
-        {{ twice._quote(column.name) }} as _twice_time_{{ loop.index }},
-    {%- endfor %}
-    {%- for clock in clocks %}
-        {{ twice._quote(clock.name) }} as _twice_clock_{{ loop.index }},
-    {%- endfor %}
+    select cell, count(*) as row_count,
     {%- if series.watch.by == 'loaded_at' %}
-        {{ series.watch.field }} as _twice_loaded
+        {{ twice._hash_of_texts_sql(['max(_twice_loaded)']) }} as row_hash,
+        {{ twice._hash_of_texts_sql(['max(_twice_loaded)', 'cell']) }} as timeless_hash,
     {%- elif series.is_hashed %}
-        _twice_hash as _twice_timeless
+        sum(_twice_timeless) as row_hash, 0 as timeless_hash,
     {%- else %}
-        {{ twice._hash_of_columns_sql(series.columns | reject('in', times) | list) }} as _twice_timeless
+        sum({{ twice._hash_with_names_sql(named, [{'type': 'bigint', 'kind': 'integer'}] + times, series.columns) }})
+            as row_hash,
+        sum(_twice_timeless) as timeless_hash,
     {%- endif %}
-    from {{ rows }}{{ traits.subquery_fence }}
-) as hashed
-group by cell
+    {%- for clock in clocks %}
+        {%- set first = traits.to_wall_clock.format('min(_twice_clock_' ~ loop.index ~ ')') %}
+        {% if not loop.first %}|| {% endif -%}
+        substr(cast(coalesce({{ twice._clamped_sql(first) }}, {{ no_time }}) as {{ traits.text }}), 1, 19)
+    {%- else %}
+        ''
+    {%- endfor %} as first_times
+    from (
+        select {{ twice._cell_sql(series) }} as cell,
+        {%- for column in times %}
+            {{ twice._quote(column.name) }} as _twice_time_{{ loop.index }},
+        {%- endfor %}
+        {%- for clock in clocks %}
+            {{ twice._quote(clock.name) }} as _twice_clock_{{ loop.index }},
+        {%- endfor %}
+        {%- if series.watch.by == 'loaded_at' %}
+            {{ series.watch.field }} as _twice_loaded
+        {%- elif series.is_hashed %}
+            _twice_hash as _twice_timeless
+        {%- else %}
+            {{ twice._hash_of_columns_sql(series.columns | reject('in', times) | list) }} as _twice_timeless
+        {%- endif %}
+        from {{ rows }}{{ traits.subquery_fence }}
+    ) as hashed
+    group by cell
+) as cells
+group by 2
 {%- endmacro %}
 
 
@@ -77,16 +91,6 @@ group by cell
 {% endmacro %}
 
 
-{% macro _hash_of_row_sql(series, times) %}
-    {% set expressions = ['_twice_timeless'] %}
-    {% for column in times %}
-        {% do expressions.append('_twice_time_' ~ loop.index) %}
-    {% endfor %}
-    {% do return(twice._hash_with_names_sql(expressions, [{'type': 'bigint', 'kind': 'integer'}] + times,
-        series.columns)) %}
-{% endmacro %}
-
-
 {# The names of the columns count too, because `select *` passes them on. #}
 {% macro _hash_with_names_sql(expressions, columns, named) %}
     {% set names = local_md5(named | map(attribute='name') | join(' ') | lower)[:7] | int(base=16) %}
@@ -103,12 +107,3 @@ group by cell
     {% endfor %}
     {% do return(twice._engine('row_hash')(texts, [column] * texts | length)) %}
 {% endmacro %}
-
-
-{# All that is asked of an input that is not watched: where it begins. #}
-{% macro _first_cell_sql(series) -%}
-{%- set time = twice._quote(series.column.name) -%}
-select {{ twice._cell_sql(series) }} as cell, 1 as row_count, 0 as row_hash, 0 as timeless_hash, '' as first_times
-from (select min({{ time }}) as {{ time }} from {{ series.relation }}) as earliest
-where {{ time }} is not null
-{%- endmacro %}

@@ -9,32 +9,42 @@
     and one at a `log` has a single cell, with the total of the digests that are logged there.
 #}
 {% macro _look(wanted, zone) %}
-    {% set known, selects, keys = twice._shared('looks'), {}, [] %}
+    {% set shared, begun, selects, looks = twice._shared('looks'), [], [], [] %}
     {% for look in wanted %}
-        {% do keys.append([look.series.relation, look.series.name, look.series.watch.by, zone, look.spans,
-            look.is_shared] | join(' ')) %}
+        {% set key = look.is_shared and twice._look_key(look, zone) %}
+        {% set known = shared.get(key) or {'cells': [], 'unseen': look.spans} %}
+        {% do begun.append((look, key, known.cells)) %}
         {% if look.log %}
-            {% do selects.update({loop.index0: twice._logged_total_sql(look, loop.index0)}) %}
-        {% elif not (look.is_shared and keys[-1] in known) %}
-            {% do selects.update({loop.index0: twice._cell_texts_sql(look, loop.index0, zone)}) %}
+            {% do selects.append(twice._logged_total_sql(look, loop.index)) %}
+        {% elif known.unseen %}
+            {% do selects.append(twice._cell_texts_sql(dict(look, spans=known.unseen), loop.index, zone)) %}
         {% endif %}
     {% endfor %}
-    {% set rows, looks = [], [] %}
-    {% if selects %}
-        {% set rows = twice._query(selects.values() | join('\nunion all\n')) | map('first')
-            | sort(case_sensitive=true) %}
-    {% endif %}
-    {% for look, key in zip(wanted, keys) %}
-        {% set cells = known.get(key) %}
-        {% if loop.index0 in selects %}
-            {% set cells = modules.re.findall('(?m)^#' ~ loop.index0 ~ '\\|(.*)', rows | join('\n')) | list %}
+    {% set rows = (selects and twice._query(selects | join('\nunion all\n'))) | map('first') | join('\n') %}
+    {% for look, key, cells in begun %}
+        {% set found = modules.re.findall('(?m)^#' ~ loop.index ~ '\\|(.*)', rows) | list %}
+        {% do looks.append(dict(look, cells=(cells + found) | sort(case_sensitive=true) | list)) %}
+        {% if key %}
+            {% do shared.update({key: {'cells': looks[-1].cells, 'unseen': []}}) %}
         {% endif %}
-        {% if look.is_shared %}
-            {% do known.update({key: cells}) %}
-        {% endif %}
-        {% do looks.append(dict(look, cells=cells)) %}
     {% endfor %}
     {% do return(looks) %}
+{% endmacro %}
+
+
+{# Looks with the same key have the same cells, whatever their series are called. #}
+{% macro _look_key(look, zone) %}
+    {% set series = look.series %}
+    {% do return([series.relation, series.columns, series.column, series.unit, series.watch, zone, look.spans,
+        look.is_shared] | join(' ')) %}
+{% endmacro %}
+
+
+{# Leaves a look at all of a table for the models that read it. They then scan only the spans `written` since. #}
+{% macro _share_look(look, written, zone) %}
+    {% set unseen = twice._widen_all(written, look.series.unit) %}
+    {% do twice._shared('looks').update({twice._look_key(dict(look, is_shared=true), zone):
+        {'cells': twice._look_within(look, twice._without_spans(look.spans, unseen)).cells, 'unseen': unseen}}) %}
 {% endmacro %}
 
 
@@ -60,28 +70,18 @@ where age = 1
 {%- endmacro %}
 
 
-{# Selects the cells of a look as the database has them when the statement runs, in the columns of twice_digests. #}
-{% macro _look_sql(look, zone) -%}
-{%- set series, no_time = look.series, twice._no_time_sql() -%}
-{%- set rows = (look.rows or series.relation) ~ ' as looked_at' -%}
-{%- if series.column and look.spans != [twice._all_time()] -%}
-    {%- set rows = rows ~ ' where ' ~ twice._in_spans_sql(twice._quote(series.column.name), look.spans, zone) -%}
-{%- endif -%}
-select {{ twice._literal(series.name) }} as series,
-    coalesce({{ twice._clamped_sql('cast(cell as ' ~ twice._traits().wall_clock ~ ')') }}, {{ no_time }}) as starts_at,
-    cast(sum(row_count) as bigint) as row_count,
-    cast(sum(row_hash) as decimal(38, 0)) as row_hash,
-    cast(sum(timeless_hash) as decimal(38, 0)) as timeless_hash,
-    cast(min(first_times) as {{ twice._traits().text }}) as first_times
-from (
-{%- if series.watch.by %}
-{{ twice._digest_sql(series, rows) }}
-{%- else %}
-{{ twice._first_cell_sql(series) }}
-{%- endif %}
-) as cells
-group by 2
-{%- endmacro %}
+{# Selects the cells of a look as the database has them when the statement runs. A series' SQL is made once. #}
+{% macro _look_sql(look, zone) %}
+    {% set series, known = look.series, twice._shared('digest sql') %}
+    {% set key, rows = series | string, (look.rows or series.relation) ~ ' as looked_at' %}
+    {% if key not in known %}
+        {% do known.update({key: twice._digest_sql(series, '\u0000').split('\u0000')}) %}
+    {% endif %}
+    {% if series.column and look.spans != [twice._all_time()] %}
+        {% set rows = rows ~ ' where ' ~ twice._in_spans_sql(twice._quote(series.column.name), look.spans, zone) %}
+    {% endif %}
+    {% do return(known[key] | join(rows)) %}
+{% endmacro %}
 
 
 {# The part of a look that lies in `spans`. Sorted in among the cells, their bounds stand on either side of it. #}

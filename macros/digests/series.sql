@@ -27,10 +27,12 @@
 {% endmacro %}
 
 
+{# All that is asked of an input that is not watched is where it begins. #}
 {% macro _input_series(read, column, grain, zone) %}
     {% set series = twice._series(read.node.unique_id, read.node, read.relation, read.columns, column, grain, zone) %}
     {% if read.kind == 'unwatched' %}
-        {% do series.update(watch={'by': none}) %}
+        {% do series.update(watch={'by': none}, columns=[], relation=column
+            and '(select min({0}) as {0} from {1})'.format(twice._quote(column.name), read.relation | string)) %}
     {% endif %}
     {% do return(series) %}
 {% endmacro %}
@@ -38,7 +40,7 @@
 
 {# A model's own table. A column that fills itself may be somebody else's, and is left out. #}
 {% macro _own_series(job, table) %}
-    {% set columns = table.columns | rejectattr('name', 'in', table.defaulted or []) | sort(attribute='name') %}
+    {% set columns = table.columns | rejectattr('name', 'in', table.defaulted or []) | list %}
     {% set times = twice._times_among(table.columns) %}
     {% set column = none %}
     {% if job.settings.event_time %}

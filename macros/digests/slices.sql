@@ -10,7 +10,7 @@
     Its `ageing` says when a loss of its first days is a purge: see lineage/ageing.sql.
 #}
 {% macro _slices(job) %}
-    {% set reads = twice._reads(job.node, job.settings) | selectattr('columns') | list %}
+    {% set reads = twice._inputs_of(job).reads | selectattr('columns') | list %}
     {% set direct = reads | rejectattr('via') | rejectattr('arrival') | list %}
     {% set is_traced = direct | selectattr('column') | list != [] %}
     {% if direct | selectattr('column') | list | length
@@ -79,23 +79,21 @@
 
 {# The looks, one for each series, that show what the windows in `spans` read. #}
 {% macro _looks_for(job, slices, spans) %}
-    {% set looks, all_time, everything = {}, twice._all_time(), twice._all_grains() %}
+    {% set looks, all_time, grain = {}, twice._all_time(), job.settings.grain %}
     {% for slice in slices if slice.series.watch.by or slice.series.column %}
-        {% set look = looks.setdefault(slice.series.name, {'series': slice.series, 'spans': []}) %}
-        {% for span in spans %}
-            {% if slice.is_whole or not slice.series.watch.by or span == all_time %}
-                {% do look.spans.append(all_time) %}
-            {% else %}
-                {% set read = twice._widen(span, job.settings.grain, {none: everything}.get(slice.before, slice.before),
-                    {none: everything}.get(slice.after, slice.after)) %}
-                {% if slice.spare_days %}
-                    {% do look.spans.append(twice._widen(read, 'day', 1, 1)) %}
-                {% else %}
-                    {% do look.spans.append(twice._widen(read, slice.series.unit)) %}
-                {% endif %}
-            {% endif %}
-        {% endfor %}
-        {% do look.update(spans=twice._join_spans(look.spans)) %}
+        {% set series, read = slice.series, [all_time] %}
+        {% if series.watch.by and not slice.is_whole and spans != read %}
+            {% set all = {none: twice._all_grains()} %}
+            {% set read = twice._widen_all(spans, grain, all.get(slice.before, slice.before),
+                all.get(slice.after, slice.after)) %}
+        {% endif %}
+        {% if slice.spare_days or (grain, series.unit) == ('hour', 'day') %}
+            {% set read = twice._widen_all(read, 'day', slice.spare_days, slice.spare_days) %}
+        {% endif %}
+        {% if series.name in looks %}
+            {% set series, read = looks[series.name].series, twice._join_spans(looks[series.name].spans + read) %}
+        {% endif %}
+        {% do looks.update({series.name: {'series': series, 'spans': spans and read}}) %}
     {% endfor %}
     {% do return(looks.values() | list) %}
 {% endmacro %}

@@ -8,7 +8,7 @@
         {%- endfor %})
         limit 1
     {% endset %}
-    {% if not edited or table.is_taken_over or twice._unwatched_names(job.node, job.settings)
+    {% if not edited or table.is_taken_over or twice._inputs_of(job).unwatched
         or twice._query(uncounted) %}
         {% do return([]) %}
     {% endif %}

@@ -7,11 +7,7 @@
 
 
 {% macro _whole_windows(pieces, grain) %}
-    {% set spans = [] %}
-    {% for span in twice._spans_of(pieces) %}
-        {% do spans.append(twice._widen(span, grain)) %}
-    {% endfor %}
-    {% do return(twice._join_spans(spans)) %}
+    {% do return(twice._widen_all(twice._spans_of(pieces), grain)) %}
 {% endmacro %}
 
 

@@ -61,7 +61,7 @@
     {% if slice.role == 'read' and settings.key and not settings.strategy.in_kept_window and read.column
         and not twice._tells_age(read.column) %}
         {% for column in twice._times_among(read.columns) if twice._tells_age(column) %}
-            {% do return(twice._is_row_wise(job.node, settings)) %}
+            {% do return(twice._is_row_wise(job)) %}
         {% endfor %}
     {% endif %}
     {% do return(false) %}

@@ -57,7 +57,7 @@
 {# Whether the survey shows all that a verdict can rest on. #}
 {% macro _can_be_sealed(job, survey) %}
     {% do return(survey.span == twice._all_time() and survey.slices
-        and not survey.slices | rejectattr('series.watch.by') | list and not twice._unfollowed(job.node, job.settings)
+        and not survey.slices | rejectattr('series.watch.by') | list and not twice._inputs_of(job).unfollowed
         and not (job.is_touched or job.is_ordered or job.hooks_write_table) and job.settings.frozen_before is none) %}
 {% endmacro %}
 

@@ -3,7 +3,7 @@
     {% set ids = [] %}
     {% for read in slices | selectattr('ageing', 'eq', 'when refilled') | map(attribute='read')
         | unique(case_sensitive=true, attribute='node.unique_id')
-        if twice._stored_format(read.node.database) and not twice._is_deferred(read.node) %}
+        if twice._ledger(read.node.database).format and not twice._is_deferred(read.node) %}
         {% if twice._query(twice._is_short_sql(read.node, read.relation)) | map('first') | select | list %}
             {% do ids.append(read.node.unique_id) %}
         {% endif %}
@@ -18,7 +18,7 @@
 select (select count(*) from {{ relation }}) < coalesce(logged_rows, least(balance, 1))
 from (
     select table_id, sum(rows_inserted - rows_deleted) as balance
-    from {{ twice._ledger_tables(node.database).batches }}
+    from {{ twice._ledger(node.database).batches }}
     where relation = {{ name }}
     group by table_id
     order by max(batch_number) desc
@@ -29,7 +29,7 @@ left join (
     from (
         select *, row_number() over (partition by table_id, series, starts_at order by entry desc, recorded_at desc)
             as age
-        from {{ twice._digests_source(node.database) }} as digests
+        from {{ twice._ledger(node.database).source }} as digests
         where relation = {{ name }} and kind = 'digest' and series like 'itself%'
     ) as logged
     where age = 1

@@ -23,7 +23,7 @@
             select relation, entry, code, inputs, reached
             from (
                 select *, row_number() over (partition by relation order by entry desc, recorded_at desc) as age
-                from {{ twice._digests_source(database) }} as digests
+                from {{ twice._ledger(database).source }} as digests
                 where kind = 'made'
             ) as builds
             where age = 1
@@ -69,7 +69,7 @@
     {% endif %}
     {% set others = nodes | rejectattr('unique_id', 'in', stored | map(attribute='unique_id') | list) | list %}
     {% do twice._record_codes(others, twice._new_codes(others)) %}
-    {% for node in stored if twice._stored_format(node.database) == twice._format_version() %}
+    {% for node in stored if twice._ledger(node.database).is_current %}
         {% do twice._attempt_reading(twice._record_stored_build, node) %}
     {% endfor %}
 {% endmacro %}
@@ -78,7 +78,7 @@
 {# By id, the code of those nodes that have other code than their last record. #}
 {% macro _new_codes(nodes) %}
     {% set codes = {} %}
-    {% for node in nodes if twice._stored_format(node.database) == twice._format_version() %}
+    {% for node in nodes if twice._ledger(node.database).is_current %}
         {% set last = twice._read_builds(node.database).get(twice._ledger_name(node)) %}
         {# A fault in its settings is for the model that reads it to report. #}
         {% for code in twice._attempt_reading(twice._code_as_built, node) if not last or last.code != code %}
@@ -97,7 +97,7 @@
 {% macro _record_codes(nodes, codes) %}
     {% set nodes = nodes | selectattr('unique_id', 'in', codes) | list %}
     {% for database in nodes | map(attribute='database') | unique(case_sensitive=true) %}
-        {% set builds, table, rows = twice._read_builds(database), twice._ledger_tables(database).digests, [] %}
+        {% set builds, table, rows = twice._read_builds(database), twice._ledger(database).digests, [] %}
         {% for node in nodes if node.database == database %}
             {% set last = builds.get(twice._ledger_name(node)) or {'entry': 0} %}
             {% do rows.append('(' ~ twice._literals([twice._format_version(), twice._ledger_name(node), '',

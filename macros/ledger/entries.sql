@@ -84,9 +84,9 @@ having sum(share * row_count) <> sum(is_logged * row_count) or sum(share * row_h
 
 {# The entries of one table: the `table` to add to, and the `source` to read. #}
 {% macro _log_of(node, table_id) %}
-    {% do return({'table': twice._ledger_tables(node.database).digests, 'source': twice._digests_source(node.database),
-        'relation': twice._ledger_name(node), 'table_id': table_id,
-        'beside': api.Relation.create(node.database, node.schema, node.alias, type='table')}) %}
+    {% set ledger = twice._ledger(node.database) %}
+    {% do return({'table': ledger.digests, 'source': ledger.source, 'relation': twice._ledger_name(node),
+        'table_id': table_id, 'beside': api.Relation.create(node.database, node.schema, node.alias, type='table')}) %}
 {% endmacro %}
 
 

@@ -8,7 +8,7 @@
     {% set tables = twice._inspect_with_sides(job.relation) %}
     {% set table = dict(tables[0], beside=job.relation, sides=dict(zip(names, tables[1:])), last_batch=none,
         is_missing=tables[0].kind != 'table' or tables[0].mark == 'trial', next_batch=1, origins={}, heads={}) %}
-    {% if twice._stored_format(job.node.database) %}
+    {% if job.ledger.format %}
         {% set heads = twice._records(twice._ledger_heads_sql(job), ['last_start', 'last_end', 'failed_before',
             'built_until', 'sealed_from', 'sealed_until', 'window_start', 'window_end', 'requested_start',
             'requested_end'])[0] %}
@@ -65,14 +65,14 @@
     begins afresh under another name.
 #}
 {% macro _ledger_heads_sql(job) -%}
-{%- set name, digests = twice._literal(job.name), twice._digests_source(job.node.database) -%}
+{%- set name, digests = twice._literal(job.name), job.ledger.source -%}
 select
 {%- for node in job.upstream %}
-    {%- if twice._stored_format(node.database) == twice._format_version() %}
+    {%- if twice._ledger(node.database).is_current %}
     (
         select cast(coalesce(max(altered_before), 0) as {{ twice._traits().text }})
             || ' ' || max(case when batch_number = 1 then invocation_id end)
-        from {{ twice._ledger_tables(node.database).batches }}
+        from {{ twice._ledger(node.database).batches }}
         where relation = {{ twice._literal(twice._ledger_name(node)) }}
     ) as origin_{{ loop.index }},
     {%- endif %}

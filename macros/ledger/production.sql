@@ -71,7 +71,7 @@
     hold for the copy wherever its rows and its inputs are the same.
 #}
 {% macro _copy_record(node, production) %}
-    {% set ledger, name = twice._ledger_tables(node.database), twice._literal(twice._ledger_name(node)) %}
+    {% set ledger, name = twice._ledger(node.database), twice._literal(twice._ledger_name(node)) %}
     {% set copy_id, steps = twice._literal(' ' ~ local_md5(invocation_id)[:8]), [] %}
     {% for ours, theirs, columns, number in [
         (ledger.digests, production.digests, twice._digest_columns(), 'entry'),

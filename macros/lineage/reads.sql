@@ -1,22 +1,46 @@
 {#
-    How the windows of a model read its inputs: the reads of trace.sql, each once. Each also has its `ageing`, and says
-    whether its column is the time of `arrival` for twice.touched, or it `is_looked_up`.
+    What the windows of a model read:
+    - reads: those of trace.sql, each once. Each also has its `ageing`, and says whether its column is the time of
+      `arrival` for twice.touched, or it `is_looked_up`. The `direct` ones give the model its rows
+    - unfollowed: the table functions and the like in its SQL, and in the views that it reads through
+    - unwatched: those, and the inputs that are not watched, by name
+    - is_blind: whether its rows may change although no digest does
 #}
-{% macro _reads(node, settings) %}
-    {% set kept, reads, own = twice._kept('reads'), {}, [] %}
-    {% if node.unique_id not in kept %}
-        {% if settings.event_time %}
-            {% set own = [{'column': twice._word(settings.event_time.strip().strip('"')), 'before': 0, 'after': 0,
-                'is_cast': false}] %}
-        {% endif %}
-        {% for read in twice._trace(node, settings.grain, own) + twice._declared_reads(node, settings.grain) %}
-            {% set key = (read.node.unique_id, read.via, read.arrival, read.is_looked_up, read.column, read.before,
-                read.after, read.is_cast) | string %}
-            {% do reads.update({key: dict(read, ageing=twice._ageing(read), arrival=read.arrival is true)}) %}
-        {% endfor %}
-        {% do kept.update({node.unique_id: reads.values() | list}) %}
+{% macro _inputs_of(job) %}
+    {% set kept, node, grain = twice._kept('inputs'), job.node, job.settings.grain %}
+    {% if node.unique_id in kept %}
+        {% do return(kept[node.unique_id]) %}
     {% endif %}
-    {% do return(kept[node.unique_id]) %}
+    {% set own, found, unwatched = [], {}, [] %}
+    {% for name in [job.settings.event_time] if name %}
+        {% do own.append({'column': twice._word(name.strip().strip('"')), 'before': 0, 'after': 0, 'is_cast': false}) %}
+    {% endfor %}
+    {% for read in twice._trace(node, grain, own) + twice._declared_reads(node, grain) %}
+        {% set key = (read.node.unique_id, read.via, read.arrival, read.is_looked_up, read.column, read.before,
+            read.after, read.is_cast) | string %}
+        {% do found.update({key: dict(read, ageing=twice._ageing(read), arrival=read.arrival is true)}) %}
+        {% if read.kind == 'unwatched' and not read.is_ignored %}
+            {% do unwatched.append(twice._input_name(read.node)) %}
+        {% endif %}
+    {% endfor %}
+    {% set reads, unfollowed = found.values() | list, twice._with_named_tables(node, grain).unfollowed | list %}
+    {% for view in twice._lineage(node).views if view.config.materialized == 'view'
+        and view.unique_id not in reads | map(attribute='node.unique_id') | list %}
+        {% do unfollowed.extend(twice._with_named_tables(view, grain).unfollowed) %}
+    {% endfor %}
+    {% do return(kept.setdefault(node.unique_id, {
+        'reads': reads,
+        'direct': reads | rejectattr('via') | rejectattr('arrival') | list,
+        'unfollowed': unfollowed | unique(case_sensitive=true) | list,
+        'unwatched': (unwatched + unfollowed) | unique(case_sensitive=true) | list,
+        'is_blind': not reads or unwatched + unfollowed != [],
+    })) %}
+{% endmacro %}
+
+
+{# Whether each row comes from one row of one input, so that it is right whatever other rows have aged out. #}
+{% macro _is_row_wise(job) %}
+    {% do return(twice._inputs_of(job).direct | length == 1 and twice._passes_rows_on(job.node, job.settings.grain)) %}
 {% endmacro %}
 
 
@@ -69,35 +93,6 @@
         {% endif %}
     {% endfor %}
     {% do return(found) %}
-{% endmacro %}
-
-
-{# What a model reads that twice cannot watch, by name. #}
-{% macro _unwatched_names(node, settings) %}
-    {% set names = [] %}
-    {% for read in twice._reads(node, settings) if read.kind == 'unwatched' and not read.is_ignored %}
-        {% do names.append(twice._input_name(read.node)) %}
-    {% endfor %}
-    {% do return((names + twice._unfollowed(node, settings)) | unique(case_sensitive=true) | list) %}
-{% endmacro %}
-
-
-{# The table functions and the like in its own SQL, and in the views that it reads through. #}
-{% macro _unfollowed(node, settings) %}
-    {% set names = twice._with_named_tables(node, settings.grain).unfollowed | list %}
-    {% set digested = twice._reads(node, settings) | map(attribute='node.unique_id') | list %}
-    {% for view in twice._lineage(node).views if view.config.materialized == 'view'
-        and view.unique_id not in digested %}
-        {% do names.extend(twice._with_named_tables(view, settings.grain).unfollowed) %}
-    {% endfor %}
-    {% do return(names | unique(case_sensitive=true) | list) %}
-{% endmacro %}
-
-
-{# Whether each row comes from one row of one input, so that it is right whatever other rows have aged out. #}
-{% macro _is_row_wise(node, settings) %}
-    {% do return(twice._passes_rows_on(node, settings.grain)
-        and twice._reads(node, settings) | rejectattr('via') | rejectattr('arrival') | list | length == 1) %}
 {% endmacro %}
 
 

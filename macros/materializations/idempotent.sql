@@ -19,6 +19,7 @@
         {% do twice._record_after_hooks(job, run, outcomes) %}
     {% endif %}
 
+    {% do twice._share_own_rows(job, run, outcomes) %}
     {% do twice._ask(job, run, outcomes) %}
     {% do twice._report(job, run, outcomes) %}
     {% do twice._kept('batch').clear() %}

@@ -4,53 +4,47 @@
     with their inputs.
 #}
 
-{# 0 where there is no ledger yet. The last format is remembered, since dbt's look-up walks the whole schema. #}
-{% macro _stored_format(database) %}
-    {% set known = twice._shared('ledger formats') %}
-    {% if known.get(database) != twice._format_version() %}
-        {% do known.update({database: 0}) %}
-        {% for name in ['twice_ledger', 'twice_fingerprints', 'twice_digests'] %}
-            {% if adapter.get_relation(database, target.schema, name) %}
-                {% do known.update({database: loop.index}) %}
-            {% endif %}
-        {% endfor %}
+{#
+    A database's ledger: its tables, its `format` (0 if there is none yet), and the `source` from which to read digests.
+    A report does not migrate, so it reads what the migration would write.
+#}
+{% macro _ledger(database) %}
+    {% set known = twice._shared('ledgers') %}
+    {% if database in known %}
+        {% do return(known[database]) %}
     {% endif %}
-    {% do return(known[database]) %}
+    {% set ledger = dict(twice._ledger_tables(database), format=0, is_current=false) %}
+    {% for name in ['twice_ledger', 'twice_fingerprints', 'twice_digests'] %}
+        {% if adapter.get_relation(database, target.schema, name) %}
+            {% do ledger.update(format=loop.index) %}
+        {% endif %}
+    {% endfor %}
+    {% if ledger.format == twice._format_version() %}
+        {% do return(known.setdefault(database, dict(ledger, is_current=true, source=ledger.digests))) %}
+    {% elif ledger.format %}
+        {% do return(dict(ledger, source='(' ~ twice._older_digests_sql(ledger) ~ ')')) %}
+    {% endif %}
+    {% do return(dict(ledger, source='(' ~ twice._as_digests_sql({}) ~ ' where 1 = 0)')) %}
 {% endmacro %}
 
 
 {# Creates the ledger, or migrates it. Every statement is safe to repeat, and the last one completes the format. #}
 {% macro _prepare_ledger(database) %}
-    {% set format = twice._stored_format(database) %}
-    {% if format == twice._format_version() %}
+    {% set ledger = twice._ledger(database) %}
+    {% if ledger.is_current %}
         {% do return(none) %}
     {% endif %}
-    {% set ledger = api.Relation.create(database, target.schema, 'twice_ledger', type='table') %}
-    {% set digests = ledger.incorporate(path={'identifier': 'twice_digests'}) %}
+    {% set batches = api.Relation.create(database, target.schema, 'twice_ledger', type='table') %}
+    {% set digests, columns = batches.incorporate(path={'identifier': 'twice_digests'}), twice._ledger_columns() %}
     {% set added = {} %}
-    {% if format == 1 %}
-        {% set columns = twice._ledger_columns() %}
-        {% set added = {ledger: {'sql_checksum': columns.sql_checksum, 'altered_before': columns.altered_before}} %}
+    {% if ledger.format == 1 %}
+        {% set added = {batches: {'sql_checksum': columns.sql_checksum, 'altered_before': columns.altered_before}} %}
     {% endif %}
-    {% do twice._create_ledger_tables(
-        {ledger: twice._ledger_columns(), digests: twice._older_digests_sql(database, format)}, added) %}
+    {% do twice._create_ledger_tables({batches: columns, digests: twice._older_digests_sql(ledger)}, added) %}
 {% endmacro %}
 
 
-{# Where to read a database's digests. A report does not migrate, so it reads what the migration would write. #}
-{% macro _digests_source(database) %}
-    {% set format = twice._stored_format(database) %}
-    {% if format == twice._format_version() %}
-        {% do return(twice._ledger_tables(database).digests) %}
-    {% elif format %}
-        {% do return('(' ~ twice._older_digests_sql(database, format) ~ ')') %}
-    {% endif %}
-    {% do return('(' ~ twice._as_digests_sql({}) ~ ' where 1 = 0)') %}
-{% endmacro %}
-
-
-{% macro _older_digests_sql(database, format) -%}
-{%- set ledger = twice._ledger_tables(database).batches -%}
+{% macro _older_digests_sql(ledger) -%}
 {%- set earliest, latest = twice._all_time() -%}
 {{ twice._as_digests_sql({
     'format_version': 'format_version', 'relation': 'relation', 'table_id': 'table_id', 'entry': 'batch_number',
@@ -59,16 +53,16 @@
         ~ twice._time_sql(earliest) ~ ')',
     'ends_at': 'coalesce(window_end, requested_end, ' ~ twice._time_sql(latest) ~ ')',
     'reached': 'coalesce(requested_end, window_end)',
-    'code': {2: 'sql_checksum'}.get(format, 'null'),
+    'code': {2: 'sql_checksum'}.get(ledger.format, 'null'),
 }) }}
-from {{ ledger }}
+from {{ ledger.batches }}
 where extent <> 'counted' and (window_end is not null or extent in ('no window', 'accepted'))
-{%- if format == 2 %}
+{%- if ledger.format == 2 %}
 union all
 {{ twice._as_digests_sql({
     'format_version': 'format_version', 'relation': 'relation', 'table_id': "''", 'entry': 'batch_number',
     'kind': "'made'", 'code': 'sql_checksum',
 }) }}
-from {{ ledger.rpartition('.')[0] }}.twice_builds
+from {{ ledger.batches.rpartition('.')[0] }}.twice_builds
 {%- endif %}
 {%- endmacro %}

@@ -23,7 +23,7 @@
     {% if passed %}
         {% do twice._say(name, 'not rebuilding ' ~ twice._describe_spans(passed) ~ ', which is kept') %}
     {% endif %}
-    {% set unfollowed = run.batches and run.recorded and twice._unfollowed(job.node, job.settings) %}
+    {% set unfollowed = run.batches and run.recorded and twice._inputs_of(job).unfollowed %}
     {% if unfollowed %}
         {% do twice._say(name, 'twice cannot watch ' ~ unfollowed | join(', ') ~ ', so a change there is not seen') %}
     {% endif %}

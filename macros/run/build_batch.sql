@@ -76,8 +76,7 @@
 {% macro _plan_batch(job, run, window, batch, table) %}
     {% set settings, pieces = job.settings, twice._pieces_within(run.pieces, batch.scope) %}
     {% if window in run.takes %}
-        {% set settings = dict(settings, **settings.strategy.in_kept_window(settings,
-            twice._is_row_wise(job.node, settings))) %}
+        {% set settings = dict(settings, **settings.strategy.in_kept_window(settings, twice._is_row_wise(job))) %}
     {% endif %}
     {% set built_until = table.heads.built_until %}
     {% set options = {

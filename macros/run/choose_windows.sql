@@ -13,7 +13,7 @@
 
 {% macro _choose_windows(job, table, pieces, window) %}
     {% set settings, request, spans, old_days = job.settings, job.request, [], [] %}
-    {% set is_blind = twice._is_blind(job) %}
+    {% set is_blind = twice._inputs_of(job).is_blind %}
     {% for piece in pieces %}
         {% set start, end = [piece.start, window[0]] | max, [piece.end, window[1]] | min %}
         {% set is_stale = piece.state == 'stale' and piece.cause != 'waiting' %}
@@ -56,12 +56,6 @@
 {% endmacro %}
 
 
-{# Whether a model's rows may change although no digest does. #}
-{% macro _is_blind(job) %}
-    {% do return(not twice._reads(job.node, job.settings) or twice._unwatched_names(job.node, job.settings)) %}
-{% endmacro %}
-
-
 {# Where history starts, so that it can be split into batches. Only a table that has no rows has to ask the model. #}
 {% macro _first_time(job, table, window) %}
     {% set time, rows = not table.is_missing and twice._stored_event_time(job, table), job.relation %}
@@ -86,7 +80,7 @@
         {% do return({'batches': [window], 'summary': 'all rows returned'}) %}
     {% endif %}
     {% set start, end = request.span or (none, none) %}
-    {% if request.catches_up and (not twice._is_blind(job)
+    {% if request.catches_up and (not twice._inputs_of(job).is_blind
         or (last.requested_start, last.requested_end) == (none, end)) %}
         {% do return({'batches': [], 'summary': 'nothing to do'}) %}
     {% elif (last.requested_start, last.requested_end) == (start, end) %}

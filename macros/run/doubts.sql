@@ -35,7 +35,7 @@
     {% set shrunk = twice._doubts_of_purges(job, run, pieces) + twice._doubts_of_first_days(job, table, run, pieces) %}
     {# A merge of plain rows removes none that it is not told to, and asks by key. #}
     {% if not (holes or unfed or shrunk) or (settings.strategy.in_kept_window and settings.vanished != 'delete'
-        and not twice._is_full_refresh(job.node) and (settings.dumps or twice._is_row_wise(job.node, settings))) %}
+        and not twice._is_full_refresh(job.node) and (settings.dumps or twice._is_row_wise(job))) %}
         {% do return([]) %}
     {% endif %}
 
@@ -97,8 +97,8 @@
 {% macro _refuse_to_move_kept_rows(job, table, run, wanted) %}
     {% set kept, settings = twice._spans_of(run.pieces | selectattr('state', 'eq', 'kept')), job.settings %}
     {% if not (kept and wanted and job.is_writer and settings.key) or settings.keep == 'first'
-        or twice._reads(job.node, settings) | rejectattr('via') | selectattr('column') | list
-        or twice._is_row_wise(job.node, settings) or not twice._stored_event_time(job, table) %}
+        or twice._inputs_of(job).reads | rejectattr('via') | selectattr('column') | list
+        or twice._is_row_wise(job) or not twice._stored_event_time(job, table) %}
         {% do return(none) %}
     {% endif %}
     {% set rows = twice._rows_sql(job, [twice._all_time()]) %}

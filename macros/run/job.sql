@@ -33,7 +33,7 @@
         'upstream': twice._ancestors(node) | selectattr('config.materialized', 'eq', 'idempotent') | list,
         'sql_checksum': checksum,
         'stored_checksum': checksum,
-        'ledger': twice._ledger_tables(node.database),
+        'ledger': twice._ledger(node.database),
         'started_at': twice._now(),
     } %}
     {% if node.unique_id == (model or {}).get('unique_id') %}

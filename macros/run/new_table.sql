@@ -31,7 +31,7 @@
         {% endif %}
     {% endif %}
     {% do return(dict(twice._plan(steps, new.batch.size, 0, deleted, changed), batch=batch, columns=new.batch.columns,
-        table_columns=new.batch.columns)) %}
+        table_columns=job.table_columns)) %}
 {% endmacro %}
 
 

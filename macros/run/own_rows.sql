@@ -37,3 +37,12 @@
         {% do twice._engine('write')([twice._entry(table.log, [], [look], zone=job.request.zone, amends=true)], none) %}
     {% endif %}
 {% endmacro %}
+
+
+{# Spares the models downstream a second scan of the table, if this run is known to have written only its windows. #}
+{% macro _share_own_rows(job, run, outcomes) %}
+    {% set own = job.request.catches_up and run.recorded and run.survey.own %}
+    {% if own and own.series.column and not (job.hooks.all or run.replaces or outcomes | selectattr('reach') | list) %}
+        {% do twice._share_look(own, outcomes | map(attribute='batch.scope') | sum(start=[]), job.request.zone) %}
+    {% endif %}
+{% endmacro %}

@@ -20,7 +20,7 @@
             {% do twice._announce_builds(between) %}
         {% endif %}
         {% for node in between if twice._materialized(node) not in ('view', 'seed')
-            and not twice._request().sampled_by and twice._stored_format(node.database) %}
+            and not twice._request().sampled_by and twice._ledger(node.database).format %}
             {% do twice._attempt_reading(twice._look_at_sources, node) %}
         {% endfor %}
         {# A hook or a model of this run may yet change them, and Jinja that queries a table may compile otherwise. #}

@@ -81,7 +81,7 @@
 {# Whether rows that the table has lost may not come back, because what they were built from may have aged out. #}
 {% macro _may_be_lost_for_good(job, table, run) %}
     {% set timeless = run.survey.slices | rejectattr('series.column') | rejectattr('ageing', 'eq', 'never') | list %}
-    {% do return(timeless or table.is_taken_over or table.heads.has_kept or twice._is_blind(job)
+    {% do return(timeless or table.is_taken_over or table.heads.has_kept or twice._inputs_of(job).is_blind
         or run.pieces | selectattr('may_lack_rows') | list) %}
 {% endmacro %}
 
@@ -96,7 +96,7 @@
         {% do return([]) %}
     {% endif %}
     {% set ends = [twice._shift(staged.last, job.settings.grain, 1)] %}
-    {% if job.request.catches_up and not twice._is_blind(job) %}
+    {% if job.request.catches_up and not twice._inputs_of(job).is_blind %}
         {% do ends.append(twice._shift(job.request.until, job.settings.grain, 0)) %}
     {% endif %}
     {% do return([(window[0], ends | max)]) %}

@@ -80,8 +80,8 @@
 #}
 {% macro _windows_that_take(job, pieces, window) %}
     {% set settings = job.settings %}
-    {% set is_row_wise = settings.strategy.in_kept_window and twice._is_row_wise(job.node, settings) %}
-    {% set reads = twice._reads(job.node, settings) | rejectattr('via') | rejectattr('arrival') | list %}
+    {% set is_row_wise = settings.strategy.in_kept_window and twice._is_row_wise(job) %}
+    {% set reads = twice._inputs_of(job).direct %}
     {% if not (settings.strategy.in_kept_window and settings.strategy.in_kept_window(settings, is_row_wise))
         or job.is_ordered or (not is_row_wise and (reads | selectattr('before') | list
             or not reads | selectattr('column') | list)) %}

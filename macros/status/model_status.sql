@@ -27,8 +27,8 @@
     {% set answer = {
         'unique_id': node.unique_id,
         'relation': job.name,
-        'upstream': twice._ids_read(twice._reads(node, job.settings) | selectattr('kind', 'eq', 'model')),
-        'unwatched': twice._unwatched_names(node, job.settings),
+        'upstream': twice._ids_read(twice._inputs_of(job).reads | selectattr('kind', 'eq', 'model')),
+        'unwatched': twice._inputs_of(job).unwatched,
         'waits_for': waits_for | unique(case_sensitive=true) | list,
         'grain': job.settings.event_time and grain,
         'timezone': zone,
@@ -141,7 +141,7 @@
         where batch.relation = {{ twice._literal(job.name) }}
         group by last_batch.timezone
     {% endset %}
-    {% if twice._stored_format(job.node.database) %}
+    {% if job.ledger.format %}
         {% for start, end, zone in twice._query(extent) %}
             {% do return({'span': start and end and (start | string, end | string), 'timezone': zone}) %}
         {% endfor %}

@@ -17,7 +17,7 @@
 {# A job for a report, in a transaction that is never committed. #}
 {% macro _reading_job(node) %}
     {% set job = twice._job(node) %}
-    {% do twice._reads(node, job.settings) %}
+    {% do twice._inputs_of(job) %}
     {% do twice._engine('begin')({'model': node.name, 'zone': job.request.zone}) %}
     {% do twice._engine('set_zone')(job.request.zone) %}
     {% do return(job) %}

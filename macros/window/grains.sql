@@ -57,6 +57,15 @@
 {% endmacro %}
 
 
+{% macro _widen_all(spans, grain, before=0, after=0) %}
+    {% set wider = [] %}
+    {% for span in spans %}
+        {% do wider.append(twice._widen(span, grain, before, after)) %}
+    {% endfor %}
+    {% do return(twice._join_spans(wider)) %}
+{% endmacro %}
+
+
 {# More grains than the calendar has. #}
 {% macro _all_grains() %}
     {% do return(100000000) %}

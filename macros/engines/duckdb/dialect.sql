@@ -43,9 +43,10 @@
     {% set values, md5 = [], 'cast(md5_number({0}) >> 64 as ubigint)' %}
     {% for expression, column in zip(expressions, columns) %}
         {% set of_text = md5.format('cast(' ~ expression ~ ' as varchar)') %}
-        {% set room = column.kind in ('integer', 'decimal') and twice._capacity(column) %}
-        {% if column.kind in ('date', 'timestamp', 'boolean', 'integer') and 'HUGEINT' not in column.type
-            or (room and room | sum <= 18) %}
+        {% set is_narrow = column.kind in ('date', 'timestamp', 'boolean', 'integer')
+            and 'HUGEINT' not in column.type %}
+        {% set room = not is_narrow and column.kind in ('integer', 'decimal') and twice._capacity(column) %}
+        {% if is_narrow or (room and room | sum <= 18) %}
             {% do values.append(expression) %}
         {% elif room and room[1] <= 18 %}
             {% do values.append(('case when {0} > -{1} and {0} < {1} then hash(cast({0} as decimal(18, {2}))) '
