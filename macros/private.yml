@@ -20,6 +20,7 @@ macros:
   - {name: _ancestors_named, docs: {show: false}}
   - {name: _announce, docs: {show: false}}
   - {name: _announce_builds, docs: {show: false}}
+  - {name: _announce_kept, docs: {show: false}}
   - {name: _as_digests_sql, docs: {show: false}}
   - {name: _as_list, docs: {show: false}}
   - {name: _as_new_table, docs: {show: false}}
@@ -156,7 +157,6 @@ macros:
   - {name: _differs_sql, docs: {show: false}}
   - {name: _digest_columns, docs: {show: false}}
   - {name: _digest_sql, docs: {show: false}}
-  - {name: _digests_source, docs: {show: false}}
   - {name: _displaced, docs: {show: false}}
   - {name: _distinct_keys_sql, docs: {show: false}}
   - {name: _doubt_of_erosion, docs: {show: false}}
@@ -207,7 +207,6 @@ macros:
   - {name: _find_column, docs: {show: false}}
   - {name: _find_in_sql, docs: {show: false}}
   - {name: _findings, docs: {show: false}}
-  - {name: _first_cell_sql, docs: {show: false}}
   - {name: _first_instant, docs: {show: false}}
   - {name: _first_time, docs: {show: false}}
   - {name: _follow, docs: {show: false}}
@@ -227,7 +226,6 @@ macros:
   - {name: _has_own_dates, docs: {show: false}}
   - {name: _has_rows, docs: {show: false}}
   - {name: _hash_of_columns_sql, docs: {show: false}}
-  - {name: _hash_of_row_sql, docs: {show: false}}
   - {name: _hash_of_texts_sql, docs: {show: false}}
   - {name: _hash_with_names_sql, docs: {show: false}}
   - {name: _held, docs: {show: false}}
@@ -253,6 +251,7 @@ macros:
   - {name: _input_name, docs: {show: false}}
   - {name: _input_series, docs: {show: false}}
   - {name: _input_settings, docs: {show: false}}
+  - {name: _inputs_of, docs: {show: false}}
   - {name: _insert_sql, docs: {show: false}}
   - {name: _inspect, docs: {show: false}}
   - {name: _inspect_again, docs: {show: false}}
@@ -261,7 +260,6 @@ macros:
   - {name: _is_ageing_sql, docs: {show: false}}
   - {name: _is_all_or_nothing, docs: {show: false}}
   - {name: _is_beyond_record, docs: {show: false}}
-  - {name: _is_blind, docs: {show: false}}
   - {name: _is_built_by_dbt, docs: {show: false}}
   - {name: _is_certain, docs: {show: false}}
   - {name: _is_dbt_2, docs: {show: false}}
@@ -299,6 +297,7 @@ macros:
   - {name: _kept, docs: {show: false}}
   - {name: _kept_for_good, docs: {show: false}}
   - {name: _key_groups, docs: {show: false}}
+  - {name: _key_match, docs: {show: false}}
   - {name: _lacking, docs: {show: false}}
   - {name: _last_build, docs: {show: false}}
   - {name: _last_code, docs: {show: false}}
@@ -307,6 +306,7 @@ macros:
   - {name: _last_stored_windows, docs: {show: false}}
   - {name: _latest_dump, docs: {show: false}}
   - {name: _leave_ledger_address, docs: {show: false}}
+  - {name: _ledger, docs: {show: false}}
   - {name: _ledger_columns, docs: {show: false}}
   - {name: _ledger_heads_sql, docs: {show: false}}
   - {name: _ledger_name, docs: {show: false}}
@@ -326,6 +326,7 @@ macros:
   - {name: _logged_total_sql, docs: {show: false}}
   - {name: _look, docs: {show: false}}
   - {name: _look_at_sources, docs: {show: false}}
+  - {name: _look_key, docs: {show: false}}
   - {name: _look_sql, docs: {show: false}}
   - {name: _look_within, docs: {show: false}}
   - {name: _looked_at_sql, docs: {show: false}}
@@ -471,7 +472,6 @@ macros:
   - {name: _reading_audited, docs: {show: false}}
   - {name: _reading_job, docs: {show: false}}
   - {name: _reading_statement, docs: {show: false}}
-  - {name: _reads, docs: {show: false}}
   - {name: _reads_behind, docs: {show: false}}
   - {name: _reads_matching, docs: {show: false}}
   - {name: _reads_own_table, docs: {show: false}}
@@ -551,7 +551,6 @@ macros:
   - {name: _save_queries, docs: {show: false}}
   - {name: _saved, docs: {show: false}}
   - {name: _say, docs: {show: false}}
-  - {name: _say_why_all_is_stale, docs: {show: false}}
   - {name: _schema_policy, docs: {show: false}}
   - {name: _scope_hooks, docs: {show: false}}
   - {name: _scratch, docs: {show: false}}
@@ -566,6 +565,8 @@ macros:
   - {name: _settings, docs: {show: false}}
   - {name: _settle_doubts, docs: {show: false}}
   - {name: _settle_holds, docs: {show: false}}
+  - {name: _share_look, docs: {show: false}}
+  - {name: _share_own_rows, docs: {show: false}}
   - {name: _shared, docs: {show: false}}
   - {name: _shell_word, docs: {show: false}}
   - {name: _shift, docs: {show: false}}
@@ -605,7 +606,6 @@ macros:
   - {name: _still_to_build, docs: {show: false}}
   - {name: _stop_at_broken_test, docs: {show: false}}
   - {name: _stored_event_time, docs: {show: false}}
-  - {name: _stored_format, docs: {show: false}}
   - {name: _stored_points_sql, docs: {show: false}}
   - {name: _stored_views, docs: {show: false}}
   - {name: _strategies, docs: {show: false}}
@@ -674,14 +674,12 @@ macros:
   - {name: _undercut_slice_sql, docs: {show: false}}
   - {name: _unexplained, docs: {show: false}}
   - {name: _unfed_windows, docs: {show: false}}
-  - {name: _unfollowed, docs: {show: false}}
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unless_executing, docs: {show: false}}
   - {name: _unless_unbounded, docs: {show: false}}
   - {name: _unnest_sql, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}
-  - {name: _unwatched_names, docs: {show: false}}
   - {name: _updated_columns, docs: {show: false}}
   - {name: _upsert_whole_rows_sql, docs: {show: false}}
   - {name: _upserted_sql, docs: {show: false}}
@@ -714,6 +712,7 @@ macros:
   - {name: _why_kept, docs: {show: false}}
   - {name: _why_piece_is_built, docs: {show: false}}
   - {name: _widen, docs: {show: false}}
+  - {name: _widen_all, docs: {show: false}}
   - {name: _window, docs: {show: false}}
   - {name: _window_bound_sql, docs: {show: false}}
   - {name: _window_predicate, docs: {show: false}}

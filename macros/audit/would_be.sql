@@ -30,7 +30,7 @@ where {{ condition }}
 select {{ twice._quote_all(columns | map(attribute='name'), 'stored.') }}
 from ({{ stored }}) as stored
 {%- if step.outside %}
-{%- set group = twice._key_groups(step.key, step.batch.null_keys, in_one=true)[0] %}
+{%- set group = twice._key_match(step.key, step.batch.null_keys) %}
 left join (
     select *, true as _twice_found from {{ twice._distinct_keys_sql(step.key, step.batch.rows, group) }} as new_keys
 ) as batch on {{ group.on.format('stored') }}
@@ -42,7 +42,7 @@ union all
 
 
 {% macro _upserted_sql(stored, columns, step) -%}
-{%- set group = twice._key_groups(step.key, step.batch.null_keys, in_one=true)[0] -%}
+{%- set group = twice._key_match(step.key, step.batch.null_keys) -%}
 {%- set kept = twice._lacking(columns, step.batch.columns | selectattr('name', 'in', step.changed) | list) -%}
 select
 {%- for column in columns %}

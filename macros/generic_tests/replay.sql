@@ -93,7 +93,7 @@ where {{ twice._in_spans_sql(twice._quote(time), [job.request.span], job.request
         copy.columns) %}
     {# Rows that are already right are written again, which lets the test see the whole write. #}
     {% do twice._engine('write')(settings.strategy.plan(settings, batch, copy, {'force': true}).steps
-        + [twice._drop_scratch()], none) %}
+        + [twice._drop_scratch()]) %}
     {% do return(batch.size) %}
 {% endmacro %}
 

@@ -13,7 +13,6 @@
     {% set table = twice._inspect(job) %}
     {% set run = twice._plan_run(job, table, {'pending': {}, 'selected': twice._possibly_selected()}) %}
     {% do twice._announce(job, run, table) %}
-    {% do twice._say_why_all_is_stale(job, run) %}
     {% set outcomes = twice._build_batches(job, twice._scope_hooks(job, run), access, table) %}
     {% if job.hooks_write_table and run.recorded %}
         {% do twice._record_after_hooks(job, run, outcomes) %}

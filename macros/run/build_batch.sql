@@ -26,7 +26,7 @@
     {% if audit and audit.is_broken %}
         {% do twice._stop_at_broken_test(job, run, table, dict(outcome, audit=audit), compiled) %}
     {% elif audit %}
-        {% do twice._engine('write')([twice._drop_scratch()], none) %}
+        {% do twice._engine('write')([twice._drop_scratch()]) %}
         {% do return(dict(outcome, result='held', audit=audit)) %}
     {% endif %}
 

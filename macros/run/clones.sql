@@ -38,10 +38,10 @@
         {% endif %}
     {% endfor %}
     {% if production %}
-        {% do twice._engine('write')(steps + [{'kind': 'mark', 'table': here[0].relation, 'mark': 'built'}], none) %}
+        {% do twice._engine('write')(steps + [{'kind': 'mark', 'table': here[0].relation, 'mark': 'built'}]) %}
         {% do twice._say(node.name, 'copied ' ~ there[0].relation ~ ', with its built windows') %}
     {% else %}
-        {% do twice._engine('write')(steps, none) %}
+        {% do twice._engine('write')(steps) %}
         {% do twice._say(node.name, 'copied ' ~ there[0].relation
             ~ '. No ledger that this role may read records it, so it is taken over') %}
     {% endif %}

@@ -139,7 +139,7 @@
     {% set step = twice._note_of_holds(table, earlier, new, settled) %}
     {% if step %}
         {% do twice._begin(dict(job, header='')) %}
-        {% do twice._engine('write')([step], none) %}
+        {% do twice._engine('write')([step]) %}
         {% do twice._engine('commit')() %}
     {% endif %}
 {% endmacro %}

@@ -34,7 +34,7 @@
     {% set table = twice._inspect(job) %}
     {% if table.last_batch and spans %}
         {% set look = {'series': twice._own_series(job, table), 'spans': spans} %}
-        {% do twice._engine('write')([twice._entry(table.log, [], [look], zone=job.request.zone, amends=true)], none) %}
+        {% do twice._engine('write')([twice._entry(table.log, [], [look], zone=job.request.zone, amends=true)]) %}
     {% endif %}
 {% endmacro %}
 

@@ -7,14 +7,6 @@
 {% endmacro %}
 
 
-{% macro _counted(count, one, several) %}
-    {% if count == 1 %}
-        {% do return('1 ' ~ one) %}
-    {% endif %}
-    {% do return(twice._thousands(count) ~ ' ' ~ several) %}
-{% endmacro %}
-
-
 {% macro _describe_counts(counts) %}
     {% set words = [] %}
     {% for name in ['inserted', 'updated', 'deleted'] %}
@@ -43,6 +35,14 @@
         {# Only a line in the log: under --warn-error, every first build of a project would fail. #}
         {% do twice._say(job.node.name, 'warning: this first build holds only ' ~ twice._describe_span(request.span)
             ~ '. If it should hold earlier history, set its config `begin`, or build earlier dates.') %}
+    {% endif %}
+    {% set stored = run.pieces | selectattr('is_run') | selectattr('has_rows') | rejectattr('is_kept') | list %}
+    {% if request.catches_up and outcomes and stored and not (counts.updated or counts.deleted)
+        and not stored | rejectattr('changed_node') | list and run.survey.own.cells | length > 7
+        and not stored[0].is_read_whole %}
+        {% do twice._say(job.node.name, 'every day of ' ~ twice._input_name(stored[0].changed_node)
+            ~ ' changed, and no stored row did. If its loader rewrites a column such as _loaded_at, list that in its '
+            ~ 'meta.twice.volatile, so that a night does not work out all history.') %}
     {% endif %}
     {% if outcomes or not request.catches_up %}
         {% set message = message ~ ': ' ~ twice._describe_counts(counts) %}

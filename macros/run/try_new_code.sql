@@ -23,11 +23,11 @@
     {% if differences %}
         {% do twice._engine('rollback')() %}
         {% do twice._begin(dict(job, header='')) %}
-        {% do twice._engine('write')([twice._entry(table.log, [dict(row, kind='failed')], amends=true)], none) %}
+        {% do twice._engine('write')([twice._entry(table.log, [dict(row, kind='failed')], amends=true)]) %}
         {% do twice._engine('commit')() %}
         {% do twice._refuse_cut_off(job, cuts, differences) %}
     {% elif starts | length == enough %}
-        {% do twice._engine('write')([twice._entry(table.log, [dict(row, kind='passed')], amends=true)], none) %}
+        {% do twice._engine('write')([twice._entry(table.log, [dict(row, kind='passed')], amends=true)]) %}
     {% endif %}
     {% do return(starts | length == enough) %}
 {% endmacro %}

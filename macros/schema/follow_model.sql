@@ -35,7 +35,7 @@
     {% if policy == 'sync_all_columns' %}
         {% do changes.update(drop=lost) %}
     {% endif %}
-    {% do twice._engine('write')(twice._alter_steps(settings, table.relation, changes), none) %}
+    {% do twice._engine('write')(twice._alter_steps(settings, table.relation, changes)) %}
     {% do return(dict(table, columns=columns | reject('in', changes.drop) | list + changes.add)) %}
 {% endmacro %}
 
@@ -56,7 +56,7 @@
                     'Rename the column in ' ~ table.relation ~ ' by hand, or run with --full-refresh.') %}
             {% endif %}
             {% do twice._engine('write')([{'kind': 'alter', 'table': table.relation, 'rename': [(column.name, name)],
-                'add': [], 'drop': [], 'retype': []}], none) %}
+                'add': [], 'drop': [], 'retype': []}]) %}
             {% do column.update(name=name) %}
         {% endfor %}
     {% endfor %}

@@ -1,34 +1,34 @@
 {#
-    NULL equals NULL in a key, but engines join fastest on a plain equality. So a batch's rows are matched in groups.
-    A group has the `rows` that its predicate selects, the condition `on` which one of them (`batch`) meets a row of
-    another table ({0} stands for its alias), and statements to run `before` and `after` the join. With `in_one`
-    there is one group, for a join that must see all rows at once.
+    How a row of `batch` meets one of another table by its key, in which NULL equals NULL: the condition `on` which they
+    do ({0} stands for the other's alias), and statements to run `before` and `after` the join.
 #}
-{% macro _key_groups(key, null_keys, in_one=false) %}
-    {% set traits, equal, same, stored_nulls, batch_nulls = twice._traits(), [], [], [], [] %}
+{% macro _key_match(key, null_keys) %}
+    {% set traits, match, same = twice._traits(), {'rows': none, 'before': [], 'after': []}, [] %}
     {% for name in key %}
-        {% set quoted = twice._quote(name) %}
-        {% set escaped = quoted.replace('{', '{{').replace('}', '}}') %}
-        {% set stored, batch = '{0}.' ~ escaped, 'batch.' ~ escaped %}
-        {% do equal.append(stored ~ ' = ' ~ batch) %}
+        {% set quoted, equal = twice._quote(name).replace('{', '{{').replace('}', '}}'), '{0} = {1}' %}
         {% if name in null_keys %}
-            {% do same.append(traits.null_safe_equal.format(stored, batch)) %}
-            {% do stored_nulls.append(stored ~ ' is null') %}
-            {% do batch_nulls.append('batch.' ~ quoted ~ ' is null') %}
-        {% else %}
-            {% do same.append(equal[-1]) %}
+            {% set equal = traits.null_safe_equal %}
+            {% do match.update(traits.null_keys_apart or {}) %}
         {% endif %}
+        {% do same.append(equal.format('{0}.' ~ quoted, 'batch.' ~ quoted)) %}
     {% endfor %}
-    {% set all = {'rows': none, 'on': same | join(' and '), 'before': [], 'after': []} %}
-    {% if not (batch_nulls and traits.null_keys_apart) %}
-        {% do return([all]) %}
-    {% elif in_one %}
-        {% do return([dict(all, **traits.null_keys_apart)]) %}
+    {% do return(dict(match, on=same | join(' and '))) %}
+{% endmacro %}
+
+
+{# Engines join fastest on a plain equality. So a batch may be matched in groups, each of the `rows` that it selects. #}
+{% macro _key_groups(key, null_keys) %}
+    {% set match, nulls = twice._key_match(key, null_keys), [] %}
+    {% if not (twice._traits().null_keys_apart and key | select('in', null_keys) | list) %}
+        {% do return([match]) %}
     {% endif %}
-    {% set has_null = '(' ~ batch_nulls | join(' or ') ~ ')' %}
+    {% for name in key if name in null_keys %}
+        {% do nulls.append('{0}.' ~ twice._quote(name).replace('{', '{{').replace('}', '}}') ~ ' is null') %}
+    {% endfor %}
+    {% set has_null = '(' ~ nulls | join(' or ') ~ ')' %}
     {% do return([
-        dict(all, rows='not ' ~ has_null, on=equal | join(' and ')),
-        dict(traits.null_keys_apart, rows=has_null, on=all.on ~ ' and (' ~ stored_nulls | join(' or ') ~ ')'),
+        dict(twice._key_match(key, []), rows='not ' ~ has_null.format('batch')),
+        dict(match, rows=has_null.format('batch'), on=match.on ~ ' and ' ~ has_null),
     ]) %}
 {% endmacro %}
 
@@ -55,7 +55,7 @@
 
 {# Those of `rows` whose key is among that of the rows `keys`. #}
 {% macro _rows_of_keys_sql(key, null_keys, rows, keys) -%}
-{%- set group = twice._key_groups(key, null_keys, in_one=true)[0] -%}
+{%- set group = twice._key_match(key, null_keys) -%}
 (
     select stored.* from {{ rows }} as stored
     inner join {{ twice._distinct_keys_sql(key, keys, group) }} as batch on {{ group.on.format('stored') }}

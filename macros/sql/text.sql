@@ -51,3 +51,11 @@ timestamp '{{ time }}'
 {% macro _thousands(number) %}
     {% do return(modules.re.sub('(?<=\\d)(?=(?:\\d{3})+$)', ',', number | int | string)) %}
 {% endmacro %}
+
+
+{% macro _counted(count, one, several) %}
+    {% if count == 1 %}
+        {% do return('1 ' ~ one) %}
+    {% endif %}
+    {% do return(twice._thousands(count) ~ ' ' ~ several) %}
+{% endmacro %}

@@ -51,7 +51,7 @@
     {% if not table.is_missing %}
         {% set run = twice._judged_for_run(job, table, twice._all_time()) %}
         {% set spans = twice._acceptable_spans(job, table, run, dates) %}
-        {% do twice._engine('write')(twice._accepting_steps(job, table, run, spans), none) %}
+        {% do twice._engine('write')(twice._accepting_steps(job, table, run, spans)) %}
     {% endif %}
     {% do twice._engine('commit')() %}
     {% do return(twice._join_spans(spans.built + spans.kept + spans.erased)) %}

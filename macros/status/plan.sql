@@ -15,7 +15,7 @@
 
 
 {% macro _model_plan(job, outlook, counts_rows) %}
-    {% set job = dict(job, counts_rows=counts_rows) %}
+    {% set job = dict(job, may_run=counts_rows) %}
     {% set table = twice._inspect(job) %}
     {% set run, batches = twice._plan_run(job, table, outlook), [] %}
     {% for window in run.batches %}
@@ -109,7 +109,7 @@
             {% set plan = twice._plan_batch(job, run, window, batch, table) %}
         {% endif %}
     {% endif %}
-    {% do twice._engine('write')([twice._drop_scratch()], none) %}
+    {% do twice._engine('write')([twice._drop_scratch()]) %}
     {% if not plan %}
         {% do return(none) %}
     {% endif %}

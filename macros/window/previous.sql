@@ -53,7 +53,7 @@
         from {{ own.relation }} as stored
         inner join _twice_last_times as batch on stored.{{ time }} = _twice_last
             {%- if keys %}
-            and {{ twice._key_groups(keys, keys, in_one=true)[0].on.format('stored') }}
+            and {{ twice._key_match(keys, keys).on.format('stored') }}
             {%- endif %}
         where stored.{{ time }} in (select _twice_last from _twice_last_times)
     ) as numbered

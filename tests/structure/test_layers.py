@@ -11,7 +11,8 @@ from support.project import ROOT
 # A folder may call only those before it, so there can be no ring.
 LAYERS = [
     *("host", "sql", "engines", "settings", "window", "compile", "lineage", "schema", "strategies", "format"),
-    *("migration", "digests", "ledger", "judge", "audit", "run", "materializations", "generic_tests", "status"),
+    *("migration", "digests", "ledger", "judge", "audit", "planning", "run", "materializations"),
+    *("generic_tests", "status"),
 ]
 DIALECT = {"traits", "comparable", "as_text"}
 FILES = read_macros()

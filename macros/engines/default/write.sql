@@ -1,5 +1,5 @@
 {# In a transaction, steps either commit with it or raise an error. #}
-{% macro default__twice_write(steps, versions) %}
+{% macro default__twice_write(steps, versions=none) %}
     {% set statements = [] %}
     {% for step in steps %}
         {# These two read the catalog, so what comes before them is sent first. #}

@@ -41,7 +41,7 @@
 
 
 {# Another run may have come between two calls. Its batch then has the same number, and this one is not committed. #}
-{% macro duckdb_on_dbt_2__twice_write(steps, versions) %}
+{% macro duckdb_on_dbt_2__twice_write(steps, versions=none) %}
     {% set statements = [] %}
     {% for step in steps %}
         {% if step.kind == 'create' %}

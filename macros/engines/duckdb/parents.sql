@@ -54,12 +54,12 @@ from duckdb_constraints()
 {# A key that the batch has twice is not matched, so that its insert fails as it would anywhere. #}
 {% macro _duckdb_replace_in_place_sql(step, key) %}
     {% set table, batch, staying = step.table, step.batch, 'temp._twice_staying' %}
-    {% set same = twice._key_groups(key, [])[0].on.format('stored') %}
+    {% set same = twice._key_match(key, []).on.format('stored') %}
     {% set is_replaced -%}
 ({{ step.where or 'true' }}
         {%- if step.outside %} or exists (
     select 1 from {{ batch.rows }} as batch
-    where {{ twice._key_groups(step.key, batch.null_keys)[0].on.format('stored') }})
+    where {{ twice._key_match(step.key, batch.null_keys).on.format('stored') }})
         {%- endif %})
     {%- endset %}
     {% set stays -%}

@@ -49,7 +49,7 @@
     A DuckLake lets two transactions insert into one table, but not delete the same row. So each batch replaces the one
     row of a table beside the model's, and of two batches that overlap in time only the first to commit does.
 #}
-{% macro duckdb__twice_write(steps, versions) %}
+{% macro duckdb__twice_write(steps, versions=none) %}
     {% set session = twice._kept('session') %}
     {% set lock = session.pop('lock', none) %}
     {% if lock %}

@@ -4,7 +4,7 @@
     are more now than we made, another run wrote meanwhile: its rows may be newer than ours, and its deletes may outrank
     them.
 #}
-{% macro trino__twice_write(steps, versions) %}
+{% macro trino__twice_write(steps, versions=none) %}
     {% set state = namespace(has_conflicted=false, has_written=false) %}
     {% for step in steps if not state.has_conflicted or step.is_scratch %}
         {% set table = step.table | string %}

@@ -24,7 +24,7 @@ using (
     from (
         select distinct {{ matches | join(', ') }} from {{ step.table }} as stored where {{ step.where }}
         {%- if step.key and batch.size %}
-        {%- set group = twice._key_groups(step.key, batch.null_keys)[0] %}
+        {%- set group = twice._key_match(step.key, batch.null_keys) %}
         union
         select {{ matches | join(', ') }}
         from {{ step.table }} as stored
@@ -52,7 +52,7 @@ when not matched and batch._twice_is_new then {{ twice._trino_insert_sql(names) 
     {% set statement -%}
 merge into {{ step.table }} as stored
 using (select * from {{ batch.rows }} as batch where {{ [put, step.delete] | select | join(' or ') }}) as batch
-on {{ twice._key_groups(step.key, batch.null_keys)[0].on.format('stored') }}
+on {{ twice._key_match(step.key, batch.null_keys).on.format('stored') }}
         {%- if step.delete %}
 when matched and ({{ step.delete }}) and {{ holds }} then delete
         {%- endif %}

@@ -96,7 +96,7 @@ where not coalesce({{ batch.in_scope }}, false)
     select stored.*
     from {{ displaced }} as stored
     inner join {{ twice._in_stored_types(settings, table, returned) }} as batch
-        on {{ twice._key_groups(settings.key, batch.null_keys, in_one=true)[0].on.format('stored') }}
+        on {{ twice._key_match(settings.key, batch.null_keys).on.format('stored') }}
         and {{ twice._grain_sql('stored.' ~ time, settings.grain) }}
             = {{ twice._grain_sql('batch.' ~ time, settings.grain) }}
 )

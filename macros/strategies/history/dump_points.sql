@@ -5,7 +5,7 @@
 #}
 {% macro _dump_points(settings, batch, old, beside) %}
     {% set sequence, points = twice._scratch(beside, 'sequence'), twice._scratch(beside, 'points') %}
-    {% set group = twice._key_groups(settings.key, batch.null_keys, in_one=true)[0] %}
+    {% set group = twice._key_match(settings.key, batch.null_keys) %}
     {% do twice._run([twice._create_scratch_sql(sequence, twice._dump_sequence_sql(settings, batch, old))]
         + twice._fill_by_key_sql(points, [group], [twice._dump_points_sql(settings, batch, old, sequence, group)])) %}
     {% do return({'rows': points, 'dumps': '(select * from ' ~ sequence ~ ' where _twice_is_new)'}) %}

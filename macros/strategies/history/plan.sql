@@ -27,7 +27,7 @@ union all select {{ key }} from {{ table.relation }} as stored where {{ batch.in
         {%- endset %}
     {% endif %}
     {% set names = twice._quote_all(batch.columns | map(attribute='name'), 'stored.') %}
-    {% set group = twice._key_groups(settings.identity, batch.null_keys, in_one=true)[0] %}
+    {% set group = twice._key_match(settings.identity, batch.null_keys) %}
     {% set changes -%}
 (
     select {{ names }} from {{ twice._rows_of_keys_sql(settings.key, batch.null_keys, log.relation, keys) }} as stored

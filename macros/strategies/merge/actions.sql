@@ -30,7 +30,7 @@
     {%- endfor %}{% if batch.has_redo %}, _twice_redo{% endif %}
     from {{ batch.rows }} as batch
     left join {{ table.relation }} as stored
-        on {{ twice._key_groups(settings.key, batch.null_keys, in_one=true)[0].on.format('stored') }}
+        on {{ twice._key_match(settings.key, batch.null_keys).on.format('stored') }}
 )
     {%- endset %}
     {% do return(dict(batch, rows=rows)) %}

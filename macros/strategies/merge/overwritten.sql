@@ -27,7 +27,7 @@
     select 1 as one
     from ({{ select }} from {{ log.relation }}) as stored
     inner join ({{ select }} from {{ batch.rows }} as staged) as batch
-        on {{ twice._key_groups(key, batch.null_keys, in_one=true)[0].on.format('stored') }}
+        on {{ twice._key_match(key, batch.null_keys).on.format('stored') }}
     group by {{ twice._quote_all(key, 'stored.') }}, stored._twice_time
     having min(batch._twice_time) > stored._twice_time
 )

@@ -93,7 +93,7 @@
 
 {# Plans to put exactly the batch in place of the `stored` rows, which are some or all of the table's. #}
 {% macro _plan_exactly(settings, batch, table, stored, options) %}
-    {% set group = twice._key_groups(settings.key, batch.null_keys and settings.key, in_one=true)[0] %}
+    {% set group = twice._key_match(settings.key, batch.null_keys and settings.key) %}
     {% set names = batch.columns | map(attribute='name') | list %}
     {% set select -%}
 select {{ twice._quote_all(names) }}, cast('again' as {{ twice._traits().text }}) as _twice_redo

@@ -13,7 +13,7 @@
     {% if policy != 'keep' and settings.deleted %}
         {% do holders.append(('false', table.sides.deleted.relation)) %}
     {% endif %}
-    {% set group = twice._key_groups(settings.key, batch.null_keys, in_one=true)[0] %}
+    {% set group = twice._key_match(settings.key, batch.null_keys) %}
     {% set select %}
         {%- for is_row, relation in holders -%}
 select {{ twice._quote_all((settings.key + settings.rank) | unique(case_sensitive=true), 'stored.') }},
@@ -81,7 +81,7 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
     says that the source overwrote them, but not in a window of which only the code has ever changed.
 #}
 {% macro _unexplained(settings, zone, table, vanished, options) %}
-    {% set group = twice._key_groups(settings.subject_key or settings.key, vanished.null_keys, in_one=true)[0] %}
+    {% set group = twice._key_match(settings.subject_key or settings.key, vanished.null_keys) %}
     {% set names = twice._quote_all((settings.key + settings.rank) | unique(case_sensitive=true), 'stored.') %}
     {% set returned = twice._in_stored_types(settings, table, options.rows_sql(options.subject, [twice._all_time()]))
         or '(select * from ' ~ vanished.rows ~ ' where 1 = 0)' %}
@@ -111,7 +111,7 @@ having not bool_or({{ explains }} and {{ twice._in_spans_sql('batch.' ~ time, op
 
 
 {% macro _decide_again(settings, batch, table, vanished, options) %}
-    {% set group = twice._key_groups(settings.key, vanished.null_keys + batch.null_keys, in_one=true)[0] %}
+    {% set group = twice._key_match(settings.key, vanished.null_keys + batch.null_keys) %}
     {% set keys -%}
 (select distinct {{ twice._quote_all(settings.key) }}, true as _twice_found from {{ vanished.rows }} as stored)
     {%- endset %}

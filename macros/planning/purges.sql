@@ -53,7 +53,7 @@
     {% set slices = run.survey.slices | selectattr('role', 'eq', 'read') | list %}
     {% set timeless = slices | rejectattr('series.column') | rejectattr('ageing', 'eq', 'never') | list %}
     {% set spans = twice._whole_windows(pieces | rejectattr('cause', 'eq', 'table'), job.settings.grain) %}
-    {% if not (timeless and spans and (job.is_writer or job.counts_rows)) or slices | rejectattr('is_whole') | list %}
+    {% if not (timeless and spans and job.may_run) or slices | rejectattr('is_whole') | list %}
         {% do return([]) %}
     {% endif %}
     {% set rows = twice._stored_event_time(job, table) and twice._rows_sql(job, spans, twice._own_rows(job, table)) %}

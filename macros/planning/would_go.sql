@@ -47,8 +47,15 @@
     select * from {{ stored }} as stored
     where {{ exists }} (
         select 1 from {{ twice._rows_sql(job, [twice._all_time()]) }} as batch
-        where {{ twice._key_groups(settings.key, settings.key, in_one=true)[0].on.format('stored') }}
+        where {{ twice._key_match(settings.key, settings.key).on.format('stored') }}
             and batch.{{ time }} > stored.{{ time }}
     )
 )
 {%- endmacro %}
+
+
+{# Rows by window, in words. #}
+{% macro _describe_lost(lost) %}
+    {% do return(twice._describe_spans(twice._join_spans(lost | list)) ~ ' ('
+        ~ twice._counted(lost.values() | sum, 'stored row', 'stored rows') ~ ')') %}
+{% endmacro %}

@@ -127,15 +127,6 @@
 {% endmacro %}
 
 
-{# It would otherwise cost a whole rebuild each night without a word. #}
-{% macro _say_why_all_is_stale(job, run) %}
-    {% set pieces = run.pieces | selectattr('is_read_whole') | list %}
-    {% if pieces and job.request.resume and job.settings.event_time and not run.replaces %}
-        {% do twice._say(job.node.name, 'rebuilding every window, because ' ~ pieces[0].reason) %}
-    {% endif %}
-{% endmacro %}
-
-
 {#
     A batch has a fixed cost, so many stale days that lie apart go along with the first batch, as `old_days`. With an
     audit even two do, since rows that swap their days pass only together. That is only for models whose batches need

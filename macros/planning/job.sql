@@ -1,6 +1,7 @@
 {#
     What a run, a test or a report knows of one model before it looks at its table. `sql_checksum` is of the files, and
-    `stored_checksum` of what a batch would really run, since the database may have an older form of a view.
+    `stored_checksum` of what a batch would really run, since the database may have an older form of a view. A report
+    `may_run` the model's SQL only if it is asked for rows.
 #}
 {% macro _job(node, is_writer=false) %}
     {% do twice._require_supported_engine(node.name) %}
@@ -19,6 +20,7 @@
         'name': twice._ledger_name(node),
         'relation': api.Relation.create(node.database, node.schema, node.alias, type='table'),
         'is_writer': is_writer,
+        'may_run': is_writer,
         'settings': settings,
         'request': request,
         'header': node.config.get('sql_header') or '',
@@ -72,34 +74,6 @@ from (
 {{ sql }}
 ) as model
 {%- endmacro %}
-
-
-{#
-    Begins a transaction, in which a writer holds the lock of the model's table. The first one runs the early pre-hooks.
-    They and sql_header may set another zone, and the model's SQL must still run in ours.
-#}
-{% macro _begin(job, is_first=false) %}
-    {% do twice._kept('batch').update(script=[]) %}
-    {% set session = {'model': job.node.name, 'zone': job.request.zone, 'header': job.header, 'hooks': []} %}
-    {% if job.is_writer %}
-        {% do session.update(table=job.relation, lock=job.name, timeout=job.request.lock_timeout,
-            hooks=job.hooks.early | map(attribute='sql') | list) %}
-    {% endif %}
-    {% set access, statements = twice._engine('begin')(session), [] %}
-    {% if is_first and session.hooks %}
-        {% do twice._run_in_window(job, job.hooks.early | selectattr('transaction')) %}
-    {% endif %}
-    {% if not is_first %}
-        {% set statements = twice._engine('repeat_header_sql')(session) %}
-    {% elif job.header %}
-        {% set statements = [job.header ~ '\n'] %}
-    {% endif %}
-    {% if statements or (is_first and session.hooks) %}
-        {% do twice._run(statements) %}
-        {% do twice._engine('set_zone')(job.request.zone) %}
-    {% endif %}
-    {% do return(access) %}
-{% endmacro %}
 
 
 {# Whether the header, and the pre-hooks that may create what the model's SQL needs, have run before any batch. #}

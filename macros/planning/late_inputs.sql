@@ -6,7 +6,7 @@
 {% macro _release_intact(job, table, run, guessed) %}
     {% set spans = twice._whole_windows(guessed, job.settings.grain) %}
     {% set stored = twice._overlaps(twice._windows_of_cells(run.survey.own.cells, job.settings.grain), spans) %}
-    {% if not (stored and (job.is_writer or job.counts_rows)) or twice._inputs_of(job).is_blind %}
+    {% if not (stored and job.may_run) or twice._inputs_of(job).is_blind %}
         {% do return(run.pieces) %}
     {% endif %}
     {% set first, differing = (stored[0][0], twice._shift(stored[0][0], job.settings.grain, 1)), [] %}

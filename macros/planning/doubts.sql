@@ -12,7 +12,7 @@
             twice._join_spans(result.spared)) %}
         {% set due = twice._overlaps(spans, wanted) %}
         {% do result.spared.extend(twice._without_spans(spans, due)) %}
-        {% set lost = due and (job.is_writer or job.counts_rows) and twice._rows_that_would_go(job, table, due) %}
+        {% set lost = due and job.may_run and twice._rows_that_would_go(job, table, due) %}
         {% if lost %}
             {% set windows = twice._join_spans(lost | list) %}
             {% do result.spared.extend(windows) %}

@@ -1,0 +1,59 @@
+{# What a run notes and says before its first batch. #}
+{% macro _announce(job, run, table) %}
+    {% if run.pieces | selectattr('is_kept') | list %}
+        {% do twice._announce_kept(job, run, table) %}
+    {% endif %}
+    {% set refilled = run.pieces | selectattr('built_from') | selectattr('state', 'eq', 'built') | list %}
+    {% if refilled and not run.replaces %}
+        {% do twice._note_refills(job, run, table, refilled) %}
+    {% endif %}
+    {% set unfollowed = run.batches and run.recorded and twice._inputs_of(job).unfollowed %}
+    {% if unfollowed %}
+        {% do twice._say(job.node.name, 'twice cannot watch ' ~ unfollowed | join(', ')
+            ~ ', so a change there is not seen') %}
+    {% endif %}
+    {% set read_whole = run.pieces | selectattr('is_read_whole') | list %}
+    {% if read_whole and job.request.resume and job.settings.event_time and not run.replaces %}
+        {% do twice._say(job.node.name, 'rebuilding every window, because ' ~ read_whole[0].reason) %}
+    {% endif %}
+{% endmacro %}
+
+
+{# Notes the windows that have just become kept, in the ledger and in the log. One that takes rows notes itself. #}
+{% macro _announce_kept(job, run, table) %}
+    {% set name, new = job.node.name, run.pieces | selectattr('is_kept') | rejectattr('is_noted') | list %}
+    {% set unnoted = twice._without_spans(twice._kept_for_good(new), run.takes) %}
+    {% if unnoted and not (job.request.allows_loss or run.replaces) %}
+        {% do twice._engine('write')([twice._note_kept(table, unnoted)]) %}
+    {% endif %}
+    {% set new = new | selectattr('state', 'eq', 'kept') | list %}
+    {% for reason, pieces in new | groupby('reason') %}
+        {% do twice._say(name, 'keeping ' ~ twice._describe_spans(twice._spans_of(pieces)) ~ ', because ' ~ reason) %}
+    {% endfor %}
+    {% set passed = run.passed_over or [] %}
+    {% if run.batches and run.pieces | selectattr('cause', 'eq', 'code') | selectattr('state', 'eq', 'stale') | list %}
+        {% set passed = passed + twice._spans_of(run.pieces | selectattr('has_new_code')) %}
+    {% endif %}
+    {% set passed = twice._without_spans(twice._join_spans(passed), twice._spans_of(new)) %}
+    {% if passed %}
+        {% do twice._say(name, 'not rebuilding ' ~ twice._describe_spans(passed) ~ ', which is kept') %}
+    {% endif %}
+{% endmacro %}
+
+
+{# The spans of these kept pieces, less those of an upstream model that is short of rows and may yet get them back. #}
+{% macro _kept_for_good(pieces) %}
+    {% set for_now = pieces | selectattr('kept_by') | selectattr('kept_by.origin', 'eq', 'short of rows') | list %}
+    {% do return(twice._spans_of(pieces | reject('in', for_now))) %}
+{% endmacro %}
+
+
+{# An upstream model that was emptied has got back all that these pieces read. What it loses later is no purge. #}
+{% macro _note_refills(job, run, table, pieces) %}
+    {% set spans = twice._spans_of(pieces | rejectattr('built_from', 'eq', twice._listed(table.origins.values()))
+        | rejectattr('is_unfinished')) %}
+    {% if spans and job.stored_checksum == job.sql_checksum %}
+        {% set rows = twice._covering_rows(job, table, run.survey.slices, 'built', spans, job.started_at) %}
+        {% do twice._engine('write')([twice._entry(table.log, rows, twice._surveyed_for(job, run.survey, spans))]) %}
+    {% endif %}
+{% endmacro %}
