@@ -11,15 +11,17 @@ import pickle
 import sys
 import threading
 from collections import ChainMap
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from importlib.metadata import version
 from pathlib import Path
 
+import duckdb
 import jinja2.sandbox
+from dbt.adapters.sql import connections
 from dbt.cli.main import dbtRunner
 from dbt.clients import jinja_static
 from dbt.contracts.graph.nodes import Macro
-from dbt.parser import manifest
+from dbt.parser import base, manifest
 from dbt_common.behavior_flags import BehaviorFlagRendered
 from dbt_common.clients import agate_helper
 from dbt_common.clients import jinja as dbt_jinja
@@ -37,10 +39,14 @@ def take_shortcuts():
     load_each_macro_once_for_a_node()
     look_names_up_directly()
     skip_empty_descriptions()
+    find_calls_once()
+    build_naming_contexts_on_demand()
+    skip_the_log_of_queries()
     skip_the_source_of_flags()
     share_column_types()
     reserve_stack()
     collect_garbage_seldom()
+    give_duckdb_one_thread()
 
 
 def stored(key, make, serializer):
@@ -129,6 +135,35 @@ def skip_empty_descriptions():
     manifest.generate_runtime_docs_context = build_if_needed
 
 
+def find_calls_once():
+    """Only a dispatch makes the macros that one calls depend on the project."""
+    find, known = manifest.statically_extract_macro_calls, {}
+
+    def find_once(text, *arguments):
+        if text not in known or "dispatch" in text:
+            known[text] = find(text, *arguments)
+        return known[text]
+
+    manifest.statically_extract_macro_calls = find_once
+
+
+def build_naming_contexts_on_demand():
+    """Each of dbt's parsers builds three contexts in which to name its nodes, and most have no node."""
+    build = base.RelationUpdate
+
+    def on_demand(**arguments):
+        update = cache(partial(build, **arguments))
+        return lambda *naming: update()(*naming)
+
+    base.RelationUpdate = on_demand
+
+
+def skip_the_log_of_queries():
+    """dbt makes three debug events for each query, which no test reads."""
+    for name in ("fire_event", "ConnectionUsed", "SQLQuery", "SQLQueryStatus", "SQLCommit"):
+        setattr(connections, name, lambda *_, **__: None)
+
+
 def skip_the_source_of_flags():
     """dbt reads the whole stack's source files for each behaviour flag, to name the module that declared it."""
     BehaviorFlagRendered._default_source = staticmethod(lambda: "dbt")
@@ -165,3 +200,13 @@ def collect_garbage_seldom():
     """By default the collector would walk dbt's large heap many times in each invocation."""
     gc.freeze()
     gc.set_threshold(100_000, 10, 10)
+
+
+def give_duckdb_one_thread():
+    """Each worker has one core, and for a few rows DuckDB's threads would mostly wait for each other."""
+    connect = duckdb.connect
+
+    def connect_alone(database=":memory:", read_only=False, config=None):
+        return connect(database, read_only=read_only, config={"threads": 1, **(config or {})})
+
+    duckdb.connect = connect_alone
