@@ -67,7 +67,6 @@ macros:
   - {name: _cell_texts_sql, docs: {show: false}}
   - {name: _cells_sql, docs: {show: false}}
   - {name: _change_columns, docs: {show: false}}
-  - {name: _changed_rows, docs: {show: false}}
   - {name: _changed_since_build, docs: {show: false}}
   - {name: _changed_spans_sql, docs: {show: false}}
   - {name: _check, docs: {show: false}}
@@ -305,6 +304,7 @@ macros:
   - {name: _last_rows_sql, docs: {show: false}}
   - {name: _last_stored_windows, docs: {show: false}}
   - {name: _latest_dump, docs: {show: false}}
+  - {name: _latest_dump_pattern, docs: {show: false}}
   - {name: _leave_ledger_address, docs: {show: false}}
   - {name: _ledger, docs: {show: false}}
   - {name: _ledger_columns, docs: {show: false}}
@@ -344,6 +344,7 @@ macros:
   - {name: _matched, docs: {show: false}}
   - {name: _materialized, docs: {show: false}}
   - {name: _may_be_lost_for_good, docs: {show: false}}
+  - {name: _may_be_reloaded, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _may_erode, docs: {show: false}}
   - {name: _may_skip_an_hour, docs: {show: false}}
@@ -387,8 +388,8 @@ macros:
   - {name: _on_run_start, docs: {show: false}}
   - {name: _one_grain_sql, docs: {show: false}}
   - {name: _only_adds_rows, docs: {show: false}}
-  - {name: _only_changed_days, docs: {show: false}}
   - {name: _only_edited, docs: {show: false}}
+  - {name: _only_what_differs, docs: {show: false}}
   - {name: _origin, docs: {show: false}}
   - {name: _outside_sql, docs: {show: false}}
   - {name: _overlaps, docs: {show: false}}
@@ -724,6 +725,7 @@ macros:
   - {name: _with_context, docs: {show: false}}
   - {name: _with_holds, docs: {show: false}}
   - {name: _with_lasting_rows, docs: {show: false}}
+  - {name: _with_latest_dump, docs: {show: false}}
   - {name: _with_lookback, docs: {show: false}}
   - {name: _with_loss_allowed, docs: {show: false}}
   - {name: _with_lost_columns, docs: {show: false}}

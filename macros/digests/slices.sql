@@ -47,7 +47,8 @@
         {% elif read.column %}
             {% do slices.append(dict(slice, role='behind')) %}
         {% endif %}
-        {% if column and not (read.column or read.arrival) and read.ageing != 'never' %}
+        {% if column and not (read.column or read.arrival) and read.ageing != 'never'
+            and not (is_traced and read.is_latest_dump and column.name | lower not in (read.likely_times or [])) %}
             {% set is_counted = not (read.is_looked_up and looked_up | selectattr('is_whole') | list) %}
             {% do slices.append(dict(slice, role='behind', before=0, needs_loss=read.shows_in_counts and is_counted)) %}
             {% if read.looks_back %}

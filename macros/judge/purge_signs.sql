@@ -34,14 +34,23 @@ case
 {%- endmacro %}
 
 
-{# An input that is read whole always has fewer rows after a purge, so there only a correction can clear a piece. #}
+{#
+    An input that is read whole always has fewer rows after a purge, so there only a correction of the piece's own days
+    can clear it. Behind a table, the purge shows only in the table's days, and is looked for in the week after it.
+#}
 {% macro _is_eroded_sql(slice, slices) -%}
 {%- set is_after_purge, is_read = "part = 'eroding' and slice = " ~ slice.place, "part = 'read' and is_as_written" -%}
+{%- set is_dated = twice._among_sql(slices | rejectattr('is_whole') | list) -%}
 bool_or({{ is_after_purge }} and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0)
             or bool_or({{ is_after_purge }} and is_ageing and is_as_written)
-            {%- if slice.is_whole and not slice.read.is_looked_up %}
-            and not bool_or({{ is_read }} and not has_aged
-                and {{ twice._among_sql(slices | rejectattr('is_whole') | list) }})
+            {%- if slice.may_be_reloaded %}
+            {% if slice.shows_loss %}and {{ twice._has_lost_sql(slice, slices) }}{% endif %}
+            {%- elif slice.read.is_behind_dates %}
+            and bool_or({{ is_after_purge }} and is_as_written and piece_start < cell + interval '8' day)
+            and bool_or({{ is_read }} and {{ is_dated }})
+            and not bool_or(part = 'behind' and is_as_written and not has_aged)
+            {%- elif slice.is_whole and not slice.read.is_looked_up %}
+            and not bool_or({{ is_read }} and not has_aged and {{ is_dated }})
             {%- else %}
             and bool_or({{ is_read }} and growth < 0) and {{ twice._has_lost_sql(slice, slices) }}
             {%- endif %}

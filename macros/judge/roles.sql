@@ -8,13 +8,21 @@
     {% if own.series.column %}
         {% do own.update(before=0, after=0) %}
     {% endif %}
-    {% set all = survey.slices + [dict(own, role='own'), dict(own, role='stored')] %}
+    {% set all = [] %}
+    {% for slice in survey.slices %}
+        {% set eroding = dict(slice, role='eroding', before=none, after=0, needs_loss=false) %}
+        {% if not twice._may_erode(job, survey.slices, slice) %}
+            {% do all.append(slice) %}
+        {% elif twice._may_be_reloaded(survey, slice) %}
+            {% do all.append(dict(eroding, after=none, may_be_reloaded=true, shows_loss=slice.needs_loss)) %}
+        {% else %}
+            {% do all.extend([slice, eroding]) %}
+        {% endif %}
+    {% endfor %}
+    {% do all.extend([dict(own, role='own'), dict(own, role='stored')]) %}
     {% if job.is_ordered %}
         {% do all.append(dict(own, role='previous', before=none, after=-1)) %}
     {% endif %}
-    {% for slice in survey.slices if twice._may_erode(job, survey.slices, slice) %}
-        {% do all.append(dict(slice, role='eroding', before=none, after=0, needs_loss=false)) %}
-    {% endfor %}
     {% set slices = [] %}
     {% for slice in all %}
         {% set origin, id = '', slice.ageing == 'when refilled' and slice.read.node.unique_id %}
@@ -55,7 +63,9 @@
     {% if slice.ageing == 'never' or not slice.series.column %}
         {% do return(false) %}
     {% elif slice.role == 'behind' and slice.is_whole %}
-        {% do return(twice._tells_age(slice.series.column) and not read.looks_back
+        {% set gives_the_dates = read.is_behind_dates
+            and (read.shows_in_counts or slice.series.column.name | lower in (read.likely_times or [])) %}
+        {% do return(twice._tells_age(slice.series.column) and not (read.looks_back or gives_the_dates)
             and slices | selectattr('role', 'eq', 'read') | rejectattr('is_whole') | list) %}
     {% endif %}
     {% if slice.role == 'read' and settings.key and not settings.strategy.in_kept_window and read.column
@@ -65,6 +75,14 @@
         {% endfor %}
     {% endif %}
     {% do return(false) %}
+{% endmacro %}
+
+
+{# A joined input whose rows all have one day may hold one night's, or be a dimension with the time of its load. #}
+{% macro _may_be_reloaded(survey, slice) %}
+    {% set look = survey.inputs | selectattr('series.name', 'eq', slice.series.name) | first %}
+    {% do return(slice.is_whole and slice.series.watch.by and look.cells | length == 1
+        and not slice.read.node.config.get('event_time')) %}
 {% endmacro %}
 
 

@@ -120,8 +120,8 @@ from (
 where case role
     when 'stored' then until is null and has > 0
     when 'own' then until is null and differs
-    when 'behind' then has_aged or (lacks_rows and after_grains is not null)
-    when 'eroding' then has_aged and had - has > {{ twice._few_rows() }}
+    when 'behind' then has_aged or (differs and after_grains is not null)
+    when 'eroding' then has_aged and (had - has > {{ twice._few_rows() }} or after_grains is null)
     {%- if job.hooks_write_table %}
     when 'previous' then differs and has > 0
     {%- endif %}

@@ -73,15 +73,46 @@
 {% endmacro %}
 
 
-{# Whether each row of a node comes from one row of what it reads, and so on back to its sources. #}
-{% macro _passes_rows_on(node, grain) %}
+{#
+    Whether each row of a node comes from one row of what it reads, and so on back to its sources. With `or_latest` it
+    may pick the latest dump, or each key's latest row.
+#}
+{% macro _passes_rows_on(node, grain, or_latest=false) %}
+    {% set latest = twice._latest_dump_pattern()
+        ~ '|row_number \\( \\) over \\( [^()]* desc \\)(?= = 1\\b| as (?P<rank>\\w+) .* (?P=rank) = 1\\b)' %}
     {% for sql in twice._sql_behind(node, grain) %}
+        {% if sql and or_latest %}
+            {% set sql = modules.re.sub(latest, '', sql | lower) %}
+        {% endif %}
         {% if not sql or modules.re.search('(?i)\\b(group by|over|join|distinct|limit|exists|except|intersect|'
             ~ '(?:sum|count|min|max|avg|\\w+_agg) \\(|in \\( select)', sql) %}
             {% do return(false) %}
         {% endif %}
     {% endfor %}
     {% do return(true) %}
+{% endmacro %}
+
+
+{% macro _latest_dump_pattern() %}
+    {% do return('= \\( select max \\( (?:\\S+ \\. )?"?(\\w+)"? \\) from \\S+ \\)') %}
+{% endmacro %}
+
+
+{# The reads `behind` a node. If it shows only the latest dump of one of them, no purge of that can change it. #}
+{% macro _with_latest_dump(node, grain, behind) %}
+    {% set sql, reads = (twice._reference_sql(node, grain).sql or '') | lower, [] %}
+    {% set times = twice._times_among(behind | map(attribute='columns') | sum(start=[])) | map(attribute='name')
+        | map('lower') | list %}
+    {% if not modules.re.findall(twice._latest_dump_pattern(), sql) | select('in', times) | list
+        or ' or ' in sql or ' union ' in sql
+        or behind | rejectattr('via') | map(attribute='node.unique_id') | unique | list | length != 1
+        or not twice._passes_rows_on(node, grain, or_latest=true) %}
+        {% do return(behind) %}
+    {% endif %}
+    {% for read in behind %}
+        {% do reads.append(dict(read, is_latest_dump=true)) %}
+    {% endfor %}
+    {% do return(reads) %}
 {% endmacro %}
 
 

@@ -17,7 +17,7 @@
     {% endfor %}
     {% for read in twice._trace(node, grain, own) + twice._declared_reads(node, grain) %}
         {% set key = (read.node.unique_id, read.via, read.arrival, read.is_looked_up, read.column, read.before,
-            read.after, read.is_cast) | string %}
+            read.after, read.is_cast, read.is_latest_dump) | string %}
         {% do found.update({key: dict(read, ageing=twice._ageing(read), arrival=read.arrival is true)}) %}
         {% if read.kind == 'unwatched' and not read.is_ignored %}
             {% do unwatched.append(twice._input_name(read.node)) %}
@@ -64,7 +64,7 @@
             {% for read in twice._follow(parent, grain, [], ignored) %}
                 {% do reads.append(dict(read, is_looked_up=is_looked_up,
                     shows_in_counts=is_looked_up and twice._input_kind(parent) != 'unwatched'
-                        and (not twice._is_built_by_dbt(parent) or twice._passes_rows_on(parent, grain)))) %}
+                        and (not twice._is_built_by_dbt(parent) or twice._passes_rows_on(parent, grain, or_latest=true)))) %}
             {% endfor %}
         {% endfor %}
     {% endfor %}

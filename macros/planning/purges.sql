@@ -24,7 +24,8 @@
     {% endif %}
     {% set eroded = shrunk | selectattr('shrunk_by.role', 'eq', 'eroding') | list %}
     {% if not run.pieces | selectattr('is_kept') | list %}
-        {% set eroded = eroded | rejectattr('is_uncounted') | list %}
+        {% set eroded = eroded | rejectattr('is_uncounted') | list
+            + eroded | selectattr('is_uncounted') | selectattr('shrunk_by.may_be_reloaded') | list %}
     {% endif %}
     {% for _, doubted in eroded | groupby('shrunk_by.place') %}
         {% do doubts.append(twice._doubt_of_erosion(job, doubted[0].shrunk_by, doubted)) %}
@@ -36,10 +37,15 @@
 {# Such a doubt `is_wide`: it can take in all history, though few windows have lost anything. #}
 {% macro _doubt_of_erosion(job, slice, pieces) %}
     {% set why = 'later windows may have joined them' %}
-    {% if slice.read.is_looked_up %}
+    {% if slice.may_be_reloaded %}
+        {% set why = 'may have been reloaded whole with a new ' ~ slice.series.column.name %}
+        {% set cure = 'If that input is reloaded, list ' ~ slice.series.column.name ~ ' in its meta.twice.volatile. '
+            ~ 'If it holds only its latest rows, make that column its event_time.' %}
+    {% elif slice.read.is_looked_up %}
         {% set cure = 'To keep such rows from now on, copy it into an idempotent model, and look that up.' %}
     {% elif slice.is_whole %}
-        {% set cure = 'Join it with twice.lookup, which tells a purge from an update.' %}
+        {% set cure = 'Join it with twice.lookup, which tells a purge from an update, or set '
+            ~ 'meta.twice.frozen_before to a number.' %}
     {% else %}
         {% set why = 'rows of later days too' %}
         {% set cure = 'To keep such rows, set incremental_strategy to merge, and meta.twice.vanished to keep.' %}

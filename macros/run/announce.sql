@@ -38,6 +38,17 @@
     {% if passed %}
         {% do twice._say(name, 'not rebuilding ' ~ twice._describe_spans(passed) ~ ', which is kept') %}
     {% endif %}
+    {% for last in (run.pieces | selectattr('kept_by') | list)[-1:] if not last.kept_by.is_whole %}
+        {% set look = run.survey.inputs | selectattr('series.name', 'eq', last.kept_by.series.name) | first %}
+        {% set gap = [(last.end, twice._shift((look.cells + [last.end])[0][:19], job.settings.grain, 0))] %}
+        {% set missed = twice._overlaps(twice._overlaps(twice._spans_of(run.pieces | rejectattr('is_run')), gap),
+            twice._join_spans(run.batches)) %}
+        {% if missed %}
+            {% do twice._say(name, 'warning: ' ~ twice._input_name(last.kept_by.read.node) ~ ' has no rows of '
+                ~ twice._describe_spans(missed) ~ ', and may have been purged before that was built. '
+                ~ 'If it gets them back, the next build takes them.') %}
+        {% endif %}
+    {% endfor %}
 {% endmacro %}
 
 

@@ -90,11 +90,7 @@
         {% endif %}
     {% endif %}
     {% if now.job.tests %}
-        {# With no event_time the last batch vouches for all stored rows, but not after one that was held. #}
-        {% if held %}
-            {% set run = dict(run, batches=run.batches + [none]) %}
-        {% endif %}
-        {% set parts = twice._build_what_passes(now.job, run, window, compiled, now.table) %}
+        {% set parts = twice._build_what_passes(now.job, dict(run, has_held=held != []), window, compiled, now.table) %}
         {% do held.extend(parts | selectattr('result', 'eq', 'held')) %}
         {% set now.written = twice._published_parts(now.job, now.table, parts, window == run.batches[0]) %}
     {% else %}

@@ -116,7 +116,7 @@
     {% elif job.settings.event_time %}
         {% do return(rebuilt) %}
     {% elif not job.has_windows or rebuilt == [twice._all_time()]
-        or (job.request.resume and plan.window == run.batches[-1]) %}
+        or (job.request.resume and plan.window == run.batches[-1] and not run.has_held) %}
         {% do return([twice._all_time()]) %}
     {% endif %}
     {% do return([]) %}

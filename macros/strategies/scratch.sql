@@ -26,17 +26,6 @@ from {{ rows }} as measured
 {% endmacro %}
 
 
-{# A scratch table of the rows in which the batch and `old_rows` differ, or none if they are equal. #}
-{% macro _changed_rows(settings, beside, batch, old_rows) %}
-    {% set changed = twice._fill(beside, 'difference',
-        twice._difference_sql(batch.rows, old_rows, twice._compared_columns(settings, batch.columns))) %}
-    {% if changed.size %}
-        {% do return(changed.rows) %}
-    {% endif %}
-    {% do return(none) %}
-{% endmacro %}
-
-
 {# How many of some rows each window has, in the order of time. `weight` is what one of them counts for. #}
 {% macro _rows_by_window(settings, rows, weight='1') %}
     {% set by_window -%}

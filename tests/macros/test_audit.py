@@ -97,6 +97,15 @@ ONLY_TENS = {"accepted_values": {"arguments": {"values": [10], "quote": False}}}
 TESTS_PAID = {"properties": on("paid", "not_null")}
 
 CASES = [
+    *(
+        audited(
+            f"{strategy}_publishes_a_day_after_a_held_one",
+            held(BAD_D3, None, "is held", variables=days(D1, D4)),
+            held(BAD_D3, None, "is held", queries={"select max(d) from {table}": [(D5,)]}),
+            config={**merged(), "incremental_strategy": strategy},
+        )
+        for strategy in ("merge", "history")
+    ),
     audited(
         "not_null",
         held(BAD_D3, without(BAD_D3, D3), "not_null_not_null_amount", "target/run", queries={LAST_NOTE: [window(D3)]}),

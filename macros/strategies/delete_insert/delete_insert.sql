@@ -21,20 +21,13 @@
         {% set stored = stored ~ ' union all select * from ' ~ displaced.rows %}
     {% endif %}
 
-    {% set changed = batch.rows %}
     {% if (step.inside or step.outside) and not options.force %}
-        {% set changed = twice._changed_rows(settings, table.beside, twice._with_lost_columns(batch, table.columns),
-            '(' ~ stored ~ ')') %}
-        {% if not changed %}
-            {% do return(twice._plan()) %}
-        {% elif step.time and not step.outside %}
-            {% set step = twice._only_changed_days(step, changed) %}
-        {% endif %}
-    {% elif not (batch.size or options.force) %}
+        {% set step = twice._only_what_differs(settings, step, table, '(' ~ stored ~ ')') %}
+    {% endif %}
+    {% if not (step and (batch.size or step.inside or options.force)) %}
         {% do return(twice._plan()) %}
     {% endif %}
-
-    {% set plan = twice._plan([step], step.batch.size, 0, step.inside + step.outside, changed) %}
+    {% set plan = twice._plan([step], step.batch.size, 0, step.inside + step.outside, changed=true) %}
     {% if step.outside or not step.time %}
         {% do plan.update(reach=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation, batch.rows),
             reopens_reach=step.time) %}
@@ -61,24 +54,30 @@ where not coalesce({{ batch.in_scope }}, false)
 {% endmacro %}
 
 
-{# A year in which one day differs has that day rewritten. A time that had to be clamped has no day of its own. #}
-{% macro _only_changed_days(step, changed) %}
-    {% set batch, time, days = step.batch, twice._quote(step.time), [] %}
-    {% if batch.scope[-1][1] <= twice._shift(batch.scope[0][0], 'day', 1) %}
+{# The step, or none if the batch equals the `stored` rows. A year in which one day differs has that day rewritten. #}
+{% macro _only_what_differs(settings, step, table, stored) %}
+    {% set batch, day = twice._with_lost_columns(step.batch, table.columns), '1' %}
+    {% set is_by_day = step.time and not step.outside
+        and batch.scope[-1][1] > twice._shift(batch.scope[0][0], 'day', 1) %}
+    {% if is_by_day %}
+        {% set day = twice._clamped_sql(twice._grain_sql(twice._quote(step.time), 'day')) %}
+    {% elif batch.size != step.inside + step.outside %}
         {% do return(step) %}
     {% endif %}
-    {% set day = twice._clamped_sql(twice._grain_sql(time, 'day')) %}
-    {% for start in twice._times('select distinct ' ~ day ~ ' from ' ~ changed ~ ' limit 1001') %}
-        {% if loop.length > 1000 or start[:4] in ('1000', '9998') %}
-            {% do return(step) %}
-        {% endif %}
-        {% do days.append((start, twice._shift(start, 'day', 1))) %}
-    {% endfor %}
-    {% set where = twice._in_spans_sql('stored.' ~ time, twice._overlaps(twice._join_spans(days), batch.scope),
-        batch.zone) %}
-    {% set some = twice._measure('(select * from ' ~ batch.rows ~ ' as stored where ' ~ where ~ ')',
+    {% set difference = twice._difference_sql(batch.rows, stored, twice._compared_columns(settings, batch.columns)) %}
+    {% set starts = twice._run(['select distinct ' ~ day ~ ' from (\n' ~ difference ~ '\n) as difference limit 1001'],
+        fetch=true) | map('first') | map('string') | list %}
+    {% if not starts %}
+        {% do return(none) %}
+    {% elif not is_by_day or starts | length > 1000 or starts | min < '1001' or starts | max >= '9998' %}
+        {# A time that had to be clamped has no day of its own. #}
+        {% do return(step) %}
+    {% endif %}
+    {% set days = twice._overlaps(twice._widen_all(zip(starts, starts), 'day', after=1), batch.scope) %}
+    {% set where = twice._in_spans_sql('stored.' ~ twice._quote(step.time), days, batch.zone) %}
+    {% set some = twice._measure('(select * from ' ~ step.batch.rows ~ ' as stored where ' ~ where ~ ')',
         facts=', (select count(*) from ' ~ step.table ~ ' as stored where ' ~ where ~ ') as inside') %}
-    {% do return(dict(step, batch=dict(batch, rows=some.rows, size=some.size), where=where, key=[],
+    {% do return(dict(step, batch=dict(step.batch, rows=some.rows, size=some.size), where=where, key=[],
         inside=some.facts.inside)) %}
 {% endmacro %}
 

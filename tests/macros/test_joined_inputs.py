@@ -1,0 +1,159 @@
+"""An input that is joined whole, in the model or behind it, and whose old rows go."""
+
+from datetime import timedelta
+
+import pytest
+
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.shapes import CATCH_UP, FIVE_DAYS, READS_SOURCE, WATCHED, daily
+
+FACTS = "{schema}.{name}_facts"
+MAKE_SCHEMA = "create schema if not exists {schema}"
+READS_STAGED = "select * from {{ twice.read(ref('{name}_staged'), 'd') }} as staged"
+
+# Twelve orders a day. The first of each day is paid two days later.
+ORDER_COLUMNS = {"id": "integer", "created_on": "date", "paid_on": "date", "amount": "integer"}
+ORDERS = [
+    (made.day * 100 + number, made, made + timedelta(2 * (number == 0)), 10)
+    for made in (D1, D2, D3)
+    for number in range(12)
+]
+PAID = [(paid, key, amount) for key, _, paid, amount in ORDERS]
+MAKE_PAYMENTS = (MAKE_SCHEMA, f"create table {FACTS} as select paid_on as d, id from {{source}}")
+JOINS = f"select d, paid.id, amount from {FACTS} as paid left join {{{{ {{declared}} }}}} as made on made.id = paid.id"
+DEDUPS = """
+    select created_on as d, id, amount from (
+        select *, row_number() over (partition by id order by created_on desc) as age from {{ {declared} }}
+    ) as ranked where age = 1"""
+DIGESTED = {
+    "table": "{{ config(materialized='table') }}",
+    "view": "{{ config(meta={'twice': {'watch': 'rows'}}) }}",
+}
+
+BUYER_COLUMNS = {"id": "integer", "country": "varchar", "inserted_on": "date"}
+SALES = " union all ".join(f"select date '{each}' as d, {key} as id" for each, key, _ in FIVE_DAYS)
+MAKE_SALES = (MAKE_SCHEMA, f"create table {FACTS} as {SALES}")
+READS_SALES = "select d, country from {{ twice.read(ref('{name}_sales'), 'd') }} as sales"
+WAYS_TO_JOIN = {
+    "plain": "{{ BUYERS }}",
+    "lookup": "{{ twice.lookup(BUYERS, 'id', ['country'], matching=ref('{name}_sales')) }}",
+}
+LATEST_DUMP = "select * from {{ {declared} }} where inserted_on = (select max(inserted_on) from {{ {declared} }})"
+ALL_NO = [(each, "NO") for each, _, _ in FIVE_DAYS]
+# Buyer 1 has moved, and buyer 2 is erased.
+MENDED = [(D1, "SE"), (D2, None), *ALL_NO[2:]]
+
+
+def dump(day, is_mended=False):
+    countries = {1: "SE", 3: "NO", 4: "NO", 5: "NO"} if is_mended else dict.fromkeys(range(1, 6), "NO")
+    return [(key, country, day) for key, country in countries.items()]
+
+
+def behind(name, staged, *runs):
+    first = Run(CATCH_UP, source=ORDERS, before=MAKE_PAYMENTS)
+    options = {"columns": ORDER_COLUMNS, "sql": READS_STAGED, "declared": {}}
+    return daily(name, first, *runs, models={"{name}_staged": staged}, **options)
+
+
+def joining(name, way, first, *runs, buyers="{declared}", latest="", declared=None):
+    return daily(
+        f"{way}_{name}",
+        Run(CATCH_UP, source=first, before=MAKE_SALES, rows=ALL_NO),
+        *runs,
+        columns=BUYER_COLUMNS,
+        sql=f"{READS_SALES} left join {WAYS_TO_JOIN[way].replace('BUYERS', buyers)} as buyers on buyers.id = sales.id",
+        models={"{name}_sales": f"select * from {FACTS}", "{name}_latest": latest + LATEST_DUMP},
+        declared=declared or {},
+    )
+
+
+CASES = [
+    *(
+        behind(
+            f"purge_empties_values_of_a_{kind}",
+            config + JOINS,
+            Run(
+                CATCH_UP, source=ORDERS[12:], error=("may have joined them", f"{D3} (1 stored"), partial=True, rows=PAID
+            ),
+        )
+        for kind, config in DIGESTED.items()
+    ),
+    behind(
+        "correction_of_a_tables_own_day_beside_a_purge",
+        DIGESTED["table"] + JOINS + " where paid.id <> 1000",
+        Run(
+            CATCH_UP,
+            source=ORDERS[12:],
+            before=(f"delete from {FACTS} where d = date '{D5}'",),
+            rows=[row for row in PAID[1:] if row[0] != D5],
+        ),
+    ),
+    behind(
+        "edit_beside_a_purge_behind_a_dedup",
+        DEDUPS,
+        Run(
+            CATCH_UP,
+            source=ORDERS[24:],
+            sql=READS_STAGED.replace("*", "d, id, amount + 1 as amount"),
+            rows=[(made, key, amount + (made == D3)) for key, made, _, amount in ORDERS],
+        ),
+    ),
+    *(
+        case
+        for way in WAYS_TO_JOIN
+        for case in [
+            joining(
+                "asks_if_a_dimension_is_reloaded",
+                way,
+                dump(D4),
+                Run(CATCH_UP, source=dump(D5), rows=ALL_NO),
+                Run(
+                    CATCH_UP,
+                    source=dump(D5 + timedelta(1), is_mended=True),
+                    error=("list inserted_on in its meta.twice.volatile", f"{D2} ("),
+                    partial=True,
+                ),
+            ),
+            joining(
+                "follows_a_reloaded_dimension",
+                way,
+                dump(D4),
+                Run(CATCH_UP, source=dump(D5, is_mended=True), rows=MENDED),
+                declared={"config": {"meta": {"twice": {"volatile": ["inserted_on"]}}}},
+            ),
+            joining(
+                "keeps_the_days_of_a_landing_table",
+                way,
+                dump(D4),
+                Run(CATCH_UP, source=[(9, "SE", D5 + timedelta(1))], rows=ALL_NO),
+                declared={"config": {"event_time": "inserted_on"}},
+            ),
+            *(
+                joining(
+                    f"follows_the_latest_dump_of_a_{kind}",
+                    way,
+                    dump(D3) + dump(D4),
+                    Run(CATCH_UP, source=dump(D4) + dump(D5, is_mended=True), rows=MENDED),
+                    buyers="ref('{name}_latest')",
+                    latest=f"{{{{ config(materialized='{kind}') }}}}",
+                )
+                for kind in ("view", "table")
+            ),
+        ]
+    ),
+    daily(
+        "day_is_purged_before_it_is_built",
+        Run({"twice_until": D3}, source=FIVE_DAYS),
+        Run(CATCH_UP, source=FIVE_DAYS[3:], rows=[*FIVE_DAYS[:2], *FIVE_DAYS[3:]], says=(f"has no rows of {D3}, and",)),
+        sql=READS_SOURCE,
+        declared=WATCHED,
+    ),
+]
+
+seen = cases_fixture(CASES)
+
+
+@pytest.mark.engine_neutral
+@pytest.mark.parametrize("case", as_parameters(CASES))
+def test_case(case, seen):
+    check(case, seen)
