@@ -39,7 +39,8 @@ window of_piece as (partition by place),
 
 {# What those rows say of each piece. A version counts for an entry that lies between its `since` and `until`. #}
 {% macro _facts_sql(pieces, counted_names, slices) -%}
-{%- set gated = slices | selectattr('needs_loss') | list -%}
+{%- set gated = slices | selectattr('keeps') | selectattr('needs_loss') | rejectattr('may_be_reloaded') | list -%}
+{%- set is_unsure = twice._among_sql(gated + slices | selectattr('may_be_reloaded') | list) -%}
 {%- set undercut = slices | selectattr('role', 'eq', 'read') | selectattr('read.may_be_undercut') | list -%}
 {%- set casts_doubt = twice._among_sql(slices | selectattr('casts_doubt') | list) -%}
 {%- set leftover = namespace(sql='written_inputs') -%}
@@ -69,7 +70,7 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
     bool_or(part in ('read', 'arrival', 'behind') and (growth < 0 or has_aged)) as has_fewer,
     coalesce(
         min(case
-            when is_ageing and is_as_written and keeps and has_aged and not {{ twice._among_sql(gated) }} then slice
+            when is_ageing and is_as_written and keeps and has_aged and not {{ is_unsure }} then slice
             when part = 'uncounted' and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0 then slice
         end),
         {%- for slice in gated %}

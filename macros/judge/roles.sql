@@ -10,13 +10,13 @@
     {% endif %}
     {% set all = [] %}
     {% for slice in survey.slices %}
-        {% set eroding = dict(slice, role='eroding', before=none, after=0, needs_loss=false) %}
         {% if not twice._may_erode(job, survey.slices, slice) %}
             {% do all.append(slice) %}
         {% elif twice._may_be_reloaded(survey, slice) %}
-            {% do all.append(dict(eroding, after=none, may_be_reloaded=true, shows_loss=slice.needs_loss)) %}
+            {% set slice = dict(slice, may_be_reloaded=true) %}
+            {% do all.extend([slice, dict(slice, role='eroding', before=none, after=none)]) %}
         {% else %}
-            {% do all.extend([slice, eroding]) %}
+            {% do all.extend([slice, dict(slice, role='eroding', before=none, after=0)]) %}
         {% endif %}
     {% endfor %}
     {% do all.extend([dict(own, role='own'), dict(own, role='stored')]) %}
@@ -78,7 +78,10 @@
 {% endmacro %}
 
 
-{# A joined input whose rows all have one day may hold one night's, or be a dimension with the time of its load. #}
+{#
+    A joined input whose rows all have one day may hold one night's, or be a dimension with the time of its load. Where
+    it was counted, its loss keeps no window, and puts all in doubt.
+#}
 {% macro _may_be_reloaded(survey, slice) %}
     {% set look = survey.inputs | selectattr('series.name', 'eq', slice.series.name) | first %}
     {% do return(slice.is_whole and slice.series.watch.by and look.cells | length == 1

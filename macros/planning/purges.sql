@@ -24,8 +24,7 @@
     {% endif %}
     {% set eroded = shrunk | selectattr('shrunk_by.role', 'eq', 'eroding') | list %}
     {% if not run.pieces | selectattr('is_kept') | list %}
-        {% set eroded = eroded | rejectattr('is_uncounted') | list
-            + eroded | selectattr('is_uncounted') | selectattr('shrunk_by.may_be_reloaded') | list %}
+        {% set eroded = eroded | rejectattr('is_uncounted') | list %}
     {% endif %}
     {% for _, doubted in eroded | groupby('shrunk_by.place') %}
         {% do doubts.append(twice._doubt_of_erosion(job, doubted[0].shrunk_by, doubted)) %}
