@@ -189,7 +189,6 @@ macros:
   - {name: _entry, docs: {show: false}}
   - {name: _ephemerals, docs: {show: false}}
   - {name: _event_time_of, docs: {show: false}}
-  - {name: _expected_span, docs: {show: false}}
   - {name: _expression_argument, docs: {show: false}}
   - {name: _extent_without_end, docs: {show: false}}
   - {name: _facts_sql, docs: {show: false}}
@@ -218,6 +217,7 @@ macros:
   - {name: _grain_sql, docs: {show: false}}
   - {name: _grain_start, docs: {show: false}}
   - {name: _grains_argument, docs: {show: false}}
+  - {name: _grains_of, docs: {show: false}}
   - {name: _grains_or_all, docs: {show: false}}
   - {name: _has_lost_earliest_sql, docs: {show: false}}
   - {name: _has_lost_sql, docs: {show: false}}
@@ -235,7 +235,6 @@ macros:
   - {name: _holds_of_old_code, docs: {show: false}}
   - {name: _hook_held_still, docs: {show: false}}
   - {name: _hooks_of, docs: {show: false}}
-  - {name: _ids_read, docs: {show: false}}
   - {name: _ignored_ids, docs: {show: false}}
   - {name: _in_batches, docs: {show: false}}
   - {name: _in_spans_sql, docs: {show: false}}
@@ -399,7 +398,6 @@ macros:
   - {name: _parent_ids, docs: {show: false}}
   - {name: _parents_first, docs: {show: false}}
   - {name: _parse_time, docs: {show: false}}
-  - {name: _part_within, docs: {show: false}}
   - {name: _parts_to_try, docs: {show: false}}
   - {name: _passes_rows_on, docs: {show: false}}
   - {name: _pending_waits, docs: {show: false}}
@@ -582,7 +580,6 @@ macros:
   - {name: _span_of_dates, docs: {show: false}}
   - {name: _span_sql, docs: {show: false}}
   - {name: _span_to_judge, docs: {show: false}}
-  - {name: _span_with_holds, docs: {show: false}}
   - {name: _span_without_gaps, docs: {show: false}}
   - {name: _spans_json, docs: {show: false}}
   - {name: _spans_of, docs: {show: false}}
@@ -596,7 +593,6 @@ macros:
   - {name: _sql_patterns, docs: {show: false}}
   - {name: _sql_pieces, docs: {show: false}}
   - {name: _stage, docs: {show: false}}
-  - {name: _state_changes, docs: {show: false}}
   - {name: _status, docs: {show: false}}
   - {name: _staying_sql, docs: {show: false}}
   - {name: _steady_cells, docs: {show: false}}
@@ -618,7 +614,6 @@ macros:
   - {name: _survey, docs: {show: false}}
   - {name: _surveyed_for, docs: {show: false}}
   - {name: _suspect_spans, docs: {show: false}}
-  - {name: _table_state, docs: {show: false}}
   - {name: _tables_from_facts, docs: {show: false}}
   - {name: _tables_in, docs: {show: false}}
   - {name: _tells_age, docs: {show: false}}
@@ -638,7 +633,6 @@ macros:
   - {name: _totals_by_cut, docs: {show: false}}
   - {name: _totals_sql, docs: {show: false}}
   - {name: _touched_scope, docs: {show: false}}
-  - {name: _touched_spans, docs: {show: false}}
   - {name: _touched_sql, docs: {show: false}}
   - {name: _trace, docs: {show: false}}
   - {name: _trace_block, docs: {show: false}}
@@ -717,13 +711,11 @@ macros:
   - {name: _window, docs: {show: false}}
   - {name: _window_bound_sql, docs: {show: false}}
   - {name: _window_predicate, docs: {show: false}}
-  - {name: _windows_of_cells, docs: {show: false}}
   - {name: _windows_reading, docs: {show: false}}
   - {name: _windows_that_take, docs: {show: false}}
   - {name: _winners_sql, docs: {show: false}}
   - {name: _with_added_columns_sql, docs: {show: false}}
   - {name: _with_context, docs: {show: false}}
-  - {name: _with_holds, docs: {show: false}}
   - {name: _with_lasting_rows, docs: {show: false}}
   - {name: _with_latest_dump, docs: {show: false}}
   - {name: _with_lookback, docs: {show: false}}

@@ -27,20 +27,12 @@
     {% if windows[-1][1] == twice._all_time()[1] %}
         {% do return(windows) %}
     {% endif %}
-    {% set touched = twice._overlaps(twice._touched_spans(job, compiled, windows),
-        run.get('touchable', [twice._all_time()])) %}
-    {% do return(twice._join_spans(touched + old_days + windows)) %}
-{% endmacro %}
-
-
-{% macro _touched_spans(job, compiled, windows) %}
-    {% set grain, spans = job.settings.grain, [] %}
+    {% set grain, spans = job.settings.grain, (old_days + windows) | list %}
     {% for call in compiled.calls if call.macro == 'touched' %}
-        {% set grains = twice._touched_sql(call, windows, grain, job.request.zone) %}
-        {% for start in twice._times(compiled.ephemerals ~ 'select ' ~ twice._clamped_sql('grain_start') ~ ' from ('
-            ~ grains ~ ') as touched') %}
-            {% do spans.append((start, twice._shift(start, grain, 1 + call.before))) %}
-        {% endfor %}
+        {% set starts = twice._times(compiled.ephemerals ~ 'select ' ~ twice._clamped_sql('grain_start') ~ ' from ('
+            ~ twice._touched_sql(call, windows, grain, job.request.zone) ~ ') as touched') %}
+        {% do spans.extend(twice._overlaps(twice._grains_of(starts, grain, call.before),
+            run.get('touchable', [twice._all_time()]))) %}
     {% endfor %}
     {% do return(twice._join_spans(spans)) %}
 {% endmacro %}

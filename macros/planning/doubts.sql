@@ -72,21 +72,11 @@
     {% endif %}
     {% set fed = [] %}
     {% for look in survey.inputs if look.series.name in slices | map(attribute='series.name') | list %}
-        {% do fed.extend(twice._windows_of_cells(look.cells, job.settings.grain)) %}
+        {% do fed.extend(twice._grains_of(look.cells, job.settings.grain)) %}
     {% endfor %}
-    {% set stored = twice._overlaps(twice._windows_of_cells(survey.own.cells, job.settings.grain),
+    {% set stored = twice._overlaps(twice._grains_of(survey.own.cells, job.settings.grain),
         twice._spans_of(pieces)) %}
     {% do return(twice._without_spans(stored, twice._join_spans(fed))) %}
-{% endmacro %}
-
-
-{% macro _windows_of_cells(cells, grain) %}
-    {% set spans = [] %}
-    {% for cell in twice._timed_cells(cells) %}
-        {% set start = twice._shift(cell[:19], grain, 0) %}
-        {% do spans.append((start, twice._shift(start, grain, 1))) %}
-    {% endfor %}
-    {% do return(twice._join_spans(spans)) %}
 {% endmacro %}
 
 

@@ -5,7 +5,7 @@
 #}
 {% macro _release_intact(job, table, run, guessed) %}
     {% set spans = twice._whole_windows(guessed, job.settings.grain) %}
-    {% set stored = twice._overlaps(twice._windows_of_cells(run.survey.own.cells, job.settings.grain), spans) %}
+    {% set stored = twice._overlaps(twice._grains_of(run.survey.own.cells, job.settings.grain), spans) %}
     {% if not (stored and job.may_run) or twice._inputs_of(job).is_blind %}
         {% do return(run.pieces) %}
     {% endif %}

@@ -66,6 +66,16 @@
 {% endmacro %}
 
 
+{# The grains that hold some times, and so many `after` each. #}
+{% macro _grains_of(times, grain, after=0) %}
+    {% set spans = [] %}
+    {% for time in times if time >= '1000' %}
+        {% do spans.append((twice._shift(time[:19], grain, 0), twice._shift(time[:19], grain, 1 + after))) %}
+    {% endfor %}
+    {% do return(twice._join_spans(spans)) %}
+{% endmacro %}
+
+
 {# More grains than the calendar has. #}
 {% macro _all_grains() %}
     {% do return(100000000) %}

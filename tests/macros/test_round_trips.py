@@ -1,8 +1,11 @@
 """Each round trip costs milliseconds in dbt alone, which is most of a small model's time."""
 
-import pytest
+from collections import Counter
 
-from support.cases import D1, D2, day
+import pytest
+from dbt.clients.jinja import MacroGenerator
+
+from support.cases import D1, D2, D3, day
 from support.shapes import DAILY, EVENTS, merged
 
 pytestmark = pytest.mark.engines("duckdb", "postgres")
@@ -56,3 +59,26 @@ def test_a_night_audits_only_the_rows_near_its_own(project):
 
     # A plain night, the columns of the source, the list of holds, and one for each test.
     assert round_trips(outcome)["replaced"] == 7 + (database.engine == "postgres") + 4
+
+
+@pytest.mark.engines("duckdb")
+def test_a_warm_model_calls_few_macros(project, monkeypatch):
+    """The bounds are a little above what it takes, so that a change which adds to every night is noticed."""
+    database, calls, call = project.database, Counter(), MacroGenerator.__call__
+
+    def count(macro, *arguments, **keywords):
+        calls[getattr(macro.node, "name", None)] += 1
+        return call(macro, *arguments, **keywords)
+
+    monkeypatch.setattr(MacroGenerator, "__call__", count)
+    project.write("macros/trips.sql", LOGS_EACH_TRIP)
+    for name in ("first", "replaced"):
+        settings = {"materialized": "idempotent", **DAILY}
+        project.write(f"models/{name}.sql", f"{{{{ config(**{settings}) }}}} select * from {database.raw}.events")
+    database.fill("events", EVENTS, [(D1, 1, 1, False), (D2, 2, 1, False)])
+    project.succeed("run", twice_until=D2)
+
+    for most_calls, trips in [(850, 7), (480, 3)]:  # a new day, and then nothing to do
+        calls.clear()
+        assert round_trips(project.succeed("run", twice_until=D3))["replaced"] == trips
+        assert 100 < calls["replaced"] <= most_calls

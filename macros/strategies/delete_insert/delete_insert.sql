@@ -73,7 +73,7 @@ where not coalesce({{ batch.in_scope }}, false)
         {# A time that had to be clamped has no day of its own. #}
         {% do return(step) %}
     {% endif %}
-    {% set days = twice._overlaps(twice._widen_all(zip(starts, starts), 'day', after=1), batch.scope) %}
+    {% set days = twice._overlaps(twice._grains_of(starts, 'day'), batch.scope) %}
     {% set where = twice._in_spans_sql('stored.' ~ twice._quote(step.time), days, batch.zone) %}
     {% set some = twice._measure('(select * from ' ~ step.batch.rows ~ ' as stored where ' ~ where ~ ')',
         facts=', (select count(*) from ' ~ step.table ~ ' as stored where ' ~ where ~ ') as inside') %}

@@ -1,9 +1,10 @@
 """What is known of one idempotent model."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
+from itertools import chain, groupby
 from typing import Any
 
 from twice.periods import GRAINS, Period, Span
@@ -69,36 +70,66 @@ class Model:
 
 def read_model(answer: Mapping[str, Any], name: str, usual_zone: str) -> Model:
     """From what twice._model_status returns."""
-    grain = GRAINS.get(answer["grain"])
+    grain, table, changes = GRAINS.get(answer["grain"]), Table(answer["table"]), _changes(answer["timeline"])
     counted = answer["rows"] or {"total": None, "by_window": {}}
-    calendar, rows = None, {}
-    if grain and answer["timeline"]:
-        changes = [
-            Change(datetime.fromisoformat(time), State(state), cause and Fault(cause, reason))
-            for time, state, cause, reason in answer["timeline"]
-        ]
-        calendar = Calendar.of(grain, changes, *(_span(answer[name]) for name in ("recorded", "expected", "dates")))
-        rows = {grain.number(datetime.fromisoformat(time)): count for time, count in counted["by_window"].items()}
+    calendar = _calendar(answer, grain, changes) if grain else None
+    state, fault = (_worst_state(calendar), None) if calendar else _state_of_whole(table, changes)
+    by_window = counted["by_window"].items()
     return Model(
         id=answer["unique_id"],
         name=name,
         relation=answer["relation"],
-        upstream=answer["upstream"],
-        waits_for=answer["waits_for"],
+        upstream=list(dict.fromkeys(answer["upstream"])),
+        waits_for=list(dict.fromkeys(chain.from_iterable(answer["waits_for"]))),
         unwatched=answer["unwatched"],
-        table=Table(answer["table"]),
-        state=_worst_state(calendar) if calendar else State(answer["state"]),
-        fault=Fault(answer["cause"], answer["reason"]) if answer["state"] in ("stale", "held") else None,
+        table=table,
+        state=state,
+        fault=fault,
         grain=grain,
         timezone=answer["timezone"] or usual_zone,
         calendar=calendar,
         total_rows=counted["total"],
-        rows=rows,
+        rows={calendar.grain.number(datetime.fromisoformat(time)): rows for time, rows in by_window}
+        if calendar
+        else {},
     )
 
 
-def _span(bounds: list[str] | None) -> Span | None:
-    return Span(*map(datetime.fromisoformat, bounds)) if bounds else None
+def _changes(timeline: Sequence[Sequence[Any]]) -> list[Change]:
+    """From the beginning of time, which is missing where it lies before `begin`."""
+    changes = [
+        Change(datetime.fromisoformat(time), State(state), cause and Fault(cause, reason))
+        for time, state, cause, reason in timeline
+    ]
+    if changes[0].time > datetime.min:
+        changes.insert(0, Change(datetime.min, State.MISSING, None))
+    return [next(same) for _, same in groupby(changes, key=lambda change: (change.state, change.fault))]
+
+
+def _calendar(answer: Mapping[str, Any], grain: Period, changes: Sequence[Change]) -> Calendar | None:
+    begin, until = (answer[name] and datetime.fromisoformat(answer[name]) for name in ("begin", "until"))
+    # A day that is held belongs in the calendar, although no batch has recorded it.
+    held = [time for time in map(datetime.fromisoformat, chain(*answer["holds"])) if datetime.min < time < datetime.max]
+    times = [*map(datetime.fromisoformat, answer["recorded"] or []), *held]
+    recorded = _span(min(times), max(times)) if times else None
+    # The windows that should exist, where `begin` or twice_until says more than the ledger.
+    start, ends = begin or (recorded and recorded.start), [end for end in (until, recorded and recorded.end) if end]
+    expected = _span(start, max(ends)) if start and ends and (begin or until) else None
+    dates = Span(*map(datetime.fromisoformat, answer["dates"])) if answer["dates"] else None
+    recorded, dates = (span and _span(max(span.start, begin or span.start), span.end) for span in (recorded, dates))
+    return Calendar.of(grain, changes, recorded, expected, dates) if dates or expected or recorded else None
+
+
+def _span(start: datetime, end: datetime) -> Span | None:
+    return Span(start, end) if start < end else None
+
+
+def _state_of_whole(table: Table, changes: Sequence[Change]) -> tuple[State, Fault | None]:
+    for state in (State.HELD, State.STALE) if table is Table.TRACKED else (State.HELD,):
+        for change in changes:
+            if change.state is state:
+                return state, change.fault
+    return (State.BUILT if table is Table.TRACKED else State.MISSING), None
 
 
 def _worst_state(calendar: Calendar) -> State:

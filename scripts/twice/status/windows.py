@@ -75,7 +75,7 @@ class Calendar:
 
         usual = expected or recorded
         shown = grain.numbers(dates) if dates else usual and windows(usual)
-        assert shown, "the macro gives a timeline only with dates, or with expected or recorded windows"
+        assert shown, "a calendar needs dates, or expected or recorded windows"
         return cls(grain, timeline, recorded and windows(recorded), shown, has_dates=dates is not None)
 
     def with_all_stale(self) -> "Calendar":
