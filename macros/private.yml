@@ -303,7 +303,6 @@ macros:
   - {name: _last_rows_sql, docs: {show: false}}
   - {name: _last_stored_windows, docs: {show: false}}
   - {name: _latest_dump, docs: {show: false}}
-  - {name: _latest_dump_pattern, docs: {show: false}}
   - {name: _leave_ledger_address, docs: {show: false}}
   - {name: _ledger, docs: {show: false}}
   - {name: _ledger_columns, docs: {show: false}}

@@ -4,7 +4,8 @@
     - read: the model reads those rows
     - arrival: twice.touched chooses days by them
     - behind: they only tell which windows are kept. They lie behind a table, or the trail of their days is lost.
-      One that `needs_loss` keeps only a window that now reads fewer rows
+      One that `needs_loss` keeps only a window that now reads fewer rows, and one that `needs_no_rows` only once it
+      is empty
     - earlier: a table or a view looks back over them, so their purge changes its later days. The first of those is
       kept, and the others are in doubt
     Its `ageing` says when a loss of its first days is a purge: see lineage/ageing.sql.
@@ -47,10 +48,12 @@
         {% elif read.column %}
             {% do slices.append(dict(slice, role='behind')) %}
         {% endif %}
-        {% if column and not (read.column or read.arrival) and read.ageing != 'never'
-            and not (is_traced and read.is_latest_dump and column.name | lower not in (read.likely_times or [])) %}
+        {% if column and not (read.column or read.arrival) and read.ageing != 'never' %}
             {% set is_counted = not (read.is_looked_up and looked_up | selectattr('is_whole') | list) %}
             {% do slices.append(dict(slice, role='behind', before=0, needs_loss=read.shows_in_counts and is_counted)) %}
+            {% if is_traced and read.is_latest_dump and column.name | lower not in (read.likely_times or []) %}
+                {% do slices[-1].update(before=none, needs_no_rows=true) %}
+            {% endif %}
             {% if read.looks_back %}
                 {% do slices.append(dict(slice, role='earlier', after=0)) %}
             {% endif %}

@@ -37,6 +37,7 @@ case
 {#
     An input that is read whole always has fewer rows after a purge, so there only a correction of the piece's own days
     can clear it. Behind a table, the purge shows only in the table's days, and is looked for in the week after it.
+    If the table joins others too, their updates look the same, so only lost rows count.
 #}
 {% macro _is_eroded_sql(slice, slices) -%}
 {%- set is_after_purge, is_read = "part = 'eroding' and slice = " ~ slice.place, "part = 'read' and is_as_written" -%}
@@ -47,7 +48,7 @@ bool_or({{ is_after_purge }} and is_uncounted and coalesce(strpos(written_inputs
             {% if slice.needs_loss %}and {{ twice._has_lost_sql(slice, slices) }}{% endif %}
             {%- elif slice.read.is_behind_dates %}
             and bool_or({{ is_after_purge }} and is_as_written and piece_start < cell + interval '8' day)
-            and bool_or({{ is_read }} and {{ is_dated }})
+            and bool_or({{ is_read }} and {{ is_dated }}{% if slice.read.is_one_of_many %} and growth < 0{% endif %})
             and not bool_or(part = 'behind' and is_as_written and not has_aged)
             {%- elif slice.is_whole and not slice.read.is_looked_up %}
             and not bool_or({{ is_read }} and not has_aged and {{ is_dated }})

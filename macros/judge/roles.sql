@@ -8,8 +8,8 @@
     {% if own.series.column %}
         {% do own.update(before=0, after=0) %}
     {% endif %}
-    {% set all = [] %}
-    {% for slice in survey.slices %}
+    {% set all, filled = [], survey.inputs | selectattr('cells') | map(attribute='series.name') | list %}
+    {% for slice in survey.slices if not (slice.needs_no_rows and slice.series.name in filled) %}
         {% if not twice._may_erode(job, survey.slices, slice) %}
             {% do all.append(slice) %}
         {% elif twice._may_be_reloaded(survey, slice) %}

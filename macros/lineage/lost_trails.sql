@@ -73,19 +73,11 @@
 {% endmacro %}
 
 
-{#
-    Whether each row of a node comes from one row of what it reads, and so on back to its sources. With `or_latest` it
-    may pick the latest dump, or each key's latest row.
-#}
-{% macro _passes_rows_on(node, grain, or_latest=false) %}
-    {% set latest = twice._latest_dump_pattern()
-        ~ '|row_number \\( \\) over \\( [^()]* desc \\)(?= = 1\\b| as (?P<rank>\\w+) .* (?P=rank) = 1\\b)' %}
+{# Whether each row of a node comes from one row of what it reads, back to its sources, `but_for` a part of its SQL. #}
+{% macro _passes_rows_on(node, grain, but_for='twice_nothing') %}
     {% for sql in twice._sql_behind(node, grain) %}
-        {% if sql and or_latest %}
-            {% set sql = modules.re.sub(latest, '', sql | lower) %}
-        {% endif %}
-        {% if not sql or modules.re.search('(?i)\\b(group by|over|join|distinct|limit|exists|except|intersect|'
-            ~ '(?:sum|count|min|max|avg|\\w+_agg) \\(|in \\( select)', sql) %}
+        {% if not sql or modules.re.search('\\b(group by|over|join|distinct|limit|exists|except|intersect|'
+            ~ '(?:sum|count|min|max|avg|\\w+_agg) \\(|in \\( select)', sql | lower | replace(but_for, '')) %}
             {% do return(false) %}
         {% endif %}
     {% endfor %}
@@ -93,20 +85,14 @@
 {% endmacro %}
 
 
-{% macro _latest_dump_pattern() %}
-    {% do return('= \\( select max \\( (?:\\S+ \\. )?"?(\\w+)"? \\) from \\S+ \\)') %}
-{% endmacro %}
-
-
-{# The reads `behind` a node. If it shows only the latest dump of one of them, no purge of that can change it. #}
+{# The reads `behind` a node. If it shows only their latest dump, no purge that leaves a dump can change it. #}
 {% macro _with_latest_dump(node, grain, behind) %}
     {% set sql, reads = (twice._reference_sql(node, grain).sql or '') | lower, [] %}
-    {% set times = twice._times_among(behind | map(attribute='columns') | sum(start=[])) | map(attribute='name')
-        | map('lower') | list %}
-    {% if not modules.re.findall(twice._latest_dump_pattern(), sql) | select('in', times) | list
-        or ' or ' in sql or ' union ' in sql
-        or behind | rejectattr('via') | map(attribute='node.unique_id') | unique | list | length != 1
-        or not twice._passes_rows_on(node, grain, or_latest=true) %}
+    {% set found = modules.re.search(' (?:where|and) (?:\\S+ \\. )?"?(\\w+)"? '
+        ~ '= \\( select max \\( (?:\\S+ \\. )?"?\\1"? \\) from \\S+ \\)', sql) %}
+    {% if not found or modules.re.search(' (or|union|case) ', sql) or twice._named_parents(node) | length != 1
+        or not twice._column_named(found.group(1), twice._times_among(behind[0].columns))
+        or not twice._passes_rows_on(node, grain, but_for=found.group(0)) %}
         {% do return(behind) %}
     {% endif %}
     {% for read in behind %}

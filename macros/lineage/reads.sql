@@ -64,8 +64,7 @@
             {% for read in twice._follow(parent, grain, [], ignored) %}
                 {% do reads.append(dict(read, is_looked_up=is_looked_up,
                     shows_in_counts=is_looked_up and twice._input_kind(parent) != 'unwatched'
-                        and (not twice._is_built_by_dbt(parent)
-                            or twice._passes_rows_on(parent, grain, or_latest=true)))) %}
+                        and (not twice._is_built_by_dbt(parent) or twice._passes_rows_on(parent, grain)))) %}
             {% endfor %}
         {% endfor %}
     {% endfor %}

@@ -39,7 +39,7 @@
                 is_cast=filter.is_cast and not (form == 'table' and twice._traits().casts_in_zone))) %}
         {% endfor %}
         {% set behind = twice._trace(node, grain, passed, ignored, is_in_production or twice._is_deferred(node)) %}
-        {% if form in ('view', 'table', 'ephemeral') and not behind | selectattr('column') | list %}
+        {% if behind and form in ('view', 'table', 'ephemeral') and not behind | selectattr('column') | list %}
             {% set behind = twice._with_latest_dump(node, grain, behind) %}
         {% endif %}
     {% endif %}
@@ -63,9 +63,10 @@
 
 
 {#
-    The reads that lie `behind` an input, each of which `is_behind_dates` if that is read by date. If no filter reaches
-    them, it and they gain the `likely_times` that its days come from. Their loss `shows_in_counts` of its days if it
-    only passes rows on. If something `looks_back` over them, the input's later days `may_be_undercut` by it too.
+    The reads that lie `behind` an input. Each `is_behind_dates` if that is read by date, and `is_one_of_many` if it
+    reads several whole. If no filter reaches them, it and they gain the `likely_times` that its days come from. Their
+    loss `shows_in_counts` of its days if it only passes rows on. If something `looks_back` over them, the input's later
+    days `may_be_undercut` by it too.
 #}
 {% macro _reads_behind(read, behind, grain) %}
     {% set node, reads, looks_back = read.node, [], none %}
@@ -74,8 +75,11 @@
         {% set looks_back = twice._looks_back(node, grain, read.likely_times, behind) %}
     {% endif %}
     {% set shows_in_counts = read.likely_times and twice._passes_rows_on(node, grain) %}
+    {% set joined = behind | rejectattr('via') | rejectattr('column') | rejectattr('node.resource_type', 'eq', 'seed')
+        | map(attribute='node.unique_id') | unique | list %}
     {% for each in behind %}
         {% do reads.append(dict(each, shows_in_counts=shows_in_counts, is_behind_dates=read.column is not none,
+            is_one_of_many=each.is_one_of_many or joined | length > 1,
             likely_times=each.likely_times or read.likely_times,
             is_shielded=each.is_shielded or twice._materialized(node) not in ('view', 'table'))) %}
         {% if not each.via or twice._node(each.via).config.materialized == 'view' %}

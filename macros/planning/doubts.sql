@@ -1,15 +1,17 @@
 {#
     An input may lose rows for a reason that digests cannot tell from a correction: a whole day from its middle, or its
     first days where nothing shows which windows read them. twice then works those windows out without writing them.
-    Those that would lose stored rows are `spared`, with `questions`. Spans asked for `by_date` are not in doubt.
+    Those that would lose stored rows are `spared`, with `questions`.
 #}
 {% macro _settle_doubts(job, table, run, wanted, by_date) %}
     {# A strategy that goes by keys would ask again, about those, unless the command gives it leave. #}
     {% set result, leave = {'spared': [], 'questions': []}, job.settings.strategy.in_kept_window %}
     {% do twice._refuse_to_move_kept_rows(job, table, run, wanted) %}
     {% for doubt in twice._doubts(job, table, run) %}
-        {% set spans = twice._without_spans(twice._without_spans(doubt.spans, by_date),
-            twice._join_spans(result.spared)) %}
+        {% set spans = twice._without_spans(doubt.spans, twice._join_spans(result.spared)) %}
+        {% if not doubt.needs_leave %}
+            {% set spans = twice._without_spans(spans, by_date) %}
+        {% endif %}
         {% set due = twice._overlaps(spans, wanted) %}
         {% do result.spared.extend(twice._without_spans(spans, due)) %}
         {% set lost = due and job.may_run and twice._rows_that_would_go(job, table, due) %}
@@ -18,7 +20,8 @@
             {% do result.spared.extend(windows) %}
             {% do result.questions.append({'spans': windows,
                 'cause': doubt.why ~ ', so rebuilding would lose ' ~ twice._describe_lost(lost) ~ '.',
-                'cure': doubt.cure ~ 'If the rows should go: ' ~ twice._command_for('dbt build', job, windows, leave)
+                'cure': doubt.cure ~ 'If the rows should go: '
+                    ~ twice._command_for('dbt build', job, windows, leave or doubt.needs_leave)
                     ~ '\nIf they should stay: ' ~ twice._command_for('twice accept', job, windows)}) %}
         {% endif %}
     {% endfor %}
@@ -26,7 +29,7 @@
 {% endmacro %}
 
 
-{# Each doubt has the `spans` of its windows, `why` in words, and the first lines of a `cure`. #}
+{# Each doubt has its `spans`, `why` in words, and the start of a `cure`. Dates settle it, unless it `needs_leave`. #}
 {% macro _doubts(job, table, run) %}
     {% set settings, doubts = job.settings, [] %}
     {% set pieces = run.pieces | selectattr('state', 'in', ['stale', 'missing']) | selectattr('has_rows') | list %}

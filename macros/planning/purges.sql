@@ -49,7 +49,8 @@
         {% set why = 'rows of later days too' %}
         {% set cure = 'To keep such rows, set incremental_strategy to merge, and meta.twice.vanished to keep.' %}
     {% endif %}
-    {% do return(dict(twice._doubt_of_purge(job, slice.read, pieces, why, cure), is_wide=true)) %}
+    {% do return(dict(twice._doubt_of_purge(job, slice.read, pieces, why, cure), is_wide=true,
+        needs_leave=slice.may_be_reloaded is true)) %}
 {% endmacro %}
 
 

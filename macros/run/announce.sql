@@ -40,7 +40,8 @@
     {% endif %}
     {% for last in (run.pieces | selectattr('kept_by') | list)[-1:] if not last.kept_by.is_whole %}
         {% set look = run.survey.inputs | selectattr('series.name', 'eq', last.kept_by.series.name) | first %}
-        {% set gap = [(last.end, twice._shift((look.cells + [last.end])[0][:19], job.settings.grain, 0))] %}
+        {% set first_day = twice._shift((look.cells + [last.end])[0][:19], 'day', 0) %}
+        {% set gap = [(last.end, twice._shift(first_day, job.settings.grain, 0))] %}
         {% set missed = twice._overlaps(twice._overlaps(twice._spans_of(run.pieces | rejectattr('is_run')), gap),
             twice._join_spans(run.batches)) %}
         {% if missed %}

@@ -38,11 +38,11 @@
     {% endif %}
     {% set stored = run.pieces | selectattr('is_run') | selectattr('has_rows') | rejectattr('is_kept') | list %}
     {% if request.catches_up and outcomes and stored and not (counts.updated or counts.deleted)
-        and not stored | rejectattr('changed_node') | list and run.survey.own.cells | length > 7
-        and not stored[0].is_read_whole %}
-        {% do twice._say(job.node.name, 'every day of ' ~ twice._input_name(stored[0].changed_node)
-            ~ ' changed, and no stored row did. If its loader rewrites a column such as _loaded_at, list that in its '
-            ~ 'meta.twice.volatile, so that a night does not work out all history.') %}
+        and not stored | rejectattr('changed_node') | list and not stored[0].is_read_whole
+        and twice._look_within(run.survey.own, twice._spans_of(stored)).cells | length > 7 %}
+        {% do twice._say(job.node.name, 'all history came out the same, after a change to '
+            ~ twice._input_name(stored[0].changed_node) ~ '. If its loader rewrites a column such as _loaded_at, list '
+            ~ 'that in its meta.twice.volatile.') %}
     {% endif %}
     {% if outcomes or not request.catches_up %}
         {% set message = message ~ ': ' ~ twice._describe_counts(counts) %}

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
-from support.shapes import CATCH_UP, FIVE_DAYS, READS_SOURCE, WATCHED, daily
+from support.shapes import ALL, CATCH_UP, FIVE_DAYS, READS_SOURCE, WATCHED, daily
 
 FACTS = "{schema}.{name}_facts"
 MAKE_SCHEMA = "create schema if not exists {schema}"
@@ -20,6 +20,7 @@ ORDERS = [
 ]
 PAID = [(paid, key, amount) for key, _, paid, amount in ORDERS]
 MAKE_PAYMENTS = (MAKE_SCHEMA, f"create table {FACTS} as select paid_on as d, id from {{source}}")
+MAKE_RATE = "create table {schema}.{name}_rate as select 1 as rate"
 JOINS = f"select d, paid.id, amount from {FACTS} as paid left join {{{{ {{declared}} }}}} as made on made.id = paid.id"
 DEDUPS = """
     select created_on as d, id, amount from (
@@ -50,19 +51,19 @@ def dump(day, is_mended=False):
 
 
 def behind(name, staged, *runs):
-    first = Run(CATCH_UP, source=ORDERS, before=MAKE_PAYMENTS)
+    first = Run(CATCH_UP, source=ORDERS, before=(*MAKE_PAYMENTS, MAKE_RATE))
     options = {"columns": ORDER_COLUMNS, "sql": READS_STAGED, "declared": {}}
     return daily(name, first, *runs, models={"{name}_staged": staged}, **options)
 
 
-def joining(name, way, first, *runs, buyers="{declared}", latest="", declared=None):
+def joining(name, way, first, *runs, buyers="{declared}", latest=LATEST_DUMP, declared=None):
     return daily(
         f"{way}_{name}",
         Run(CATCH_UP, source=first, before=MAKE_SALES, rows=ALL_NO),
         *runs,
         columns=BUYER_COLUMNS,
         sql=f"{READS_SALES} left join {WAYS_TO_JOIN[way].replace('BUYERS', buyers)} as buyers on buyers.id = sales.id",
-        models={"{name}_sales": f"select * from {FACTS}", "{name}_latest": latest + LATEST_DUMP},
+        models={"{name}_sales": f"select * from {FACTS}", "{name}_latest": latest},
         declared=declared or {},
     )
 
@@ -86,6 +87,17 @@ CASES = [
             source=ORDERS[12:],
             before=(f"delete from {FACTS} where d = date '{D5}'",),
             rows=[row for row in PAID[1:] if row[0] != D5],
+        ),
+    ),
+    behind(
+        "update_of_another_dimension_beside_a_purge",
+        f"""{DIGESTED["table"]} select d, joined.id, amount * rate as amount
+            from ({JOINS} where paid.id <> 1000) as joined cross join {{schema}}.{{name}}_rate as rates""",
+        Run(
+            CATCH_UP,
+            source=ORDERS[12:],
+            before=("update {schema}.{name}_rate set rate = 2",),
+            rows=[(paid, key, amount if paid == D1 else 20) for paid, key, amount in PAID[1:]],
         ),
     ),
     behind(
@@ -115,6 +127,21 @@ CASES = [
                 ),
             ),
             joining(
+                "gives_up_no_landed_rows_by_date",
+                way,
+                dump(D4),
+                Run(ALL, source=[(9, "SE", D5)], error=("twice_allow_loss: true",), partial=True, rows=ALL_NO),
+            ),
+            joining(
+                "keeps_the_days_behind_a_flag_for_the_latest",
+                way,
+                [(key, "NO", each) for each, key, _ in FIVE_DAYS],
+                Run(CATCH_UP, source=[(key, "NO", each) for each, key, _ in FIVE_DAYS[2:]], rows=ALL_NO),
+                buyers="ref('{name}_latest')",
+                latest="select *, inserted_on = (select max(inserted_on) from {{ {declared} }}) as is_latest "
+                "from {{ {declared} }}",
+            ),
+            joining(
                 "follows_a_reloaded_dimension",
                 way,
                 dump(D4),
@@ -134,8 +161,9 @@ CASES = [
                     way,
                     dump(D3) + dump(D4),
                     Run(CATCH_UP, source=dump(D4) + dump(D5, is_mended=True), rows=MENDED),
+                    Run(CATCH_UP, source=[], rows=MENDED),
                     buyers="ref('{name}_latest')",
-                    latest=f"{{{{ config(materialized='{kind}') }}}}",
+                    latest=f"{{{{ config(materialized='{kind}') }}}} {LATEST_DUMP}",
                 )
                 for kind in ("view", "table")
             ),
