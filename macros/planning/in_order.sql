@@ -21,6 +21,10 @@
     {% do needed.extend(twice._whole_windows(pieces | selectattr('is_behind') | selectattr('state', 'eq', 'stale'),
         job.settings.grain)) %}
     {% set needed = twice._join_spans(twice._with_lookback(job.settings, twice._join_spans(needed))) %}
+    {# The windows between would be carried anyway, and a batch has a fixed cost. #}
+    {% if needed | length > 4 %}
+        {% set needed = [(needed[0][0], needed[-1][1])] %}
+    {% endif %}
     {% set carried, batches = [], [] %}
     {% for span in needed and twice._without_spans([(needed[0][0], end)], needed) %}
         {% do carried.extend(twice._in_batches(job, table, span)) %}

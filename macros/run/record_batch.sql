@@ -108,11 +108,17 @@
     {% if plan.is_new_table %}
         {% do return([twice._all_time()]) %}
     {% elif job.is_ordered %}
-        {# twice.previous has read the earlier rows, also those that no entry has recorded. #}
-        {% set unrecorded = twice._spans_of(run.pieces | selectattr('is_uncounted') | selectattr('has_rows')
-            | selectattr('state', 'in', ['kept', 'frozen', 'missing'])) %}
-        {% do return(twice._join_spans(rebuilt
-            + twice._overlaps(unrecorded, [(twice._all_time()[0], plan.window[0])]))) %}
+        {# twice.previous has read the earlier rows as they are, also those that no batch will record. #}
+        {% set is_edited = job.has_new_columns or run.pieces | selectattr('cause', 'eq', 'code') | list %}
+        {% set unrecorded = [] %}
+        {% for piece in run.pieces if piece.state in ('kept', 'frozen', 'missing') and piece.has_rows %}
+            {% set is_reshaped = (is_edited and piece.is_run) or (piece.is_altered and piece.is_kept) %}
+            {% if piece.is_uncounted or (is_reshaped and not piece.has_lost_rows) %}
+                {% do unrecorded.extend(twice._overlaps([(piece.start, piece.end)],
+                    [(twice._all_time()[0], plan.window[0])])) %}
+            {% endif %}
+        {% endfor %}
+        {% do return(twice._join_spans(rebuilt + unrecorded)) %}
     {% elif job.settings.event_time %}
         {% do return(rebuilt) %}
     {% elif not job.has_windows or rebuilt == [twice._all_time()]

@@ -61,7 +61,7 @@
 {#
     The stale windows and, in a table that was taken over, those that its inherited rows span, to be called `built`.
     One whose input has lost a day is `kept` instead, so that a later change does not take its rows after all. Kept
-    and frozen windows stay so, but rows that were `erased` from them are no longer missed.
+    and frozen windows stay so, but what was `erased` or edited in them is no longer missed.
 #}
 {% macro _acceptable_spans(job, table, run, dates) %}
     {% set grain, stored = job.settings.grain, twice._timed_cells(run.survey.own.cells) %}
@@ -94,7 +94,7 @@
         {% endfor %}
     {% endif %}
     {% set kept = twice._overlaps(spans, twice._join_spans(doubtful)) %}
-    {% set erased = run.pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('has_lost_rows') %}
+    {% set erased = run.pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('is_altered') %}
     {% do return({'built': twice._without_spans(spans, kept), 'kept': kept,
         'erased': twice._overlaps(twice._spans_of(erased), within)}) %}
 {% endmacro %}

@@ -7,6 +7,7 @@ import pytest
 from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
 from support.shapes import CATCH_UP, FIVE_DAYS, daily, merged, window, with_amount
 
+ACCEPT = ("run-operation", "twice.accept")
 EARLIER = {"twice_until": "2026-03-14"}
 MONTH = [(date(2026, 2, 10) + timedelta(number), number, 10) for number in range(33)]
 CORRECTED = [(d, key, amount + (key % 3 == 1)) for d, key, amount in MONTH]
@@ -49,6 +50,11 @@ PRICES = (
     "create schema if not exists {schema}",
     "create table {schema}.{name}_prices as select d, id, amount as price from {source}",
 )
+BALANCE = """
+    select d, cast(coalesce((select max(total) from {{ twice.previous({'total': 'integer'}) }} as previous), 0)
+        + sum(amount) over (order by d) as integer) as total
+    from {{ twice.read({declared}, 'd') }} as events"""
+WIDER_BALANCE = BALANCE.replace("as total\n", "as total, 7 as seven\n")
 JOINS_A_DIMENSION = """select e.* from {{ {declared} }} as e
     inner join (select distinct id from {{ {declared} }}) as known on e.id = known.id"""
 
@@ -68,6 +74,33 @@ CASES = [
         declared={},
     ),
     scattered("scattered_days_of_a_merge", config=merged()),
+    daily(
+        "scattered_days_of_a_balance",
+        Run(CATCH_UP, source=MONTH),
+        Run(
+            CATCH_UP,
+            source=CORRECTED,
+            rows=[(d, sum(amount for _, _, amount in CORRECTED[: key + 1])) for d, key, _ in CORRECTED],
+            queries={BATCHES: [(3,)]},
+        ),
+        sql=BALANCE,
+        declared={},
+    ),
+    *(
+        daily(
+            f"balance_settles_after_{state}_days_change",
+            Run(CATCH_UP, source=FIVE_DAYS),
+            Run(CATCH_UP, source=source, sql=WIDER_BALANCE),
+            Run(CATCH_UP, windows=[]),
+            Run(command=ACCEPT, selected=False, before=("update {table} set total = 1 where total = 10",)),
+            Run(CATCH_UP),
+            Run(CATCH_UP, windows=[]),
+            sql=BALANCE,
+            declared={},
+            config={"meta": {"twice": twice}},
+        )
+        for state, source, twice in [("kept", FIVE_DAYS[2:], {}), ("frozen", FIVE_DAYS, {"frozen_before": str(D3)})]
+    ),
     sealed("seal_and_a_correction", "update {source} set amount = 7 where id = 2", rows=with_amount(D2, 7)),
     sealed("seal_and_a_hand", "update {table} set amount = 7 where id = 2", rows=FIVE_DAYS, windows=[window(D2)]),
     sealed("seal_and_a_moved_row", f"update {{table}} set d = date '{D3}' where id = 2", rows=FIVE_DAYS),
