@@ -341,8 +341,8 @@ macros:
   - {name: _mark_jinja_clocks, docs: {show: false}}
   - {name: _matched, docs: {show: false}}
   - {name: _materialized, docs: {show: false}}
+  - {name: _may_be_a_dimension, docs: {show: false}}
   - {name: _may_be_lost_for_good, docs: {show: false}}
-  - {name: _may_be_reloaded, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _may_erode, docs: {show: false}}
   - {name: _may_skip_an_hour, docs: {show: false}}

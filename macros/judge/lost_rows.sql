@@ -3,7 +3,9 @@
     Where more than a few rows are gone, a small cell before all that were read has only stray rows, and does not count.
     What is left of a kept day may have been logged since, so there the most that it ever had counts.
     `first_left` has aged too if it has fewer rows, and either earlier cells are gone or its earliest row is. New rows
-    may hide that it has fewer. A cell that is empty, and has neither aged nor moved, is a hole.
+    may hide that it has fewer. A cell that is empty, and has neither aged nor moved, is a hole. So are those of an
+    input that `is_sifted`: over a week of days have lost most of their rows, and each has a fifth left, as when copies
+    go.
 #}
 {% macro _ageing_sql(job, log, versions, looks) -%}
 {%- set few, no_time, is_frayed = twice._few_rows(), twice._no_time_sql(), twice._is_frayed_sql(looks) -%}
@@ -23,7 +25,7 @@ select *,
     had <> has or had_hash <> has_hash as differs,
     had > 0 and (had <> has or had_hash <> has_hash)
         and (has <= {{ few }} or 2 * has < had or (has < had and cell <= first_left) or {{ is_frayed }}) as lacks_rows,
-    had > 0 and cell > {{ no_time }} and not has_moved and (
+    had > 0 and cell > {{ no_time }} and not has_moved and not is_sifted and (
         cell < first_left and 2 * has < had
         or cell < last_thinned and has < had
         or cell = first_left and has < had and (first_lost < cell or has_first > had_first)
@@ -32,7 +34,7 @@ select *,
             and series in ({{ twice._literals(with_lasting_clock) }})
         or has < had and has_lost_earliest and (had - has > {{ few }} or (first_lost < cell and cell < first_whole))
     ) as has_aged,
-    (has = 0 and had > {{ few }} or {{ is_frayed }}) and not has_moved as is_emptied
+    (has = 0 and had > {{ few }} or {{ is_frayed }} or is_sifted and has < had) and not has_moved as is_emptied
 from (
     select *,
         coalesce(min(case when is_left and cell > last_thinned and (had > 0 or (cell < first_covered and not is_stray))
@@ -46,6 +48,8 @@ from (
         coalesce(min(case when is_left and cell > last_thinned and has >= had and had > {{ few }} then cell end)
             over of_series, {{ no_end }}) as first_whole,
         min(case when is_latest and 2 * has < had then cell end) over of_series as first_lost,
+        count(case when had > {{ few }} and 2 * has < had then 1 end) over of_entry > 7
+            and not bool_or(had > {{ few }} and 5 * has < had) over of_entry as is_sifted,
         {{ twice._has_moved_sql(job) }} as has_moved,
         {{ twice._has_lost_earliest_sql(counts | max) }} as has_lost_earliest
     from (
@@ -73,7 +77,7 @@ from (
             {{ twice._logged_sql(log) }} and kind in ('built', 'taken', 'kept')
         ) as covered
     ) as compared
-    window of_series as (partition by series)
+    window of_series as (partition by series), of_entry as (partition by series, until)
 ) as placed
 {%- endmacro %}
 

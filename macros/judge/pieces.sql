@@ -39,8 +39,8 @@ window of_piece as (partition by place),
 
 {# What those rows say of each piece. A version counts for an entry that lies between its `since` and `until`. #}
 {% macro _facts_sql(pieces, counted_names, slices) -%}
-{%- set gated = slices | selectattr('keeps') | selectattr('needs_loss') | rejectattr('may_be_reloaded') | list -%}
-{%- set is_unsure = twice._among_sql(gated + slices | selectattr('may_be_reloaded') | list) -%}
+{%- set gated = slices | selectattr('keeps') | selectattr('needs_loss') | rejectattr('may_be_a_dimension') | list -%}
+{%- set is_unsure = twice._among_sql(gated + slices | selectattr('may_be_a_dimension') | list) -%}
 {%- set undercut = slices | selectattr('role', 'eq', 'read') | selectattr('read.may_be_undercut') | list -%}
 {%- set casts_doubt = twice._among_sql(slices | selectattr('casts_doubt') | list) -%}
 {%- set leftover = namespace(sql='written_inputs') -%}

@@ -44,7 +44,7 @@ case
 {%- set is_dated = twice._among_sql(slices | rejectattr('is_whole') | list) -%}
 bool_or({{ is_after_purge }} and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0)
             or bool_or({{ is_after_purge }} and is_ageing and is_as_written)
-            {%- if slice.may_be_reloaded %}
+            {%- if slice.may_be_a_dimension %}
             {% if slice.needs_loss %}and {{ twice._has_lost_sql(slice, slices) }}{% endif %}
             {%- elif slice.read.is_behind_dates %}
             and bool_or({{ is_after_purge }} and is_as_written and piece_start < cell + interval '8' day)

@@ -12,8 +12,8 @@
     {% for slice in survey.slices if not (slice.needs_no_rows and slice.series.name in filled) %}
         {% if not twice._may_erode(job, survey.slices, slice) %}
             {% do all.append(slice) %}
-        {% elif twice._may_be_reloaded(survey, slice) %}
-            {% set slice = dict(slice, may_be_reloaded=true) %}
+        {% elif twice._may_be_a_dimension(table, survey, slice) %}
+            {% set slice = dict(slice, may_be_a_dimension=true) %}
             {% do all.extend([slice, dict(slice, role='eroding', before=none, after=none)]) %}
         {% else %}
             {% do all.extend([slice, dict(slice, role='eroding', before=none, after=0)]) %}
@@ -79,13 +79,24 @@
 
 
 {#
-    A joined input whose rows all have one day may hold one night's, or be a dimension with the time of its load. Where
-    it was counted, its loss keeps no window, and puts all in doubt.
+    A joined input whose rows all have one day may hold one night's, or be a dimension with the time of its load. One
+    that always began well after the table may have been purged, or have a time that moves on, as a renewal's does.
+    Where it was counted, its loss keeps no window, and puts all in doubt.
 #}
-{% macro _may_be_reloaded(survey, slice) %}
+{% macro _may_be_a_dimension(table, survey, slice) %}
     {% set look = survey.inputs | selectattr('series.name', 'eq', slice.series.name) | first %}
-    {% do return(slice.is_whole and slice.series.watch.by and look.cells | length == 1
-        and not slice.read.node.config.get('event_time')) %}
+    {% set cells, stored = twice._timed_cells(look.cells), twice._timed_cells(survey.own.cells) %}
+    {% if not (slice.is_whole and slice.series.watch.by and cells and stored)
+        or slice.read.node.config.get('event_time') %}
+        {% do return(false) %}
+    {% endif %}
+    {% set late = twice._shift(stored[0][:19], 'day', 8) %}
+    {% set earlier_cells %}
+        select 1 {{ twice._logged_sql(table.log) }} and series = {{ twice._literal(slice.series.name) }}
+            and starts_at > {{ twice._no_time_sql() }} and starts_at < {{ twice._time_sql(late) }}
+        limit 1
+    {% endset %}
+    {% do return(cells | length == 1 or (cells[0] > late and not twice._query(earlier_cells))) %}
 {% endmacro %}
 
 

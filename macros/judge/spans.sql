@@ -121,7 +121,7 @@ where case role
     when 'stored' then until is null and has > 0
     when 'own' then until is null and differs
     when 'behind' then has_aged or (differs and after_grains is not null)
-    when 'eroding' then has_aged and (had - has > {{ twice._few_rows() }} or (after_grains is null and has = 0))
+    when 'eroding' then has_aged and (had - has > {{ twice._few_rows() }} or (after_grains is null and 2 * has < had))
     {%- if job.hooks_write_table %}
     when 'previous' then differs and has > 0
     {%- endif %}

@@ -37,19 +37,22 @@
 {#
     The column by which an input that is read whole would be purged: its event_time, one of its `likely_times`, or else
     its first time. A time that updates overwrite would make a dimension look purged every night, so that counts only
-    as the last resort.
+    as the last resort, and one that may move on comes after the others.
 #}
 {% macro _age_column(read, is_last_resort=false) %}
-    {% set volatile, times, likely, lasting = twice._volatile_names(read.node), [], [], [] %}
+    {% set volatile, times, likely, lasting, moving = twice._volatile_names(read.node), [], [], [], [] %}
     {% for column in twice._times_among(read.columns) if column.name | lower not in volatile %}
         {% do times.append(column) %}
         {% if column.name | lower in (read.likely_times or []) %}
             {% do likely.append(column) %}
+        {% elif twice._tells_age(column) and modules.re.search('(?i)renew|next|expir|due|seen|recent', column.name) %}
+            {% do moving.append(column) %}
         {% elif twice._tells_age(column) %}
             {% do lasting.append(column) %}
         {% endif %}
     {% endfor %}
-    {% set choices = [twice._column_named(read.node.config.get('event_time') or '', times)] + likely + lasting %}
+    {% set choices = [twice._column_named(read.node.config.get('event_time') or '', times)]
+        + likely + lasting + moving %}
     {% if is_last_resort %}
         {% set choices = choices + times %}
     {% endif %}

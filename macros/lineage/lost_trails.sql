@@ -90,7 +90,8 @@
     {% set sql, reads = (twice._reference_sql(node, grain).sql or '') | lower, [] %}
     {% set found = modules.re.search(' (?:where|and) (?:\\S+ \\. )?"?(\\w+)"? '
         ~ '= \\( select max \\( (?:\\S+ \\. )?"?\\1"? \\) from \\S+ \\)', sql) %}
-    {% if not found or modules.re.search(' (or|union|case) ', sql) or twice._named_parents(node) | length != 1
+    {% if not found or modules.re.search(' (or|union) ', sql) or ' end' in sql.split(found.group(0))[-1]
+        or twice._named_parents(node) | length != 1
         or not twice._column_named(found.group(1), twice._times_among(behind[0].columns))
         or not twice._passes_rows_on(node, grain, but_for=found.group(0)) %}
         {% do return(behind) %}

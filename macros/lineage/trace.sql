@@ -64,7 +64,7 @@
 
 {#
     The reads that lie `behind` an input. Each `is_behind_dates` if that is read by date, and `is_one_of_many` if it
-    reads several whole. If no filter reaches them, it and they gain the `likely_times` that its days come from. Their
+    joins several whole. If no filter reaches them, it and they gain the `likely_times` that its days come from. Their
     loss `shows_in_counts` of its days if it only passes rows on. If something `looks_back` over them, the input's later
     days `may_be_undercut` by it too.
 #}
@@ -75,8 +75,12 @@
         {% set looks_back = twice._looks_back(node, grain, read.likely_times, behind) %}
     {% endif %}
     {% set shows_in_counts = read.likely_times and twice._passes_rows_on(node, grain) %}
-    {% set joined = behind | rejectattr('via') | rejectattr('column') | rejectattr('node.resource_type', 'eq', 'seed')
-        | map(attribute='node.unique_id') | unique | list %}
+    {% set joined = {} %}
+    {% for each in behind if not (each.via or each.column or each.node.resource_type == 'seed')
+        and not twice._times_among(each.columns) | map(attribute='name') | map('lower')
+            | select('in', read.likely_times or []) | list %}
+        {% do joined.update({each.node.unique_id: true}) %}
+    {% endfor %}
     {% for each in behind %}
         {% do reads.append(dict(each, shows_in_counts=shows_in_counts, is_behind_dates=read.column is not none,
             is_one_of_many=each.is_one_of_many or joined | length > 1,

@@ -50,7 +50,7 @@
         {% set days, why, cure = twice._join_spans(days), 'all its rows', '' %}
         {% set look = run.survey.inputs | selectattr('series.name', 'eq', name) | first %}
         {% if days and twice._look_within(look, [(days[0][0], twice._shift(days[0][0], series.unit, 1))]).cells %}
-            {% set why = 'its first days, and many rows' %}
+            {% set why = 'many rows' %}
             {% set cure = "If another table's time decides its purges, set meta.twice.frozen_before to a number.\n" %}
         {% endif %}
         {% if days %}

@@ -36,10 +36,11 @@
 {# Such a doubt `is_wide`: it can take in all history, though few windows have lost anything. #}
 {% macro _doubt_of_erosion(job, slice, pieces) %}
     {% set why = 'later windows may have joined them' %}
-    {% if slice.may_be_reloaded %}
-        {% set why = 'may have been reloaded whole with a new ' ~ slice.series.column.name %}
-        {% set cure = 'If that input is reloaded, list ' ~ slice.series.column.name ~ ' in its meta.twice.volatile. '
-            ~ 'If it holds only its latest rows, make that column its event_time.' %}
+    {% if slice.may_be_a_dimension %}
+        {% set why = 'may be a dimension whose ' ~ slice.series.column.name ~ ' has merely changed' %}
+        {% set cure = 'Set the event_time of that input: to ' ~ slice.series.column.name ~ ' if it is purged by that, '
+            ~ 'or else to a time that never changes. If it has none, and no model needs that column, list '
+            ~ slice.series.column.name ~ ' in its meta.twice.volatile.' %}
     {% elif slice.read.is_looked_up %}
         {% set cure = 'To keep such rows from now on, copy it into an idempotent model, and look that up.' %}
     {% elif slice.is_whole %}
@@ -50,7 +51,7 @@
         {% set cure = 'To keep such rows, set incremental_strategy to merge, and meta.twice.vanished to keep.' %}
     {% endif %}
     {% do return(dict(twice._doubt_of_purge(job, slice.read, pieces, why, cure), is_wide=true,
-        needs_leave=slice.may_be_reloaded is true)) %}
+        needs_leave=slice.may_be_a_dimension is true)) %}
 {% endmacro %}
 
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, days
 from support.shapes import ALL, CATCH_UP, FIVE_DAYS, READS_SOURCE, WATCHED, daily
 
 FACTS = "{schema}.{name}_facts"
@@ -41,6 +41,9 @@ WAYS_TO_JOIN = {
 }
 LATEST_DUMP = "select * from {{ {declared} }} where inserted_on = (select max(inserted_on) from {{ {declared} }})"
 ALL_NO = [(each, "NO") for each, _, _ in FIVE_DAYS]
+NINE_DAYS = [(D5 - timedelta(back), key, 10) for back in range(9) for key in range(4)]
+LATER = D5 + timedelta(20)
+RENEWING = [(key, "NO", LATER + timedelta(key)) for key in range(1, 6)]
 # Buyer 1 has moved, and buyer 2 is erased.
 MENDED = [(D1, "SE"), (D2, None), *ALL_NO[2:]]
 
@@ -127,6 +130,17 @@ CASES = [
                 ),
             ),
             joining(
+                "asks_if_a_late_time_moves_on",
+                way,
+                RENEWING,
+                Run(
+                    CATCH_UP,
+                    source=[*RENEWING[2:], (1, "SE", LATER + timedelta(30))],
+                    error=("may be a dimension whose inserted_on has merely changed", f"{D2} ("),
+                    partial=True,
+                ),
+            ),
+            joining(
                 "gives_up_no_landed_rows_by_date",
                 way,
                 dump(D4),
@@ -168,6 +182,14 @@ CASES = [
                 for kind in ("view", "table")
             ),
         ]
+    ),
+    daily(
+        "copies_are_removed_from_every_day",
+        Run(CATCH_UP, source=NINE_DAYS * 3),
+        Run(CATCH_UP, source=NINE_DAYS, error=("has lost many rows of", "If the rows should go"), partial=True),
+        Run(days(D5 - timedelta(8), D5), rows=NINE_DAYS),
+        sql=READS_SOURCE,
+        declared=WATCHED,
     ),
     daily(
         "day_is_purged_before_it_is_built",

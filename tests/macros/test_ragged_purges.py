@@ -60,7 +60,7 @@ MOVE_TO_ARCHIVE = (f"insert into {ARCHIVE} select * from {{source}} {OLD}", f"de
 THINNED = open_or_since(D2, MANY)
 # Payments come up to three days after their orders, and do not say when those were.
 PAID = [(d, key, None, None) for d, key, _, _ in orders(60)]
-ASKS = (f"has lost its first days, and many rows of {D3}", "frozen_before", "twice accept")
+ASKS = (f"has lost many rows of {D3}", "frozen_before", "twice accept")
 
 
 def ordered_since(first):
