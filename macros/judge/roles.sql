@@ -81,7 +81,7 @@
 {#
     A joined input whose rows all have one day may hold one night's, or be a dimension with the time of its load. One
     that always began well after the table may have been purged, or have a time that moves on, as a renewal's does.
-    Where it was counted, its loss keeps no window, and puts all in doubt.
+    A lookup's counts tell those two apart. Otherwise the loss keeps no counted window, and puts all in doubt.
 #}
 {% macro _may_be_a_dimension(table, survey, slice) %}
     {% set look = survey.inputs | selectattr('series.name', 'eq', slice.series.name) | first %}
@@ -96,7 +96,8 @@
             and starts_at > {{ twice._no_time_sql() }} and starts_at < {{ twice._time_sql(late) }}
         limit 1
     {% endset %}
-    {% do return(cells | length == 1 or (cells[0] > late and not twice._query(earlier_cells))) %}
+    {% do return(cells | length == 1
+        or (cells[0] > late and not slice.needs_loss and not twice._query(earlier_cells))) %}
 {% endmacro %}
 
 

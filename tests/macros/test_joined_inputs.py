@@ -130,17 +130,6 @@ CASES = [
                 ),
             ),
             joining(
-                "asks_if_a_late_time_moves_on",
-                way,
-                RENEWING,
-                Run(
-                    CATCH_UP,
-                    source=[*RENEWING[2:], (1, "SE", LATER + timedelta(30))],
-                    error=("may be a dimension whose inserted_on has merely changed", f"{D2} ("),
-                    partial=True,
-                ),
-            ),
-            joining(
                 "gives_up_no_landed_rows_by_date",
                 way,
                 dump(D4),
@@ -182,6 +171,17 @@ CASES = [
                 for kind in ("view", "table")
             ),
         ]
+    ),
+    joining(
+        "asks_if_a_late_time_moves_on",
+        "plain",
+        RENEWING,
+        Run(
+            CATCH_UP,
+            source=[*RENEWING[2:], (1, "SE", LATER + timedelta(30))],
+            error=("may be a dimension whose inserted_on has merely changed", f"{D2} ("),
+            partial=True,
+        ),
     ),
     daily(
         "copies_are_removed_from_every_day",

@@ -245,7 +245,13 @@ CASES = [
     looking_up(
         "new_rows_hide_no_purge_beside_an_ignored_input",
         "view_with_extras",
-        Run(CATCH_UP, source=[*BILLED[2:], (8, "SE", date(2026, 5, 1)), (9, "SE", date(2026, 5, 1))], rows=ALL_NO),
+        Run(
+            CATCH_UP,
+            source=[*BILLED[2:], (8, "SE", date(2026, 5, 1)), (9, "SE", date(2026, 5, 1))],
+            error=("may be a dimension",),
+            partial=True,
+            rows=ALL_NO,
+        ),
         config={"meta": {"twice": {"ignore_changes": ["{name}_extras"]}}},
     ),
 ]
