@@ -8,6 +8,7 @@ macros:
   - {name: _add_columns_sql, docs: {show: false}}
   - {name: _adds_failure, docs: {show: false}}
   - {name: _age_column, docs: {show: false}}
+  - {name: _aged_slice_sql, docs: {show: false}}
   - {name: _ageing, docs: {show: false}}
   - {name: _ageing_sql, docs: {show: false}}
   - {name: _all_grains, docs: {show: false}}
@@ -47,6 +48,7 @@ macros:
   - {name: _block_name, docs: {show: false}}
   - {name: _blocks, docs: {show: false}}
   - {name: _bound_sql, docs: {show: false}}
+  - {name: _bridge_gaps, docs: {show: false}}
   - {name: _build_batch, docs: {show: false}}
   - {name: _build_batches, docs: {show: false}}
   - {name: _build_checksum, docs: {show: false}}
@@ -297,6 +299,7 @@ macros:
   - {name: _key_groups, docs: {show: false}}
   - {name: _key_match, docs: {show: false}}
   - {name: _lacking, docs: {show: false}}
+  - {name: _landmarks_sql, docs: {show: false}}
   - {name: _last_build, docs: {show: false}}
   - {name: _last_code, docs: {show: false}}
   - {name: _last_dates, docs: {show: false}}
@@ -454,6 +457,7 @@ macros:
   - {name: _project_vars, docs: {show: false}}
   - {name: _publish, docs: {show: false}}
   - {name: _published_parts, docs: {show: false}}
+  - {name: _purge_facts_sql, docs: {show: false}}
   - {name: _queries_of_failures, docs: {show: false}}
   - {name: _query, docs: {show: false}}
   - {name: _question_of_keys, docs: {show: false}}
@@ -572,6 +576,7 @@ macros:
   - {name: _shown_pieces, docs: {show: false}}
   - {name: _shown_window, docs: {show: false}}
   - {name: _shows_ignored_rows, docs: {show: false}}
+  - {name: _shrunk_slice_sql, docs: {show: false}}
   - {name: _sibling, docs: {show: false}}
   - {name: _side_names, docs: {show: false}}
   - {name: _slices, docs: {show: false}}
@@ -697,6 +702,7 @@ macros:
   - {name: _wall_clock, docs: {show: false}}
   - {name: _warn, docs: {show: false}}
   - {name: _warn_of_is_incremental, docs: {show: false}}
+  - {name: _warn_of_missed_days, docs: {show: false}}
   - {name: _watch, docs: {show: false}}
   - {name: _watched_statement, docs: {show: false}}
   - {name: _whole_number_var, docs: {show: false}}

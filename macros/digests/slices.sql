@@ -11,19 +11,18 @@
     Its `ageing` says when a loss of its first days is a purge: see lineage/ageing.sql.
 #}
 {% macro _slices(job) %}
-    {% set reads = twice._inputs_of(job).reads | selectattr('columns') | list %}
-    {% set direct = reads | rejectattr('via') | rejectattr('arrival') | list %}
-    {% set is_traced = direct | selectattr('column') | list != [] %}
-    {% if direct | selectattr('column') | list | length
-        < job.calls | selectattr('macro', 'eq', 'read') | list | length %}
+    {% set inputs = twice._inputs_of(job) %}
+    {% set traced = inputs.direct | selectattr('column') | list %}
+    {% if traced | length < job.calls | selectattr('macro', 'eq', 'read') | list | length %}
         {% do twice._require_time_columns(job.node, job.calls) %}
     {% endif %}
     {% set slices, looked_up = [], [] %}
     {% for lookup in twice._lookups(job.calls) %}
         {% do looked_up.extend(twice._lookup_slices(job, lookup)) %}
     {% endfor %}
-    {% for read in reads if not read.via or (read.ageing != 'never' and not read.is_shielded) %}
-        {% set column = read.column or twice._age_column(read, is_last_resort=not is_traced) %}
+    {% for read in inputs.reads
+        if read.columns and (not read.via or (read.ageing != 'never' and not read.is_shielded)) %}
+        {% set column = read.column or twice._age_column(read, is_last_resort=not traced) %}
         {% set slice = {'read': read, 'role': 'read', 'ageing': read.ageing, 'before': none, 'after': none,
             'is_whole': not read.column, 'spare_days': 0,
             'series': twice._input_series(read, column, job.settings.grain, job.request.zone)} %}
@@ -34,7 +33,7 @@
 
         {% if read.arrival %}
             {# Arrivals that age out take rows with them only where the model reads that same input. #}
-            {% if read.node.unique_id not in direct | map(attribute='node.unique_id') | list %}
+            {% if read.node.unique_id not in inputs.direct | map(attribute='node.unique_id') | list %}
                 {% do slice.update(ageing='never') %}
             {% endif %}
             {% if not read.via %}
@@ -51,7 +50,7 @@
         {% if column and not (read.column or read.arrival) and read.ageing != 'never' %}
             {% set is_counted = not (read.is_looked_up and looked_up | selectattr('is_whole') | list) %}
             {% do slices.append(dict(slice, role='behind', before=0, needs_loss=read.shows_in_counts and is_counted)) %}
-            {% if is_traced and read.is_latest_dump and column.name | lower not in (read.likely_times or []) %}
+            {% if traced and read.is_latest_dump and column.name | lower not in (read.likely_times or []) %}
                 {% do slices[-1].update(before=none, needs_no_rows=true) %}
             {% endif %}
             {% if read.looks_back %}
@@ -105,8 +104,9 @@
 
 {#
     All that the judge needs to know of the database, for the windows in `span`: the `slices`, the looks at the
-    `inputs`, and that at the model's `own` table, if it has one. Under a seal it also has what twice `left` there. A
-    hook may fill an input, so a model looks for itself if it has a pre-hook, or if any hook names an input.
+    `inputs` by the names of their series, and that at the model's `own` table, if it has one. Under a seal it also has
+    what twice `left` there. A hook may fill an input, so a model looks for itself if it has a pre-hook, or if any hook
+    names an input.
 #}
 {% macro _survey(job, table, span, slices) %}
     {% set wanted, survey = [], {'span': span, 'slices': slices, 'own': job.own_before_hooks or none} %}
@@ -122,15 +122,16 @@
         {% endif %}
     {% endif %}
     {% set looks = twice._look(wanted, job.request.zone) %}
-    {% do return(dict(survey, inputs=looks[:count], **dict(zip(['own', 'left'], looks[count:])))) %}
+    {% do survey.update(dict(zip(['own', 'left'], looks[count:]))) %}
+    {% do return(dict(survey, inputs=dict(zip(looks[:count] | map(attribute='series.name'), looks)))) %}
 {% endmacro %}
 
 
 {# What the windows in `spans` read of a survey's watched inputs. #}
 {% macro _surveyed_for(job, survey, spans) %}
     {% set looks = [] %}
-    {% for wanted, look in zip(twice._looks_for(job, survey.slices, spans), survey.inputs) if look.series.watch.by %}
-        {% do looks.append(twice._look_within(look, wanted.spans)) %}
+    {% for wanted in twice._looks_for(job, survey.slices, spans) if wanted.series.watch.by %}
+        {% do looks.append(twice._look_within(survey.inputs[wanted.series.name], wanted.spans)) %}
     {% endfor %}
     {% do return(looks) %}
 {% endmacro %}

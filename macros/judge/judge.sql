@@ -49,7 +49,7 @@
 {# Each step reads the one before it once, because some engines work a CTE out again wherever it is named. #}
 {% macro _judge_sql(job, table, survey, slices) -%}
 {%- set ended, frozen_before = twice._ended_before(job, twice._now()), twice._frozen_before(job, table) -%}
-{%- set looks = survey.inputs | selectattr('series.watch.by') | list + [survey.own] -%}
+{%- set looks = survey.inputs.values() | selectattr('series.watch.by') | list + [survey.own] -%}
 {%- set given = twice._uncounted_spans(job, table, survey, slices) -%}
 {%- set earliest, dates_end = twice._all_time()[0], (job.request.span or survey.span)[1] -%}
 {%- for start, end in [twice._all_time(), survey.span, (earliest, ended), (earliest, frozen_before)] -%}
@@ -75,38 +75,3 @@ verdicts as (
 )
 {{ twice._ranges_sql(job, 'verdicts', dates_end) }}
 {%- endmacro %}
-
-
-{#
-    Where no counts say what a window read, the table itself is the evidence. If it begins earlier than an input, the
-    stored windows up to those that read the input's first day are kept. Returns (role, start, end, slice) for each.
-#}
-{% macro _uncounted_spans(job, table, survey, slices) %}
-    {% set stored, grain, spans = twice._timed_cells(survey.own.cells), job.settings.grain, [] %}
-    {% set looks = dict(zip(survey.inputs | map(attribute='series.name'), survey.inputs)) %}
-    {% for slice in slices if stored and slice.series.column and slice.ageing != 'never'
-        and (slice.keeps or slice.role == 'eroding') %}
-        {% set first, end = stored[0][:19], twice._shift(stored[-1][:19], grain, 1) %}
-        {% set cells = twice._timed_cells(looks[slice.series.name].cells) %}
-        {% set first_left = twice._all_time()[1] %}
-        {% if cells and slice.ageing == 'when refilled' %}
-            {% set first_left = twice._shift(cells[0][:19], grain, 0) %}
-        {% elif cells %}
-            {% set first_left = cells[0][:19] %}
-        {% endif %}
-        {% if slice.after %}
-            {% set first = twice._shift(first, grain, slice.after) %}
-        {% endif %}
-        {% if slice.before is not none %}
-            {% set end = [end, twice._shift(first_left, grain, slice.before + 1)] | min %}
-        {% endif %}
-        {% if twice._shift(first, slice.series.unit, 0) < first_left %}
-            {% set role = {true: 'uncounted', false: slice.role}[slice.keeps] %}
-            {% do spans.append((role, twice._all_time()[0], end, slice.place)) %}
-        {% endif %}
-        {% if table.is_taken_over and slice.keeps %}
-            {% do spans.append(('purged', twice._shift(first, grain, 0), twice._shift(first_left, grain, 0), 0)) %}
-        {% endif %}
-    {% endfor %}
-    {% do return(spans) %}
-{% endmacro %}

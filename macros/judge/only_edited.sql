@@ -14,7 +14,7 @@
     {% endif %}
     {% set changed = [] %}
     {% for slice in slices %}
-        {% set looks = survey.inputs | selectattr('series.name', 'eq', slice.series.name) | list %}
+        {% set looks = [survey.inputs[slice.series.name]] %}
         {% for cell in twice._times('select distinct cell from (' ~ twice._versions_of_cells_sql(table.log, looks)
             ~ ') as versions where had > 0 and (had <> has or had_hash <> has_hash)') %}
             {% if not slice.read.column %}

@@ -37,8 +37,9 @@ from (
     {% set text, wall_clock = twice._traits().text, twice._traits().wall_clock %}
     {% set types = dict(role=text, starts_at=wall_clock, ends_at=wall_clock, since='bigint', until='bigint',
         is_cut='boolean', fault=text, inputs=text, origins=text, is_early='boolean', reached=wall_clock,
-        furthest=wall_clock, slice='integer', token=text, cell=wall_clock, ages='boolean', origin=text, keeps='boolean',
-        has_aged='boolean', is_hole='boolean', lacks_rows='boolean', growth='bigint', has_rows='boolean') %}
+        furthest=wall_clock, slice='integer', token=text, cell=wall_clock, is_last_logged='boolean', ages='boolean',
+        origin=text, keeps='boolean', has_aged='boolean', is_hole='boolean', lacks_rows='boolean', growth='bigint',
+        has_rows='boolean') %}
     {% do return(twice._typed_select_sql(types.items(), values)) %}
 {% endmacro %}
 
@@ -95,7 +96,7 @@ end
 {%- endset -%}
 {{ twice._span_sql({'role': 'role', 'starts_at': starts_at, 'ends_at': ends_at, 'since': 'since',
     'until': 'coalesce(until, 1000000000000)', 'slice': 'slice', 'token': 'token', 'cell': 'cell',
-    'is_cut': "role not in ('own', 'stored') "
+    'is_last_logged': 'until is null', 'is_cut': "role not in ('own', 'stored') "
         ~ 'and not (keeps and until is null and has_aged and after_grains is not null)',
     'ages': "ageing = 'always' or (ageing = 'with its sources' and sources_have_lost)", 'origin': 'origin',
     'has_aged': 'coalesce(has_aged, false)', 'is_hole': 'is_emptied and not coalesce(has_aged, false)',

@@ -40,21 +40,24 @@
     as the last resort, and one that may move on comes after the others.
 #}
 {% macro _age_column(read, is_last_resort=false) %}
-    {% set volatile, times, likely, lasting, moving = twice._volatile_names(read.node), [], [], [], [] %}
+    {% set volatile, times = twice._volatile_names(read.node), [] %}
+    {% set likely, lasting, moving, overwritten = [], [], [], [] %}
     {% for column in twice._times_among(read.columns) if column.name | lower not in volatile %}
         {% do times.append(column) %}
         {% if column.name | lower in (read.likely_times or []) %}
             {% do likely.append(column) %}
-        {% elif twice._tells_age(column) and modules.re.search('(?i)renew|next|expir|due|seen|recent', column.name) %}
+        {% elif not twice._tells_age(column) %}
+            {% do overwritten.append(column) %}
+        {% elif modules.re.search('(?i)renew|next|expir|due|seen|recent', column.name) %}
             {% do moving.append(column) %}
-        {% elif twice._tells_age(column) %}
+        {% else %}
             {% do lasting.append(column) %}
         {% endif %}
     {% endfor %}
     {% set choices = [twice._column_named(read.node.config.get('event_time') or '', times)]
         + likely + lasting + moving %}
     {% if is_last_resort %}
-        {% set choices = choices + times %}
+        {% set choices = choices + overwritten %}
     {% endif %}
     {% do return(choices | select | first | default(none)) %}
 {% endmacro %}

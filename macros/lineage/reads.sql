@@ -11,10 +11,10 @@
     {% if node.unique_id in kept %}
         {% do return(kept[node.unique_id]) %}
     {% endif %}
-    {% set own, found, unwatched = [], {}, [] %}
-    {% for name in [job.settings.event_time] if name %}
-        {% do own.append({'column': twice._word(name.strip().strip('"')), 'before': 0, 'after': 0, 'is_cast': false}) %}
-    {% endfor %}
+    {% set own, found, unwatched, time = [], {}, [], job.settings.event_time %}
+    {% if time %}
+        {% do own.append({'column': twice._word(time.strip().strip('"')), 'before': 0, 'after': 0, 'is_cast': false}) %}
+    {% endif %}
     {% for read in twice._trace(node, grain, own) + twice._declared_reads(node, grain) %}
         {% set key = (read.node.unique_id, read.via, read.arrival, read.is_looked_up, read.column, read.before,
             read.after, read.is_cast, read.is_latest_dump) | string %}

@@ -125,28 +125,3 @@
     {% endfor %}
     {% do return(longer) %}
 {% endmacro %}
-
-
-{#
-    A batch has a fixed cost, so many stale days that lie apart go along with the first batch, as `old_days`. With an
-    audit even two do, since rows that swap their days pass only together. That is only for models whose batches need
-    not be one stretch of time.
-#}
-{% macro _join_scattered(job, run) %}
-    {% set settings = job.settings %}
-    {% if run.takes or job.request.batch_days or not (job.is_writer and settings.event_time)
-        or job.is_touched or job.is_ordered or settings.dumps
-        or job.hooks.all | selectattr('uses_window') | list %}
-        {% do return({}) %}
-    {% endif %}
-    {% set never_run = twice._spans_of(run.pieces | rejectattr('is_run')) %}
-    {% set apart, joined = run.batches[:1], [] %}
-    {% for batch in run.batches[1:] %}
-        {% if twice._overlaps([batch], never_run) %}
-            {% do apart.append(batch) %}
-        {% else %}
-            {% do joined.append(batch) %}
-        {% endif %}
-    {% endfor %}
-    {% do return({'batches': apart, 'old_days': joined}) %}
-{% endmacro %}

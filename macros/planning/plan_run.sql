@@ -1,6 +1,7 @@
 {#
     Decides what a run does. `twice plan` asks here too. The result has:
     - batches: the windows to build, in order. `takes` are kept windows among them, and `carried` ones follow a change
+    - old_days: stale spans that go along with the first batch
     - replaces, is_refresh: whether the first makes the table anew, or a full refresh is done in place
     - survey, pieces: what the judge was shown, and what it said
     - touchable: the spans that may be written
@@ -98,6 +99,7 @@
     {% endif %}
     {% set run = dict(run, **twice._spare_history(job, table, run, wanted, window)) %}
     {% do run.update(summary=twice._summary(job, run, window, wanted)) %}
+    {# With an audit even two are joined, since rows that swap their days pass only together. #}
     {% if run.batches | length > 4 or (settings.audit and run.batches[1:]) %}
         {% do run.update(twice._join_scattered(job, run)) %}
     {% endif %}
@@ -148,28 +150,6 @@
         {% do return(flags.FULL_REFRESH) %}
     {% endif %}
     {% do return(node.config.full_refresh) %}
-{% endmacro %}
-
-
-{% macro _summary(job, run, window, wanted) %}
-    {% set request, settings = job.request, job.settings %}
-    {% set built = twice._join_spans(run.batches | reject('in', run.takes) | list) %}
-    {% if request.catches_up %}
-        {% do return(twice._describe_spans(built or run.takes) or 'nothing to do') %}
-    {% elif not (settings.event_time or request.resume) %}
-        {% do return('all rows returned') %}
-    {% endif %}
-    {% set words = [twice._describe_span(window), 'already built'] %}
-    {% if not request.resume %}
-        {% set words = [twice._describe_span(twice._widen(window, settings.grain, settings.lookback))] %}
-    {% elif built %}
-        {% set words = [words[0], 'only what was missing or stale'] %}
-    {% endif %}
-    {% set left_out = twice._without_spans(twice._join_spans(wanted), built) %}
-    {% if left_out %}
-        {% do words.append('but not ' ~ twice._describe_spans(left_out) ~ ', which is kept, frozen or before begin') %}
-    {% endif %}
-    {% do return(words | join(', ')) %}
 {% endmacro %}
 
 

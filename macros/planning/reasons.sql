@@ -48,3 +48,26 @@
     {% do return({'cause': 'for the lookback',
         'reason': 'it is within the lookback, or shares a grain with a stale time'}) %}
 {% endmacro %}
+
+
+{# The plan in words, for the model's line in the log. #}
+{% macro _summary(job, run, window, wanted) %}
+    {% set request, settings = job.request, job.settings %}
+    {% set built = twice._join_spans(run.batches | reject('in', run.takes) | list) %}
+    {% if request.catches_up %}
+        {% do return(twice._describe_spans(built or run.takes) or 'nothing to do') %}
+    {% elif not (settings.event_time or request.resume) %}
+        {% do return('all rows returned') %}
+    {% endif %}
+    {% set words = [twice._describe_span(window), 'already built'] %}
+    {% if not request.resume %}
+        {% set words = [twice._describe_span(twice._widen(window, settings.grain, settings.lookback))] %}
+    {% elif built %}
+        {% set words = [words[0], 'only what was missing or stale'] %}
+    {% endif %}
+    {% set left_out = twice._without_spans(twice._join_spans(wanted), built) %}
+    {% if left_out %}
+        {% do words.append('but not ' ~ twice._describe_spans(left_out) ~ ', which is kept, frozen or before begin') %}
+    {% endif %}
+    {% do return(words | join(', ')) %}
+{% endmacro %}

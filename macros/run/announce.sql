@@ -3,6 +3,10 @@
     {% if run.pieces | selectattr('is_kept') | list %}
         {% do twice._announce_kept(job, run, table) %}
     {% endif %}
+    {% set kept = run.pieces | selectattr('kept_by') | list %}
+    {% if kept and not kept[-1].kept_by.is_whole %}
+        {% do twice._warn_of_missed_days(job, run, kept[-1]) %}
+    {% endif %}
     {% set refilled = run.pieces | selectattr('built_from') | selectattr('state', 'eq', 'built') | list %}
     {% if refilled and not run.replaces %}
         {% do twice._note_refills(job, run, table, refilled) %}
@@ -38,18 +42,21 @@
     {% if passed %}
         {% do twice._say(name, 'not rebuilding ' ~ twice._describe_spans(passed) ~ ', which is kept') %}
     {% endif %}
-    {% for last in (run.pieces | selectattr('kept_by') | list)[-1:] if not last.kept_by.is_whole %}
-        {% set look = run.survey.inputs | selectattr('series.name', 'eq', last.kept_by.series.name) | first %}
-        {% set first_day = twice._shift((look.cells + [last.end])[0][:19], 'day', 0) %}
-        {% set gap = [(last.end, twice._shift(first_day, job.settings.grain, 0))] %}
-        {% set missed = twice._overlaps(twice._overlaps(twice._spans_of(run.pieces | rejectattr('is_run')), gap),
-            twice._join_spans(run.batches)) %}
-        {% if missed %}
-            {% do twice._say(name, 'warning: ' ~ twice._input_name(last.kept_by.read.node) ~ ' has no rows of '
-                ~ twice._describe_spans(missed) ~ ', and may have been purged before that was built. '
-                ~ 'If it gets them back, the next build takes them.') %}
-        {% endif %}
-    {% endfor %}
+{% endmacro %}
+
+
+{# `last` is the last kept piece. The days between it and its input's first will be built empty. #}
+{% macro _warn_of_missed_days(job, run, last) %}
+    {% set cells = run.survey.inputs[last.kept_by.series.name].cells %}
+    {% set first_day = twice._shift((cells + [last.end])[0][:19], 'day', 0) %}
+    {% set gap = [(last.end, twice._shift(first_day, job.settings.grain, 0))] %}
+    {% set missed = twice._overlaps(twice._overlaps(twice._spans_of(run.pieces | rejectattr('is_run')), gap),
+        twice._join_spans(run.batches)) %}
+    {% if missed %}
+        {% do twice._say(job.node.name, 'warning: ' ~ twice._input_name(last.kept_by.read.node) ~ ' has no rows of '
+            ~ twice._describe_spans(missed) ~ ', and may have been purged before that was built. '
+            ~ 'If it gets them back, the next build takes them.') %}
+    {% endif %}
 {% endmacro %}
 
 

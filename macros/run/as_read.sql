@@ -4,9 +4,9 @@
     that cannot be had again, and is not written.
 #}
 {% macro _as_read(job, run, table, after, scope) %}
-    {% set looks, earlier = [], dict(zip(run.survey.inputs | map(attribute='series.name'), run.survey.inputs)) %}
+    {% set looks = [] %}
     {% for look in after %}
-        {% set before = twice._look_within(earlier[look.series.name], look.spans).cells %}
+        {% set before = twice._look_within(run.survey.inputs[look.series.name], look.spans).cells %}
         {% if before == look.cells %}
             {% do looks.append(look) %}
         {% else %}

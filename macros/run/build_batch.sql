@@ -21,7 +21,11 @@
         {% do return({'result': 'conflicted'}) %}
     {% endif %}
 
-    {% set outcome = dict(plan, is_new_table=is_new_table, window=window, first=staged.first, own_spans=[]) %}
+    {% set outcome = dict(plan, is_new_table=is_new_table, window=window, counted=[window], own_spans=[]) %}
+    {% if window[0] < '1001' and job.settings.event_time and job.request.resume and not run.replaces %}
+        {# Of a window that reaches back without end, the summary counts only what has rows. #}
+        {% do outcome.update(counted=twice._rows_by_window(job.settings, staged.rows) | list) %}
+    {% endif %}
     {% set audit = job.tests and twice._audit(job, job.tests, table, plan) %}
     {% if audit and audit.is_broken %}
         {% do twice._stop_at_broken_test(job, run, table, dict(outcome, audit=audit), compiled) %}

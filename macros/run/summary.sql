@@ -97,19 +97,11 @@
 {% endmacro %}
 
 
-{# The windows of some batches. One that reaches back without end, or to the year 1000, counts from its first row. #}
+{# The windows that some batches were built for. #}
 {% macro _counted_spans(job, run, outcomes) %}
-    {% set spans = [] %}
+    {% set spans = outcomes | map(attribute='counted') | sum(start=[]) %}
     {% if outcomes and not job.is_touched %}
-        {% do spans.extend(run.old_days) %}
+        {% set spans = spans + run.old_days %}
     {% endif %}
-    {% for outcome in outcomes %}
-        {% set start, end = outcome.window %}
-        {% if not job.settings.event_time or start >= '1001' %}
-            {% do spans.append(outcome.window) %}
-        {% elif outcome.first and outcome.first < end %}
-            {% do spans.append((twice._shift(outcome.first, job.settings.grain, 0), end)) %}
-        {% endif %}
-    {% endfor %}
-    {% do return(spans) %}
+    {% do return(twice._without_spans(twice._join_spans(spans), run.bridged or [])) %}
 {% endmacro %}

@@ -14,14 +14,17 @@ CORRECTED = [(d, key, amount + (key % 3 == 1)) for d, key, amount in MONTH]
 BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
 BATCHES = "select count(*) from {schema}.twice_ledger where relation = '{schema}.{name}'"
 SEALS = "select count(*) from {schema}.twice_digests where relation = '{schema}.{name}' and kind = 'seal'"
+TOUCHED = "select * from {{ {declared} }} where {{ twice.touched('d', by={declared}, arrived='d') }}"
+CLEARS_ITS_RANGE = """{% if load_relation(this) %}
+    delete from {{ this }} where d >= {{ twice.window_start() }} and d < {{ twice.window_end() }} {% endif %}"""
 WHILE_IT_RUNS = "{% if var('start_date', '') %} SQL and {{ twice.in_window('d') }} {% endif %}"
 
 
-def scattered(name, **options):
+def scattered(name, batches=2, **options):
     return daily(
         name,
         Run(CATCH_UP, source=MONTH),
-        Run(CATCH_UP, source=CORRECTED, rows=CORRECTED, queries={BATCHES: [(2,)]}),
+        Run(CATCH_UP, source=CORRECTED, rows=CORRECTED, queries={BATCHES: [(batches,)]}),
         Run(CATCH_UP, windows=[]),
         Run(CATCH_UP, source=MONTH, rows=MONTH),
         **options,
@@ -74,6 +77,24 @@ CASES = [
         declared={},
     ),
     scattered("scattered_days_of_a_merge", config=merged()),
+    scattered("scattered_days_of_a_hook", batches=9, config={"pre_hook": CLEARS_ITS_RANGE}),
+    scattered("scattered_days_that_were_touched", batches=9, sql=TOUCHED, declared={}),
+    daily(
+        "scattered_dumps",
+        Run(CATCH_UP, source=[(d, 1, amount) for d, _, amount in MONTH]),
+        Run(
+            CATCH_UP,
+            source=[(d, 1, amount) for d, _, amount in CORRECTED],
+            queries={
+                BATCHES: [(9,)],
+                "select valid_from from {table} where amount = 11": sorted(
+                    ((d,) for d, _, amount in CORRECTED if amount == 11), key=repr
+                ),
+            },
+        ),
+        Run(CATCH_UP, windows=[]),
+        config={**merged(dumps=True), "incremental_strategy": "history"},
+    ),
     daily(
         "scattered_days_of_a_balance",
         Run(CATCH_UP, source=MONTH),

@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from datetime import date
 
 import pytest
 
@@ -44,6 +45,12 @@ def test_a_row_before_the_first_counts_as_its_day(project):
 
     assert models == "7"
     assert 7 <= int(windows.replace(",", "")) <= 7 * 6
+
+
+def test_a_row_of_1970_counts_as_one_window(project):
+    project.database.fill("events", AMOUNTS, [(date(1970, 1, 1), 0, 10), *FIVE_DAYS])
+
+    assert "built 6 windows in 1 model: 6 missing." in project.succeed("run", **CATCH_UP).log
 
 
 def test_it_does_not_vouch_for_dbts_incremental_or_past_a_failed_test(project):

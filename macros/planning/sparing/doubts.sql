@@ -48,7 +48,7 @@
             {% do days.append((piece.first_hole, twice._shift(piece.last_hole, series.unit, 1))) %}
         {% endfor %}
         {% set days, why, cure = twice._join_spans(days), 'all its rows', '' %}
-        {% set look = run.survey.inputs | selectattr('series.name', 'eq', name) | first %}
+        {% set look = run.survey.inputs[name] %}
         {% if days and twice._look_within(look, [(days[0][0], twice._shift(days[0][0], series.unit, 1))]).cells %}
             {% set why = 'many rows' %}
             {% set cure = "If another table's time decides its purges, set meta.twice.frozen_before to a number.\n" %}
@@ -74,8 +74,8 @@
         {% do return([]) %}
     {% endif %}
     {% set fed = [] %}
-    {% for look in survey.inputs if look.series.name in slices | map(attribute='series.name') | list %}
-        {% do fed.extend(twice._grains_of(look.cells, job.settings.grain)) %}
+    {% for slice in slices %}
+        {% do fed.extend(twice._grains_of(survey.inputs[slice.series.name].cells, job.settings.grain)) %}
     {% endfor %}
     {% set stored = twice._overlaps(twice._grains_of(survey.own.cells, job.settings.grain),
         twice._spans_of(pieces)) %}

@@ -38,7 +38,7 @@
         group by series, inputs
     {% endset %}
     {% set rows = twice._query(listing) %}
-    {% for look in survey.inputs if look.series.column %}
+    {% for look in survey.inputs.values() if look.series.column %}
         {% set series, cells, firsts = look.series, twice._timed_cells(look.cells), [] %}
         {% set stem = twice._stems(twice._listed([series.name])) %}
         {% for name, inputs, start, times in rows %}

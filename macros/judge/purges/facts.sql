@@ -1,0 +1,137 @@
+{#
+    What lost rows have done to a piece, as more columns of judge/facts.sql. Each of these names a slice:
+    - aged_slice: rows that the piece was built from were purged, so it is kept
+    - starved_slice: it was never built, and needs purged rows
+    - shrunk_slice: a purge of earlier days may be what has changed it, so it is in doubt
+    - hole_slice: it read a cell that was emptied, so it is in doubt too
+    - lacking_slice: rows that it was built from are not back yet, so it stays kept
+#}
+{% macro _purge_facts_sql(slices) -%}
+{%- set undercut = slices | selectattr('role', 'eq', 'read') | selectattr('read.may_be_undercut') | list -%}
+{{ twice._aged_slice_sql(slices, undercut) }} as aged_slice,
+    min(case when is_ageing and is_last_logged and not is_cut and has_aged then slice end) as starved_slice,
+    {{ twice._shrunk_slice_sql(slices, undercut) }} as shrunk_slice,
+    min(case when is_read_hole then slice end) as hole_slice,
+    min(case when is_read_hole then cell end) as first_hole,
+    max(case when is_read_hole then cell end) as last_hole,
+    min(case when is_as_written and ((is_ageing and lacks_rows) or (is_over and keeps and has_aged)) then slice end)
+        as lacking_slice,
+    bool_or(part in ('read', 'arrival', 'behind') and (growth < 0 or has_aged)) as has_fewer,
+    bool_or(part = 'read' and is_as_seen and has_rows) as has_news,
+    max(case when part = 'read' and keeps and is_as_seen and growth > 0 then cell end) as last_grown,
+    max(case when part = 'read' and keeps and is_as_seen and has_aged and has_rows then cell end) as last_purged,
+    bool_or(part = 'purged') as is_purged,
+    bool_or(part = 'kept' and since >= coalesce(written_by, 0)) as is_noted
+{%- endmacro %}
+
+
+{% macro _aged_slice_sql(slices, undercut) -%}
+{%- set gated = slices | selectattr('keeps') | selectattr('needs_loss') | rejectattr('may_be_a_dimension') | list -%}
+{%- set is_unsure = twice._among_sql(gated + slices | selectattr('may_be_a_dimension') | list) -%}
+coalesce(
+        min(case
+            when is_purge and keeps and not {{ is_unsure }} then slice
+            when part = 'uncounted' and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0 then slice
+        end),
+        {%- for slice in gated %}
+        case when {{ twice._has_lost_sql(slice, slices) }} and bool_or(is_purge and slice = {{ slice.place }})
+            then {{ slice.place }}
+        end,
+        {%- endfor %}
+        {%- if undercut %}
+        {{ twice._undercut_slice_sql(undercut, "cell >= piece_start - interval '1' day") }},
+        {%- endif %}
+        null
+    )
+{%- endmacro %}
+
+
+{% macro _shrunk_slice_sql(slices, undercut) -%}
+{%- set casts_doubt = twice._among_sql(slices | selectattr('casts_doubt') | list) -%}
+coalesce(
+        {%- if undercut %}
+        {{ twice._undercut_slice_sql(undercut, casts_doubt) }},
+        {%- endif %}
+        case when not bool_or(is_changed_read and not has_aged and cell = piece_start)
+            then min(case when part = 'read' and is_purge and {{ casts_doubt }} then slice end)
+        end,
+        {%- for slice in slices if slice.role == 'eroding' %}
+        case when {{ twice._is_eroded_sql(slice, slices) }} then {{ slice.place }} end,
+        {%- endfor %}
+        null
+    )
+{%- endmacro %}
+
+
+{#
+    Whether a slice's loss of its first days is a purge, for this piece. A table or a view may have had a history of its
+    own, as an incremental model say, if the piece has no counts of anything that is behind it now.
+#}
+{% macro _is_ageing_sql(slices) -%}
+{%- set behind = slices | selectattr('role', 'eq', 'behind') | selectattr('series.watch.by') | list -%}
+ages or (origin <> '' and strpos(written_origins, origin) = 0)
+{%- for slice in slices if behind and slice.role == 'read' and slice.keeps and not slice.read.is_looked_up
+    and twice._materialized(slice.read.node) in ('table', 'view') %}
+    {%- set ids = twice._ancestors(slice.read.node) | map(attribute='unique_id') | list %}
+    {%- for each in behind if each.read.node.unique_id in ids %}
+        {%- if loop.first %}
+            or slice = {{ slice.place }}
+        {%- endif %} and strpos(written_inputs, {{ twice._literal(each.token) }}) = 0
+    {%- endfor %}
+{%- endfor %}
+{%- endmacro %}
+
+
+{#
+    The source whose purge, of a cell that meets the `condition`, may be why the `undercut` slices have changed.
+    A correction explains that instead, if it is of the piece's own days, or of earlier ones and not logged yet.
+#}
+{% macro _undercut_slice_sql(undercut, condition) -%}
+case
+        when bool_or(part = 'earlier' and is_as_written and not has_aged and (cell >= piece_start or is_last_logged))
+            then null
+        when bool_or(is_changed_read and {{ twice._among_sql(undercut) }})
+            then min(case when part = 'earlier' and is_purge and {{ condition }} then slice end)
+    end
+{%- endmacro %}
+
+
+{#
+    An input that is read whole always has fewer rows after a purge, so there only a correction of the piece's own days
+    can clear it. Behind a table, the purge shows only in the table's days, and is looked for in the week after it.
+    If the table joins others too, their updates look the same, so only lost rows count.
+#}
+{% macro _is_eroded_sql(slice, slices) -%}
+{%- set is_after_purge = "part = 'eroding' and slice = " ~ slice.place -%}
+{%- set is_dated = twice._among_sql(slices | rejectattr('is_whole') | list) -%}
+bool_or({{ is_after_purge }} and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0)
+            or bool_or({{ is_after_purge }} and is_ageing and is_as_written)
+            {%- if slice.may_be_a_dimension %}
+            {% if slice.needs_loss %}and {{ twice._has_lost_sql(slice, slices) }}{% endif %}
+            {%- elif slice.read.is_behind_dates %}
+            and bool_or({{ is_after_purge }} and is_as_written and piece_start < cell + interval '8' day)
+            and bool_or(is_changed_read and {{ is_dated }}{% if slice.read.is_one_of_many %} and growth < 0{% endif %})
+            and not bool_or(part = 'behind' and is_as_written and not has_aged)
+            {%- elif slice.is_whole and not slice.read.is_looked_up %}
+            and not bool_or(is_changed_read and not has_aged and {{ is_dated }})
+            {%- else %}
+            and bool_or(is_changed_read and growth < 0) and {{ twice._has_lost_sql(slice, slices) }}
+            {%- endif %}
+{%- endmacro %}
+
+
+{# Whether a piece reads fewer rows than it did. A lookup has if it differs, and has grown less than its facts. #}
+{% macro _has_lost_sql(slice, slices) -%}
+{%- if slice.read.is_looked_up -%}
+{%- set is_lookup = twice._among_sql(slices | selectattr('series.is_hashed') | list) -%}
+min(case when is_changed_read and {{ is_lookup }} then growth end)
+            < coalesce(max(case when is_changed_read and not {{ is_lookup }} then growth end), 0)
+{%- else -%}
+bool_or(is_changed_read and growth < 0)
+{%- endif -%}
+{%- endmacro %}
+
+
+{% macro _among_sql(slices) %}
+    {% do return('slice in (' ~ ([-1] + slices | map(attribute='place') | list) | join(', ') ~ ')') %}
+{% endmacro %}
