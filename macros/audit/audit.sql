@@ -12,8 +12,6 @@
     {% set is_new = 'create' in steps | map(attribute='kind') | list %}
     {% if is_new and (table.is_missing or table.columns != columns) %}
         {% set stored = twice._new_rows_sql(columns, steps[0].batch, '1 = 0') %}
-    {% elif not is_new and table.columns == columns %}
-        {% set columns = table.all_columns or columns %}
     {% endif %}
 
     {% set audit = {'stored': stored, 'columns': columns, 'steps': steps, 'tests': [], 'before': {}, 'shapes': {}} %}

@@ -38,16 +38,13 @@
 {% endmacro %}
 
 
-{# A model's own table. A column that fills itself may be somebody else's, and is left out. #}
 {% macro _own_series(job, table) %}
-    {% set columns = table.columns | rejectattr('name', 'in', table.defaulted or []) | list %}
-    {% set times = twice._times_among(table.columns) %}
-    {% set column = none %}
+    {% set times, column = twice._times_among(table.columns), none %}
     {% if job.settings.event_time %}
         {# Until a renamed event_time is stored, another time shows how far back the table reaches. #}
         {% set column = twice._column_named(job.settings.event_time, times) or times | first | default(none) %}
     {% endif %}
-    {% set series = twice._series('itself', job.node, job.relation, columns, column, job.settings.grain,
+    {% set series = twice._series('itself', job.node, job.relation, table.columns, column, job.settings.grain,
         job.request.zone) %}
     {% do return(dict(series, watch={'by': 'rows'})) %}
 {% endmacro %}

@@ -64,7 +64,8 @@
     {% if twice._engine('write')(steps + [index], versions) == 'conflicted' %}
         {% do return(none) %}
     {% endif %}
-    {% do return(dict(twice._plan_batch(job, run, window, batch, table), table_columns=table.columns)) %}
+    {% do return(dict(twice._plan_batch(job, run, window, batch, table),
+        table_columns=table.all_columns or table.columns)) %}
 {% endmacro %}
 
 

@@ -17,7 +17,7 @@
         {% do extent.update(altered_before=table.next_batch - 1) %}
     {% endif %}
     {% if plan.is_new_table %}
-        {% set table = twice._as_new_table(job, dict(table, defaulted=[])) %}
+        {% set table = twice._as_new_table(job, table) %}
     {% endif %}
 
     {% set covered = twice._covered_spans(job, window, scope, staged) %}

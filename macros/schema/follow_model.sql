@@ -1,10 +1,13 @@
-{# Applies on_schema_change to the stored table, and returns the table as it is afterwards. #}
+{#
+    Applies on_schema_change to the stored table, and returns it with `all_columns` as they are afterwards. Its
+    `columns` leave out those that fill themselves and that the model does not return: they are somebody else's.
+#}
 {% macro _follow_model(settings, wanted, table, is_refresh=false, has_kept_rows=false) %}
     {% set policy = twice._schema_policy(settings, is_refresh) %}
     {% for each in [table] + table.sides.values() | list if policy not in ('ignore', 'fail') %}
         {% do twice._follow_spelling(settings, wanted, each) %}
     {% endfor %}
-    {% set changes, columns, lost, retyped = {'add': [], 'drop': [], 'retype': []}, [], [], [] %}
+    {% set changes, columns, retyped = {'add': [], 'drop': [], 'retype': []}, [], [] %}
     {% for stored, column in twice._counterparts(table.columns, wanted) %}
         {% if column and not twice._type_holds(stored, column) %}
             {# As in dbt, text grows under every policy. #}
@@ -17,15 +20,11 @@
                 {% set stored = dict(column, name=stored.name) %}
             {% endif %}
         {% endif %}
-        {% if column %}
-            {% do columns.append(stored) %}
-        {% elif stored.name not in table.defaulted %}
-            {# A column that fills itself, and that the model does not return, is somebody else's. #}
-            {% do lost.append(stored) %}
-            {% do columns.append(stored) %}
-        {% endif %}
+        {% do columns.append(stored) %}
     {% endfor %}
-    {% set added = twice._lacking(wanted, table.columns) %}
+    {% set added, unreturned = twice._lacking(wanted, table.columns), twice._lacking(table.columns, wanted) %}
+    {% set others = unreturned | selectattr('name', 'in', table.defaulted or []) | list %}
+    {% set lost = unreturned | reject('in', others) | list %}
 
     {% do twice._refuse_renames(settings, table, added, lost, policy == 'sync_all_columns' and has_kept_rows) %}
     {% do twice._check_schema_policy(settings, policy, added, lost, retyped, has_kept_rows) %}
@@ -36,7 +35,8 @@
         {% do changes.update(drop=lost) %}
     {% endif %}
     {% do twice._engine('write')(twice._alter_steps(settings, table.relation, changes)) %}
-    {% do return(dict(table, columns=columns | reject('in', changes.drop) | list + changes.add)) %}
+    {% set columns = columns | reject('in', changes.drop) | list + changes.add %}
+    {% do return(dict(table, all_columns=columns, columns=columns | reject('in', others) | list)) %}
 {% endmacro %}
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from support.cases import D1, D2, D3, Run, as_parameters, cases_fixture, check, day, days
-from support.shapes import AMOUNTS, FULL_REFRESH, daily, merged, with_deletes
+from support.shapes import AMOUNTS, CATCH_UP, FULL_REFRESH, daily, merged, with_deletes
 
 POSTGRES, DUCKDB = ("postgres",), ("duckdb",)
 ROWS = [(D1, 1, 10), (D2, 2, 20)]
@@ -115,6 +115,20 @@ CASES = [
             engines=POSTGRES,
         )
         for name, config in {"ignore": {}, "sync": SYNC, "merge": {**merged(), "on_schema_change": "fail"}}.items()
+    ),
+    *(
+        daily(
+            f"hand_updates_a_column_with_a_default_{name}",
+            Run(CATCH_UP, source=ROWS),
+            Run(
+                CATCH_UP,
+                before=("alter table {table} alter amount set default 0", "alter table {table} add n int default 7"),
+            ),
+            Run(CATCH_UP, before=("update {table} set amount = 1",), rows=[(*row, 7) for row in ROWS]),
+            Run(CATCH_UP, windows=[]),
+            config=config,
+        )
+        for name, config in {"replaced": {}, "merged": merged()}.items()
     ),
     daily(
         "generated_column_of_a_table_taken_over",
