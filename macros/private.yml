@@ -158,6 +158,7 @@ macros:
   - {name: _differs_sql, docs: {show: false}}
   - {name: _digest_columns, docs: {show: false}}
   - {name: _digest_sql, docs: {show: false}}
+  - {name: _digests_of_batch, docs: {show: false}}
   - {name: _displaced, docs: {show: false}}
   - {name: _distinct_keys_sql, docs: {show: false}}
   - {name: _doubt_of_erosion, docs: {show: false}}
@@ -192,6 +193,7 @@ macros:
   - {name: _ephemerals, docs: {show: false}}
   - {name: _event_time_of, docs: {show: false}}
   - {name: _expression_argument, docs: {show: false}}
+  - {name: _extent_of_batch, docs: {show: false}}
   - {name: _extent_without_end, docs: {show: false}}
   - {name: _facts_sql, docs: {show: false}}
   - {name: _fail, docs: {show: false}}
@@ -580,11 +582,13 @@ macros:
   - {name: _sibling, docs: {show: false}}
   - {name: _side_names, docs: {show: false}}
   - {name: _slices, docs: {show: false}}
+  - {name: _slices_by_age, docs: {show: false}}
   - {name: _span_json, docs: {show: false}}
   - {name: _span_of_dates, docs: {show: false}}
   - {name: _span_sql, docs: {show: false}}
   - {name: _span_to_judge, docs: {show: false}}
   - {name: _span_without_gaps, docs: {show: false}}
+  - {name: _spans_by_kind, docs: {show: false}}
   - {name: _spans_json, docs: {show: false}}
   - {name: _spans_of, docs: {show: false}}
   - {name: _spans_sql, docs: {show: false}}
