@@ -183,6 +183,26 @@ CASES = [
         )
         for name, config in {"replaced": {}, "keyed": {"unique_key": "id"}, "merged": merged()}.items()
     ),
+    *(
+        daily(
+            f"parent_keeps_its_children_{name}",
+            Run(BOTH, source=ROWS),
+            Run(
+                BOTH,
+                source=CORRECTED,
+                before=(
+                    "alter table {table} add primary key (id)",
+                    f"create table {{schema}}.{{name}}_child (id int references {{table}} {action})",
+                    "insert into {schema}.{name}_child values (1), (2)",
+                ),
+                rows=CORRECTED,
+                queries={"select id from {schema}.{name}_child": [(1,), (2,)]},
+            ),
+            config=config,
+            engines=POSTGRES,
+        )
+        for name, action, config in [("keyed", "", {"unique_key": "id"}), ("cascade", "on delete cascade", {})]
+    ),
     daily(
         "parent_takes_no_key_twice",
         Run(BOTH, source=[(D1, 1, 11), (D1, 1, 12)], before=PARENT, error=("refused",)),

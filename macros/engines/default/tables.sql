@@ -71,10 +71,11 @@
     {% endfor %}
     {% for place, fact, name, detail in rows %}
         {% set table = tables[place] %}
-        {% if fact in ('kind', 'mark') %}
+        {% if fact in ('kind', 'mark', 'referred_key') %}
             {% do table.update({fact: name}) %}
         {% elif fact in ('index', 'unique') %}
             {% do table.indexes.append((name, fromjson(detail), fact == 'unique')) %}
+            {% do table.update(has_unique_index=table.has_unique_index or fact == 'unique') %}
         {% elif fact in ('generated', 'defaulted') %}
             {% do table[fact].append(name) %}
         {% endif %}

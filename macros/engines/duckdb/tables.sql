@@ -19,7 +19,8 @@ from duckdb_tables()
         {% set table = {'relation': relation, 'kind': none, 'mark': none, 'columns': []} %}
         {% set row = found.get(relation.identifier | lower) %}
         {% if row %}
-            {% do table.update(kind='table', mark=row.mark, **twice._duckdb_defined_columns(relation, row.sql)) %}
+            {% do table.update(kind='table', mark=row.mark, has_unique_index=row.index_count > 0,
+                **twice._duckdb_defined_columns(relation, row.sql)) %}
             {% do session.setdefault('indexes', {}).update({relation | string: row.index_count}) %}
         {% elif loop.first and (load_cached_relation(relation) or {}).is_view %}
             {% do table.update(kind='view') %}

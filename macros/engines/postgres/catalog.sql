@@ -34,6 +34,11 @@
             select 'mark', left(conname, 5), '', 0
             from pg_constraint where conrelid = id and conname in ('built_by_twice', 'trial_by_twice')
             union all
+            select 'referred_key', (
+                select json_agg(attname)::text from pg_attribute where attrelid = id and attnum = any(confkey)
+            ), '', 0
+            from pg_constraint where confrelid = id
+            union all
             select case when indisunique then 'unique' else 'index' end, class.relname::text, (
                 select json_agg(attname order by position)::text
                 from unnest(indkey) with ordinality as indexed (number, position)
@@ -47,10 +52,8 @@
         ) as facts (fact, name, detail, number)
         order by number
     {% endset %}
-    {% set tables, indexes = twice._tables_from_facts(relations, twice._query(listing)), twice._kept('indexes') %}
-    {% for table in tables if table.kind %}
-        {% do indexes.update({table.relation | string: table.indexes}) %}
-    {% endfor %}
+    {% set tables = twice._tables_from_facts(relations, twice._query(listing)) %}
+    {% do twice._kept('inspected').update(dict(zip(relations | map('string'), tables))) %}
     {% do return(tables) %}
 {% endmacro %}
 

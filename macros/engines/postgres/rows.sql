@@ -3,7 +3,7 @@
     deleted and inserted, unless that would reach other tables, fire a trigger, or reset a column that the batch lacks.
 #}
 {% macro postgres__twice_upsert_sql(step) %}
-    {% for _, columns, is_unique in twice._kept('indexes').get(step.table | string, [])
+    {% for _, columns, is_unique in twice._kept('inspected').get(step.table | string, {}).get('indexes', [])
         if is_unique and step.change and not step.keeps_columns and step.key | reject('in', columns) | list %}
         {% set can_move %}
             select 1 from pg_class
@@ -21,4 +21,15 @@
         {% endif %}
     {% endfor %}
     {% do return(twice.default__twice_upsert_sql(step)) %}
+{% endmacro %}
+
+
+{# To delete a row that a foreign key refers to would fail, or take the rows that refer to it along. #}
+{% macro postgres__twice_replace_sql(step) %}
+    {% set key = twice._kept('inspected').get(step.table | string, {}).get('referred_key') %}
+    {% if key and (step.inside or step.outside)
+        and not fromjson(key) | reject('in', step.batch.columns | map(attribute='name') | list) | list %}
+        {% do return(twice._replace_in_place_sql(step, fromjson(key))) %}
+    {% endif %}
+    {% do return(twice.default__twice_replace_sql(step)) %}
 {% endmacro %}
