@@ -45,7 +45,8 @@
         {% do columns.append(twice._column_named(name, input.columns)) %}
         {% if not columns[-1] %}
             {% do twice._fail(job.node.name,
-                "twice.lookup names '" ~ name ~ "', which " ~ twice._input_name(input.node) ~ ' does not have.',
+                "twice.lookup names '" ~ name.strip('"') ~ "', which " ~ twice._input_name(input.node)
+                    ~ ' does not have.',
                 'Choose from: ' ~ input.columns | map(attribute='name') | join(', ') ~ '.') %}
         {% endif %}
     {% endfor %}

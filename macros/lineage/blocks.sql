@@ -13,7 +13,7 @@
             {% do pieces.append(piece | lower) %}
         {% elif piece.startswith('"') %}
             {% do pieces.append('"' ~ twice._word(piece[1:-1]) ~ '"') %}
-        {% elif twice._matched("'[\\w :-]*'", piece) %}
+        {% elif twice._matched("'[\\w :-]*'", piece) and 'twice_input_' not in piece %}
             {% do pieces.append(piece.replace(' ', '_') | lower) %}
         {% else %}
             {% do pieces.append("''") %}

@@ -14,11 +14,14 @@
     {# The first group passes over strings and quoted names, and over a `from` that begins no clause. #}
     {% set passed_over = "'[^']*'" ~ '|"[^"]*"'
         ~ '|\\b(?:distinct|(?:extract|substring|trim|overlay) \\( (?:[^()]|\\([^()]*\\))*?) ?from ' %}
-    {% set found = re.split('(?i)(' ~ passed_over ~ ')|(\\bfrom |\\bjoin |, )((?:' ~ name ~ ' \\. ){0,2}' ~ name
-        ~ "|(?<!, )'[^']*')", sql) | list %}
+    {# A join may stand in brackets. What begins a query or one of those functions is left for the next match. #}
+    {% set leads_to_a_name = '(?:\\bfrom |\\bjoin |, )(?:\\( )*'
+        ~ '(?!(?:select|with|values|from|table|(?:un)?pivot|describe) |(?:extract|substring|trim|overlay) \\()' %}
+    {% set found = re.split('(?i)(' ~ passed_over ~ ')|(' ~ leads_to_a_name ~ ')((?:' ~ name ~ ' \\. ){0,2}' ~ name
+        ~ "|(?<![,(] )'[^']*')", sql) | list %}
     {% set words, unfollowed, pieces = dict(reference.get('words', {})), [], [found[0]] %}
     {% for passed, keyword, written, rest in found[1:] | batch(4) %}
-        {% set parts, is_clause = re.findall(name, written or '') | list, keyword != ', ' %}
+        {% set parts, is_clause = re.findall(name, written or '') | list, ',' not in (keyword or '') %}
         {% set plain, table = parts | map('trim', '"') | map('lower') | join('.'), none %}
         {% set is_call = rest.startswith(' (') %}
         {% if written and not written.startswith('twice_input_') and plain not in ctes + twice._not_tables() %}

@@ -2,7 +2,7 @@
     What the windows of a model read:
     - reads: those of trace.sql, each once. Each also has its `ageing`, and says whether its column is the time of
       `arrival` for twice.touched, or it `is_looked_up`. The `direct` ones give the model its rows
-    - unfollowed: the table functions and the like in its SQL, and in the views that it reads through
+    - unfollowed: the table functions, work tables and the like in its SQL, and in the views that it reads through
     - unwatched: those, and the inputs that are not watched, by name
     - is_blind: whether its rows may change although no digest does
 #}
@@ -11,11 +11,16 @@
     {% if node.unique_id in kept %}
         {% do return(kept[node.unique_id]) %}
     {% endif %}
-    {% set own, found, unwatched, time = [], {}, [], job.settings.event_time %}
+    {% set own, found, time = [], {}, job.settings.event_time %}
+    {% set unwatched, work = [], {} %}
+    {% if job.hooks.late %}
+        {% set work = twice._work_tables(job) %}
+    {% endif %}
     {% if time %}
         {% do own.append({'column': twice._word(time.strip().strip('"')), 'before': 0, 'after': 0, 'is_cast': false}) %}
     {% endif %}
-    {% for read in twice._trace(node, grain, own) + twice._declared_reads(node, grain) %}
+    {% for read in twice._trace(node, grain, own, left_out=work) + twice._declared_reads(node, grain)
+        if read.node.unique_id not in work %}
         {% set key = (read.node.unique_id, read.via, read.arrival, read.is_looked_up, read.column, read.before,
             read.after, read.is_cast, read.is_latest_dump) | string %}
         {% do found.update({key: dict(read, ageing=twice._ageing(read), arrival=read.arrival is true)}) %}
@@ -23,7 +28,8 @@
             {% do unwatched.append(twice._input_name(read.node)) %}
         {% endif %}
     {% endfor %}
-    {% set reads, unfollowed = found.values() | list, twice._with_named_tables(node, grain).unfollowed | list %}
+    {% set reads = found.values() | list %}
+    {% set unfollowed = twice._with_named_tables(node, grain).unfollowed + work.values() | list %}
     {% for view in twice._lineage(node).views if view.config.materialized == 'view'
         and view.unique_id not in reads | map(attribute='node.unique_id') | list %}
         {% do unfollowed.extend(twice._with_named_tables(view, grain).unfollowed) %}

@@ -6,14 +6,14 @@
     Returns one read for each place that names an input: the `node`, `kind`, `relation` and `columns` of _input, the
     `column` by which it is read (none if it is read whole), and the grains `before` and `after`. If the trace went on
     through inputs, `via` is the id of the last that is stored, or else of a view. A read `is_shielded` if one of them
-    keeps rows from run to run.
+    keeps rows from run to run. What is `left_out` is not looked at, and need not exist.
 #}
-{% macro _trace(node, grain, filters, ignored=none, is_in_production=false) %}
+{% macro _trace(node, grain, filters, ignored=none, is_in_production=false, left_out=[]) %}
     {% set reads, seen = [], {} %}
     {% if ignored is none %}
         {% set ignored = twice._lineage(node).ignored %}
     {% endif %}
-    {% for id, passed in twice._trace_node(node, filters, grain) %}
+    {% for id, passed in twice._trace_node(node, filters, grain) if id not in left_out %}
         {% if id ~ passed not in seen %}
             {% do seen.update({id ~ passed: true}) %}
             {% do reads.extend(twice._follow(twice._node(id), grain, passed, ignored, is_in_production)) %}

@@ -32,19 +32,33 @@
 {% endmacro %}
 
 
-{# One name or several, as SQL. A plain word stays as it is typed, so that its case counts no more than in the model. #}
-{% macro _names_argument(label, value) %}
+{# One name or several, as SQL. Without a `relation` to ask, a plain word stays as it is typed. #}
+{% macro _names_argument(label, value, relation=none) %}
     {% set typed, names = twice._as_list(value), [] %}
     {% if typed | reject('string') | list %}
         {% do twice._fail(twice._caller().name, 'a window macro got ' ~ label ~ '=' ~ value ~ '.',
             'Pass the name of a column, or a list of names.') %}
     {% endif %}
     {% for name in typed | map('trim') %}
-        {% if not execute or twice._matched('\\w+|"[^"]+"', name) %}
+        {% if execute and relation is not none %}
+            {% do names.append(twice._column_of_input(relation, name)) %}
+        {% elif not execute or twice._matched('\\w+|"[^"]+"', name) %}
             {% do names.append(name) %}
         {% else %}
             {% do names.append(twice._quote(name)) %}
         {% endif %}
     {% endfor %}
     {% do return(names) %}
+{% endmacro %}
+
+
+{# A name as SQL. Unless it has quotes or a space, it matches without regard to case. #}
+{% macro _column_of_input(relation, name) %}
+    {% set typed = name.strip().strip('"') %}
+    {% if not twice._matched('\\w+', name) or (typed != typed | lower and twice._traits().case_sensitive
+        and relation.schema and adapter.get_relation(relation.database, relation.schema, relation.identifier)
+        and typed in twice._engine('columns')(relation) | map(attribute='name')) %}
+        {% do return(twice._quote(typed)) %}
+    {% endif %}
+    {% do return(twice._quote(typed | lower)) %}
 {% endmacro %}

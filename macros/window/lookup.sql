@@ -1,21 +1,20 @@
 {% macro lookup(relation, key, columns=none, matching=none, by=none) %}
     {% do twice._require_relation('lookup', relation) %}
-    {% set key = twice._names_argument('key', key) %}
-    {% set call = {'relation': relation | string, 'key': key, 'columns': none, 'matching': none, 'matched_by': key} %}
+    {% if matching is not none %}
+        {% do twice._require_relation('lookup', matching) %}
+    {% endif %}
+    {% set call = {'relation': relation | string, 'key': twice._names_argument('key', key, relation), 'columns': none,
+        'matching': none, 'matched_by': twice._names_argument('by', by or key, matching)} %}
     {% if columns is not none %}
-        {% do call.update(columns=(key + twice._names_argument('columns', columns)) | unique | list) %}
+        {% do call.update(columns=(call.key + twice._names_argument('columns', columns, relation)) | unique | list) %}
     {% endif %}
-    {% if by is not none %}
-        {% do call.update(matched_by=twice._names_argument('by', by)) %}
-    {% endif %}
-    {% if not key or key | length != call.matched_by | length or (by is not none and matching is none) %}
+    {% if not key or call.key | length != call.matched_by | length or (by is not none and matching is none) %}
         {% do twice._fail(twice._caller().name, 'twice.lookup got key=' ~ key ~ ' and by=' ~ by ~ '.',
             'For each column of the key, `by` names the column of `matching` that refers to it.') %}
     {% endif %}
 
     {% set window, reads = twice._current_window('lookup'), [] %}
     {% if matching is not none %}
-        {% do twice._require_relation('lookup', matching) %}
         {% do call.update(matching=matching | string) %}
         {% set reads = twice._reads_matching(call, window.all_calls or window.calls) %}
     {% endif %}

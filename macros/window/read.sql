@@ -30,12 +30,5 @@
         {% do twice._fail(twice._caller().name, 'twice.read has no column by which to read ' ~ name ~ '.',
             "Pass one, as in twice.read(ref('orders'), 'order_date'), or set event_time on " ~ name ~ '.') %}
     {% endif %}
-    {# As in the input's own config it is a name, which twice matches without regard to case. #}
-    {% set typed = found[0].strip().strip('"') %}
-    {% if not twice._matched('\\w+', found[0]) or (typed != typed | lower and twice._traits().case_sensitive
-        and relation.schema and adapter.get_relation(relation.database, relation.schema, relation.identifier)
-        and typed in twice._engine('columns')(relation) | map(attribute='name')) %}
-        {% do return(twice._quote(typed)) %}
-    {% endif %}
-    {% do return(twice._quote(typed | lower)) %}
+    {% do return(twice._column_of_input(relation, found[0])) %}
 {% endmacro %}

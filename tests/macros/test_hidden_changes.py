@@ -9,6 +9,8 @@ READ = "{{ twice.read({declared}, 'd') }}"
 READS_ALL = f"select * from {READ} as events"
 RATES = "{schema}.{name}_rates"
 MAKE_RATES = ("create schema if not exists {schema}", f"create table {RATES} as select 1 as rate")
+WORK, IN_WINDOW = "{schema}.{name}_work", "{{ twice.in_window('d') }}"
+MAKE_WORK = (MAKE_RATES[0], f"create table {WORK} as select * from {{source}}")
 BY_KEYS = """
     {% set keys = run_query('select id from ' ~ twice.read({declared}, 'd') ~ ' as e').rows if execute else [] %}
     select d, id, {% if keys %}amount * FACTOR{% else %}0{% endif %} as amount from READ as events
@@ -60,6 +62,44 @@ def naming_rates(name, sql):
 
 CASES = [
     naming_rates("bare_name_after_a_comma", "select d, id, amount * rate as amount from READ as events, {name}_rates"),
+    naming_rates(
+        "name_in_a_join_in_brackets",
+        f"""select d, id, amount * rate as amount
+        from READ as events cross join ({RATES} as rates cross join (select 1 as one) as ones)""",
+    ),
+    daily(
+        "from_of_a_function_after_a_comma",
+        Run(CATCH_UP, source=FIVE_DAYS, never_says=("cannot watch",)),
+        sql=f"select d, extract(year from d) as y, substring('ab' from 2) as s, trim('a' from 'ab') as t from {READ} e",
+        declared={},
+    ),
+    *(
+        daily(
+            f"hook_fills_a_work_table_{name}",
+            Run({"twice_until": D3}, source=FIVE_DAYS, before=MAKE_WORK, says=("cannot watch",)),
+            Run({"twice_until": D5}),
+            Run(CATCH_UP, rows=FIVE_DAYS),
+            Run(CATCH_UP, source=with_amount(D2, 99), rows=with_amount(D2, 99)),
+            sql=f"select * from {WORK} where {IN_WINDOW}",
+            config={"pre_hook": [empty, f"{fill} select * from {{{{ {{declared}} }}}} where {IN_WINDOW}"]},
+            declared={},
+        )
+        for name, empty, fill in [
+            ("anew", f"drop table {WORK}", f"create table {WORK} as"),
+            ("again", f"delete from {WORK}", f"insert into {WORK}"),
+        ]
+    ),
+    daily(
+        "work_table_is_a_source_that_lasts_for_a_run",
+        Run({"twice_until": D3}, source=FIVE_DAYS, before=(*MAKE_WORK, "drop table {source}"), says=("cannot watch",)),
+        Run(CATCH_UP, rows=FIVE_DAYS),
+        sql="select * from {{ {declared} }} where " + IN_WINDOW,
+        config={
+            "pre_hook": "create table {{ {declared} }} as " + f"select * from {WORK} where {IN_WINDOW}",
+            "post_hook": "drop table {{ {declared} }}",
+        },
+        declared={},
+    ),
     naming_rates(
         "cte_is_named_like_its_table",
         """with {name}_rates as (select * from {name}_rates)

@@ -240,3 +240,17 @@ def test_a_history_is_looked_up_and_mistakes_name_their_cure(project):
     assert database.rows("as_of") == [(D1, "DE", 1), (D3, "IT", 16), (D4, "AT", 32)]
     assert days_built(database, "as_of", 1)[0] == {D1, D4}
     assert f"twice.lookup({SOURCE}, key=..., columns=[...], matching=source('raw', 'orders')" in outcome.log
+
+
+def test_names_may_have_capitals_or_be_reserved(project):
+    database = with_sources(project, "sold", "buyers").database
+    database.fill("sold", {"d": "date", "BuyerId": "integer"}, [(D1, 1), (D2, 2)])
+    database.fill("buyers", {"order": "integer", "Country": "varchar"}, [(1, "DE"), (2, "FR")])
+    sql = """select d, "Country" as country from {{ twice.read(source('raw', 'sold'), 'd') }} as sold
+        inner join {{ twice.lookup(source('raw', 'buyers'), 'order', 'Country', source('raw', 'sold'), 'BuyerId') }}
+            as buyers on "BuyerId" = buyers."order" """
+    write_model(project, "named", sql)
+
+    project.succeed("run", "--select", "named", twice_until=D5)
+
+    assert database.rows("named") == [(D1, "DE"), (D2, "FR")]

@@ -43,6 +43,7 @@ class Run:
     error: tuple = ()  # the model fails with all of these words, and its table and ledger rows stay as they were
     partial: bool | tuple = False  # with `error`: earlier batches are kept, everywhere or on these engines
     says: tuple = ()  # words in the model's result or in twice's log lines about it
+    never_says: tuple = ()  # words that are in neither
     tests: dict | None = None  # the status of each of its generic tests
     queries: dict | None = None  # the rows that each of these queries returns
     windows: list | None = None  # the (start, end) of the ledger rows that this run adds
@@ -114,6 +115,7 @@ def check(case, seen):
             )
         assert run.error or not saw.failed_others, where
         assert not [word for word in run.says if word not in saw.text], where
+        assert not [word for word in run.never_says if word in saw.text], where
         assert run.tests is None or saw.tests == run.tests, f"{where}\n{saw.tests}"
         assert run.queries is None or saw.queries == run.queries, f"{where}\n{saw.queries}"
         assert run.windows is None or saw.windows == run.windows, f"{where}\n{saw.windows}"
