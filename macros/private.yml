@@ -22,6 +22,7 @@ macros:
   - {name: _announce, docs: {show: false}}
   - {name: _announce_builds, docs: {show: false}}
   - {name: _announce_kept, docs: {show: false}}
+  - {name: _are_better_joined, docs: {show: false}}
   - {name: _as_digests_sql, docs: {show: false}}
   - {name: _as_list, docs: {show: false}}
   - {name: _as_new_table, docs: {show: false}}
@@ -96,6 +97,7 @@ macros:
   - {name: _code_reached, docs: {show: false}}
   - {name: _column_findings, docs: {show: false}}
   - {name: _column_named, docs: {show: false}}
+  - {name: _column_of_input, docs: {show: false}}
   - {name: _columns, docs: {show: false}}
   - {name: _command_for, docs: {show: false}}
   - {name: _command_line_vars, docs: {show: false}}
@@ -175,7 +177,6 @@ macros:
   - {name: _duckdb_is_lake, docs: {show: false}}
   - {name: _duckdb_name_pattern, docs: {show: false}}
   - {name: _duckdb_refuse_to_reshape, docs: {show: false}}
-  - {name: _duckdb_replace_in_place_sql, docs: {show: false}}
   - {name: _duckdb_where_sql, docs: {show: false}}
   - {name: _duckdb_write_parent, docs: {show: false}}
   - {name: _duckdb_zone_sql, docs: {show: false}}
@@ -241,6 +242,7 @@ macros:
   - {name: _hooks_of, docs: {show: false}}
   - {name: _ignored_ids, docs: {show: false}}
   - {name: _in_batches, docs: {show: false}}
+  - {name: _in_hook_pattern, docs: {show: false}}
   - {name: _in_spans_sql, docs: {show: false}}
   - {name: _in_stored_types, docs: {show: false}}
   - {name: _in_utc, docs: {show: false}}
@@ -278,11 +280,13 @@ macros:
   - {name: _is_row_wise, docs: {show: false}}
   - {name: _is_set_up, docs: {show: false}}
   - {name: _is_short_sql, docs: {show: false}}
+  - {name: _is_stale_before_begin, docs: {show: false}}
   - {name: _is_stale_old_day, docs: {show: false}}
   - {name: _is_still_needed, docs: {show: false}}
   - {name: _is_supported_engine, docs: {show: false}}
   - {name: _is_thinned_sql, docs: {show: false}}
   - {name: _is_trimmed_by_hook, docs: {show: false}}
+  - {name: _is_work_table, docs: {show: false}}
   - {name: _jinja_tag_pattern, docs: {show: false}}
   - {name: _job, docs: {show: false}}
   - {name: _join_scattered, docs: {show: false}}
@@ -305,6 +309,7 @@ macros:
   - {name: _last_build, docs: {show: false}}
   - {name: _last_code, docs: {show: false}}
   - {name: _last_dates, docs: {show: false}}
+  - {name: _last_read_windows, docs: {show: false}}
   - {name: _last_rows_sql, docs: {show: false}}
   - {name: _last_stored_windows, docs: {show: false}}
   - {name: _latest_dump, docs: {show: false}}
@@ -469,6 +474,7 @@ macros:
   - {name: _rank_settings, docs: {show: false}}
   - {name: _reach_of_code, docs: {show: false}}
   - {name: _read_builds, docs: {show: false}}
+  - {name: _read_by_another_time, docs: {show: false}}
   - {name: _read_holds, docs: {show: false}}
   - {name: _read_hooks, docs: {show: false}}
   - {name: _read_request, docs: {show: false}}
@@ -506,6 +512,7 @@ macros:
   - {name: _refuse_microbatch_dates, docs: {show: false}}
   - {name: _refuse_other_date_vars, docs: {show: false}}
   - {name: _refuse_renames, docs: {show: false}}
+  - {name: _refuse_stray_rows, docs: {show: false}}
   - {name: _refuse_the_runs_date_vars, docs: {show: false}}
   - {name: _refuse_ties, docs: {show: false}}
   - {name: _refuse_timeless_rows, docs: {show: false}}
@@ -521,6 +528,7 @@ macros:
   - {name: _render_as, docs: {show: false}}
   - {name: _render_in_context, docs: {show: false}}
   - {name: _rendered_vars, docs: {show: false}}
+  - {name: _replace_in_place_sql, docs: {show: false}}
   - {name: _replaced_sql, docs: {show: false}}
   - {name: _replay, docs: {show: false}}
   - {name: _report, docs: {show: false}}
@@ -726,6 +734,7 @@ macros:
   - {name: _with_added_columns_sql, docs: {show: false}}
   - {name: _with_context, docs: {show: false}}
   - {name: _with_lasting_rows, docs: {show: false}}
+  - {name: _with_later_pieces, docs: {show: false}}
   - {name: _with_latest_dump, docs: {show: false}}
   - {name: _with_lookback, docs: {show: false}}
   - {name: _with_loss_allowed, docs: {show: false}}
@@ -735,6 +744,7 @@ macros:
   - {name: _with_waiting, docs: {show: false}}
   - {name: _without_spans, docs: {show: false}}
   - {name: _word, docs: {show: false}}
+  - {name: _work_tables, docs: {show: false}}
   - {name: _would_be_sql, docs: {show: false}}
   - {name: _writes_table, docs: {show: false}}
   - {name: _zone, docs: {show: false}}
@@ -796,6 +806,7 @@ macros:
   - {name: postgres__twice_lacking_right, docs: {show: false}}
   - {name: postgres__twice_mark_sql, docs: {show: false}}
   - {name: postgres__twice_repeat_header_sql, docs: {show: false}}
+  - {name: postgres__twice_replace_sql, docs: {show: false}}
   - {name: postgres__twice_row_hash, docs: {show: false}}
   - {name: postgres__twice_scratch_name, docs: {show: false}}
   - {name: postgres__twice_set_zone, docs: {show: false}}

@@ -2,7 +2,7 @@
     The fourth step of the judge: what the spans that lie over a piece say of it. A version of a cell is the one that an
     entry read if that lies between its `since` and `until`.
 #}
-{% macro _facts_sql(pieces, counted_names, slices) -%}
+{% macro _facts_sql(job, pieces, counted_names, slices) -%}
 {%- set leftover = namespace(sql='written_inputs') -%}
 {%- for name in counted_names -%}
     {%- set leftover.sql = 'replace(' ~ leftover.sql ~ ', ' ~ twice._literal(twice._listed([name])) ~ ", '')" -%}
@@ -21,7 +21,11 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
     min(case when part = 'pending' and since >= seen_by then reached end) as pending_from,
     min(case when is_changed_read or (part = 'read' and is_as_seen) or (part = 'arrival' and is_as_run) then slice end)
         as changed_slice,
+    {%- if job.last_write_wins %}
+    max(written_by) < max(max(written_by)) over (order by piece_start) as is_behind,
+    {%- else %}
     bool_or(part = 'previous' and is_as_written) as is_behind,
+    {%- endif %}
     bool_or(part = 'stored') as has_rows,
     bool_or(part = 'own') as is_altered,
     bool_or(part = 'own' and growth < 0) as has_lost_rows,

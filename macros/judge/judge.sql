@@ -68,7 +68,7 @@ pieces as (
 {{ twice._pieces_sql('spans') }}
 ),
 facts as (
-{{ twice._facts_sql('pieces', twice._counted_names(survey.slices), slices) }}
+{{ twice._facts_sql(job, 'pieces', twice._counted_names(survey.slices), slices) }}
 ),
 verdicts as (
 {{ twice._verdict_sql(job, 'facts', slices, ended, frozen_before, dates_end) }}

@@ -58,7 +58,8 @@
 {% macro _can_be_sealed(job, survey) %}
     {% do return(survey.span == twice._all_time() and survey.slices
         and not survey.slices | rejectattr('series.watch.by') | list and not twice._inputs_of(job).unfollowed
-        and not (job.is_touched or job.is_ordered or job.hooks_write_table) and job.settings.frozen_before is none) %}
+        and not (job.is_touched or job.is_ordered or job.last_write_wins or job.hooks_write_table)
+        and job.settings.frozen_before is none) %}
 {% endmacro %}
 
 

@@ -27,7 +27,8 @@
             {# A month that was built for its 5th is not finished for its 6th, and no digest would tell. #}
             {% do spans.append(twice._widen((start, end), settings.grain)) %}
         {% endif %}
-        {% if request.catches_up and not piece.has_ended and piece.has_loose_rows and (is_stale or not piece.is_run) %}
+        {% if request.catches_up and settings.event_time and not piece.has_ended and piece.has_loose_rows
+            and (is_stale or not piece.is_run) %}
             {% do spans.append(twice._widen((piece.start, piece.end), settings.grain)) %}
         {% elif twice._is_stale_old_day(piece) %}
             {% do old_days.append((piece.start, piece.end)) %}

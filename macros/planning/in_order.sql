@@ -21,8 +21,8 @@
     {% do needed.extend(twice._whole_windows(pieces | selectattr('is_behind') | selectattr('state', 'eq', 'stale'),
         job.settings.grain)) %}
     {% set needed = twice._join_spans(twice._with_lookback(job.settings, twice._join_spans(needed))) %}
-    {# The windows between would be carried anyway, and a batch has a fixed cost. #}
-    {% if needed | length > 4 %}
+    {# The windows between would be carried anyway. #}
+    {% if needed and twice._are_better_joined(job, table, needed) %}
         {% set needed = [(needed[0][0], needed[-1][1])] %}
     {% endif %}
     {% set carried, batches = [], [] %}

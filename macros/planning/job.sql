@@ -1,7 +1,8 @@
 {#
     What a run, a test or a report knows of one model before it looks at its table. `sql_checksum` is of the files, and
     `stored_checksum` of what a batch would really run, since the database may have an older form of a view. A report
-    `may_run` the model's SQL only if it is asked for rows.
+    `may_run` the model's SQL only if it is asked for rows. Where no time or version ranks the rows of a key, the
+    `last_write_wins`, so the order of the windows matters.
 #}
 {% macro _job(node, is_writer=false) %}
     {% do twice._require_supported_engine(node.name) %}
@@ -31,6 +32,7 @@
         'has_window_calls': macros | length > 0,
         'is_touched': 'touched' in macros,
         'is_ordered': 'previous' in macros,
+        'last_write_wins': macros and not (settings.event_time or settings.version or dates or 'touched' in macros),
         'reads_after': (reference.calls | map(attribute='after', default=0) | list + [0]) | max,
         'upstream': twice._ancestors(node) | selectattr('config.materialized', 'eq', 'idempotent') | list,
         'sql_checksum': checksum,

@@ -96,11 +96,12 @@
     {% set wanted = run.batches %}
     {% if settings.lookback and not job.is_ordered %}
         {% set wanted = twice._with_lookback(settings, wanted) %}
+    {% elif job.last_write_wins %}
+        {% set wanted = twice._with_later_pieces(wanted, run.pieces | selectattr('is_run')) %}
     {% endif %}
     {% set run = dict(run, **twice._spare_history(job, table, run, wanted, window)) %}
     {% do run.update(summary=twice._summary(job, run, window, wanted)) %}
-    {# With an audit even two are joined, since rows that swap their days pass only together. #}
-    {% if run.batches | length > 4 or (settings.audit and run.batches[1:]) %}
+    {% if run.batches[1:] and twice._are_better_joined(job, table, run.batches) %}
         {% do run.update(twice._join_scattered(job, run)) %}
     {% endif %}
     {% do return(run) %}

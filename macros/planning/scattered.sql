@@ -1,4 +1,10 @@
-{# A batch has a fixed cost, so many stale days that lie apart share few. Returns the parts of the plan that change. #}
+{# A batch has a fixed cost. And a row that moves to another day passes a test or a constraint only with both days. #}
+{% macro _are_better_joined(job, table, batches) %}
+    {% do return(batches | length > 4 or job.settings.audit or table.has_unique_index) %}
+{% endmacro %}
+
+
+{# Lets days that lie apart share a batch. Returns the parts of the plan that this changes. #}
 {% macro _join_scattered(job, run) %}
     {% set settings = job.settings %}
     {% if run.takes or job.request.batch_days or job.is_ordered or not (job.is_writer and settings.event_time) %}
@@ -6,16 +12,12 @@
     {% elif job.is_touched or settings.dumps or job.hooks.all | selectattr('uses_window') | list %}
         {% do return(twice._bridge_gaps(job, run)) %}
     {% endif %}
-    {% set never_run = twice._spans_of(run.pieces | rejectattr('is_run')) %}
-    {% set apart, joined = run.batches[:1], [] %}
-    {% for batch in run.batches[1:] %}
-        {% if twice._overlaps([batch], never_run) %}
-            {% do apart.append(batch) %}
-        {% else %}
-            {% do joined.append(batch) %}
-        {% endif %}
+    {% set never_run, new = twice._spans_of(run.pieces | rejectattr('is_run')), [] %}
+    {% for batch in run.batches if twice._overlaps([batch], never_run) %}
+        {% do new.append(batch) %}
     {% endfor %}
-    {% do return({'batches': apart, 'old_days': joined}) %}
+    {% set apart = new or run.batches[:1] %}
+    {% do return({'batches': apart, 'old_days': run.batches | reject('in', apart) | list}) %}
 {% endmacro %}
 
 

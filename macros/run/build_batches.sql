@@ -89,6 +89,9 @@
                 twice._holds_of_old_code(run))) %}
         {% endif %}
     {% endif %}
+    {% if run.recorded and compiled.is_filtered and window not in run.takes %}
+        {% do twice._refuse_stray_rows(now.job, run, compiled) %}
+    {% endif %}
     {% if now.job.tests %}
         {% set parts = twice._build_what_passes(now.job, dict(run, has_held=held != []), window, compiled, now.table) %}
         {% do held.extend(parts | selectattr('result', 'eq', 'held')) %}

@@ -92,6 +92,9 @@
             ~ ', because a view that it reads has changed, and this run did not build it') %}
     {% elif waiting %}
         {% do note.update(left=job.node.name ~ ', because ' ~ waiting[0].reason) %}
+    {% elif twice._is_stale_before_begin(job, run) %}
+        {% do note.update(left=job.node.name ~ ', in its rows before `begin`. To leave them so, run: twice accept '
+            ~ twice._select_option(job.node)) %}
     {% endif %}
     {% do twice._shared('summary').update({job.node.unique_id: note}) %}
 {% endmacro %}
@@ -104,4 +107,12 @@
         {% set spans = spans + run.old_days %}
     {% endif %}
     {% do return(twice._without_spans(twice._join_spans(spans), run.bridged or [])) %}
+{% endmacro %}
+
+
+{# No run builds there, so once `begin` has moved on, the rows before it no longer follow their inputs. #}
+{% macro _is_stale_before_begin(job, run) %}
+    {% set stale = job.settings.begin is not none and twice._overlaps([(twice._all_time()[0], twice._begin_of(job))],
+        twice._spans_of(run.pieces | selectattr('state', 'eq', 'stale'))) %}
+    {% do return(stale and twice._look_within(run.survey.own, stale).cells) %}
 {% endmacro %}

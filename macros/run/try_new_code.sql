@@ -6,13 +6,18 @@
 {% macro _try_new_code(job, run, table, outcomes) %}
     {% set settings, outcome = job.settings, outcomes[-1] %}
     {# With no window macro, every batch runs the same SQL. #}
-    {% if not (settings.event_time and job.has_window_calls) or (job.is_ordered and job.hooks_write_table) %}
+    {% if not ((settings.event_time and job.has_window_calls) or job.last_write_wins)
+        or (job.is_ordered and job.hooks_write_table) %}
         {% do return(true) %}
     {% endif %}
     {% set table = dict(table, is_missing=false, columns=outcome.table_columns) %}
     {# A cut shows only once there are rows beyond those that a window reads. #}
-    {% set enough = 2 + twice._reach_of_code(job) %}
-    {% set starts = twice._last_stored_windows(job, table, twice._spans_to_try(job, run, table, outcomes), enough) %}
+    {% set enough, spans = 2 + twice._reach_of_code(job), twice._spans_to_try(job, run, table, outcomes) %}
+    {% if settings.event_time %}
+        {% set starts = twice._last_stored_windows(job, table, spans, enough) %}
+    {% else %}
+        {% set starts = twice._last_read_windows(job, run.survey, spans)[:enough] %}
+    {% endif %}
     {% if starts | length < 2 %}
         {% do return(false) %}
     {% endif %}
@@ -30,6 +35,18 @@
         {% do twice._engine('write')([twice._entry(table.log, [dict(row, kind='passed')], amends=true)]) %}
     {% endif %}
     {% do return(starts | length == enough) %}
+{% endmacro %}
+
+
+{# With no event_time, only the inputs show which windows have rows. Returns their starts, latest first. #}
+{% macro _last_read_windows(job, survey, spans) %}
+    {% set starts = [] %}
+    {% for slice in survey.slices if slice.role == 'read' and not slice.is_whole %}
+        {% for cell in twice._look_within(survey.inputs[slice.series.name], spans).cells[-400:] %}
+            {% do starts.append(twice._shift(cell[:19], job.settings.grain, 0)) %}
+        {% endfor %}
+    {% endfor %}
+    {% do return(starts | unique | sort(reverse=true) | list) %}
 {% endmacro %}
 
 
@@ -64,7 +81,8 @@
     {% set columns = twice._compared_columns(job.settings, job.settings.columns) %}
     {% set first = twice._totals_by_cut(job, table, cuts, columns) %}
     {% set differing = first and twice._differing_totals(first[0], first[1], columns) %}
-    {% if not differing %}
+    {# A plain upsert may return a key on several days, and means the last. #}
+    {% if not differing or (job.last_write_wins and 'the number of rows' in differing) %}
         {% do return([]) %}
     {% endif %}
     {% set again = twice._totals_by_cut(job, table, cuts, columns) %}
@@ -90,8 +108,13 @@
         {% endif %}
         {% do parts.append('select ' ~ names ~ ' from ' ~ rows ~ ' as part') %}
     {% endfor %}
+    {% if job.last_write_wins %}
+        {% set parts = [parts[0], 'select * from (' ~ parts[1] ~ ') as stored where not exists (select 1 from ('
+            ~ parts[2] ~ ') as batch where ' ~ twice._key_match(settings.key, settings.key).on.format('stored') ~ ')',
+            parts[2]] %}
+    {% endif %}
     {% for select in [parts[0], parts[1:] | join('\nunion all\n')] %}
-        {% if settings.strategy.choose_rows_sql %}
+        {% if settings.strategy.choose_rows_sql and not job.last_write_wins %}
             {% set select = 'select * from (' ~ settings.strategy.choose_rows_sql(settings, select)
                 ~ ') as chosen where _twice_copy = 1' %}
         {% endif %}
@@ -143,6 +166,6 @@ from (
             ~ ' as one batch and as two, these differ: ' ~ differences | join(', ') ~ '.',
         "Read all that a window needs, with before= or after= in twice.read: before='all' for a running total or a "
             ~ 'row_number(), and before=1, after=1 for the days of another zone.\n'
-            ~ 'For the latest row of each key, use the merge strategy. '
+            ~ 'For the latest row of each key, use the merge strategy. Give a list or a rank an order with no ties. '
             ~ 'List a column that is meant to differ in meta.twice.volatile.') %}
 {% endmacro %}

@@ -36,7 +36,9 @@
 
 
 {% macro _accept_model(node) %}
-    {% set job = dict(twice._job(node, is_writer=true), header='', hooks={'early': [], 'all': []}) %}
+    {% set job = twice._job(node, is_writer=true) %}
+    {% do twice._inputs_of(job) %}
+    {% set job = dict(job, header='', hooks={'early': [], 'all': []}) %}
     {% do twice._end_reading() %}
     {% do twice._begin(job, is_first=true) %}
     {% set job, table = twice._inspect_as_built(job) %}
@@ -83,7 +85,9 @@
     {% endfor %}
     {% set spans = twice._overlaps(twice._join_spans(spans), within) %}
     {% set doubtful = [] %}
-    {% if job.settings.event_time %}
+    {% if job.last_write_wins %}
+        {% set spans = twice._with_later_pieces(spans, run.pieces | selectattr('state', 'in', ['built', 'open'])) %}
+    {% elif job.settings.event_time %}
         {% for doubt in twice._doubts(job, table, run) %}
             {% set lost = doubt.is_wide and twice._rows_that_would_go(job, table, doubt.spans) %}
             {% if lost is mapping %}

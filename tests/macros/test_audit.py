@@ -327,6 +327,15 @@ CASES = [
         properties=on("id", "unique"),
     ),
     audited(
+        "late_row_and_new_day_pass_only_together",
+        Run({"twice_until": D5}, source=FIVE_DAYS[:4]),
+        published([*FIVE_DAYS, (D2, 6, 10)]),
+        properties={},
+        models=singular(
+            "select 1 as one where (select count(*) from {{ ref('{name}') }}) <> (select count(*) from {source})"
+        ),
+    ),
+    audited(
         "value_of_another_key",
         published([(D1, 1, 10), (D1, 2, 20)]),
         held([(D1, 1, 10), (D1, 2, 20), (D2, 2, 10)], [(D1, 1, 10), (D1, 2, 20)], f"{D2} is held"),

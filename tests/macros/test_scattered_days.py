@@ -14,6 +14,8 @@ CORRECTED = [(d, key, amount + (key % 3 == 1)) for d, key, amount in MONTH]
 BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
 BATCHES = "select count(*) from {schema}.twice_ledger where relation = '{schema}.{name}'"
 SEALS = "select count(*) from {schema}.twice_digests where relation = '{schema}.{name}' and kind = 'seal'"
+MOVED_BACK = [(D2 if key == 4 else d, key, amount) for d, key, amount in FIVE_DAYS]
+BESIDE_PREVIOUS = " left join {{ twice.previous({'amount': 'integer'}) }} as earlier on true"
 TOUCHED = "select * from {{ {declared} }} where {{ twice.touched('d', by={declared}, arrived='d') }}"
 CLEARS_ITS_RANGE = """{% if load_relation(this) %}
     delete from {{ this }} where d >= {{ twice.window_start() }} and d < {{ twice.window_end() }} {% endif %}"""
@@ -122,6 +124,23 @@ CASES = [
         )
         for state, source, twice in [("kept", FIVE_DAYS[2:], {}), ("frozen", FIVE_DAYS, {"frozen_before": str(D3)})]
     ),
+    *(
+        daily(
+            f"row_of_a_unique_key_moves_back_{name}",
+            Run(CATCH_UP, source=FIVE_DAYS),
+            Run(
+                CATCH_UP,
+                source=MOVED_BACK,
+                before=("create unique index {name}_id on {table} (id)",),
+                queries={"select d from {table} where id = 4": [(D2,)]},
+            ),
+            Run(CATCH_UP, windows=[]),
+            sql=sql,
+            declared={},
+            engines=("duckdb", "postgres"),
+        )
+        for name, sql in {"copied": BY_D, "in_order": BY_D.replace("*", "events.*") + BESIDE_PREVIOUS}.items()
+    ),
     sealed("seal_and_a_correction", "update {source} set amount = 7 where id = 2", rows=with_amount(D2, 7)),
     sealed("seal_and_a_hand", "update {table} set amount = 7 where id = 2", rows=FIVE_DAYS, windows=[window(D2)]),
     sealed("seal_and_a_moved_row", f"update {{table}} set d = date '{D3}' where id = 2", rows=FIVE_DAYS),
@@ -137,6 +156,13 @@ CASES = [
         "source_is_purged_while_it_is_read",
         "delete from {source} where id = 1",
         Run({"start_date": D1, "end_date": D5 + timedelta(1)}, error=("while it was being read",)),
+    ),
+    daily(
+        "input_is_named_in_a_text",
+        Run(CATCH_UP, source=FIVE_DAYS),
+        Run(CATCH_UP, source=with_amount(D2, 7), windows=[window(D2)]),
+        sql=BY_D.replace("*", "*, cast('{{ {declared} }}' as varchar) as origin"),
+        declared={},
     ),
     daily(
         "date_is_a_text",

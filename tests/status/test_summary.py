@@ -53,6 +53,15 @@ def test_a_row_of_1970_counts_as_one_window(project):
     assert "built 6 windows in 1 model: 6 missing." in project.succeed("run", **CATCH_UP).log
 
 
+def test_it_does_not_vouch_for_the_rows_that_begin_has_passed(project):
+    project.succeed("run", **CATCH_UP)
+    write_model(project, "daily", f"select * from {EVENTS} where id > 1", begin=str(D5))
+
+    assert "still stale: daily, in its rows before `begin`" in project.succeed("run", **CATCH_UP).log
+    project.succeed("run-operation", "twice.accept")
+    assert "Nothing is left stale" in project.succeed("run", **CATCH_UP).log
+
+
 def test_it_does_not_vouch_for_dbts_incremental_or_past_a_failed_test(project):
     project.write("models/appended.sql", "{{ config(materialized='incremental') }} select * from raw.events")
     write_model(project, "after", "select * from {{ twice.read(ref('appended'), 'd') }} as appended")

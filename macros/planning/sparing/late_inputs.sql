@@ -6,7 +6,9 @@
 {% macro _release_intact(job, table, run, guessed) %}
     {% set spans = twice._whole_windows(guessed, job.settings.grain) %}
     {% set stored = twice._overlaps(twice._grains_of(run.survey.own.cells, job.settings.grain), spans) %}
-    {% if not (stored and job.may_run) or twice._inputs_of(job).is_blind %}
+    {# An input that is not watched will have no counts next time either. #}
+    {% if not (stored and job.may_run)
+        or twice._inputs_of(job).reads | selectattr('kind', 'eq', 'unwatched') | rejectattr('is_ignored') | list %}
         {% do return(run.pieces) %}
     {% endif %}
     {% set first, differing = (stored[0][0], twice._shift(stored[0][0], job.settings.grain, 1)), [] %}

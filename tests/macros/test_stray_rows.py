@@ -1,0 +1,36 @@
+"""A model that is read by one time and dated by another would cut its late rows off."""
+
+import pytest
+
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.shapes import CATCH_UP, daily, merged
+
+COLUMNS = {"d": "date", "arrived": "date", "id": "integer"}
+ON_TIME = [(each, each, number) for number, each in enumerate([D1, D2, D3, D4, D5])]
+LATE = [*ON_TIME, (D4, D5, 9)]
+BY_ARRIVAL = "select * from {{ twice.read({declared}, 'arrived') }} as events"
+COUNTED = BY_ARRIVAL.replace("*", "d, count(*) as events") + " group by d"
+REFUSED = {"error": (f"1 row of {D4} while it builds {D5}", "Read it by d")}
+
+
+def late(name, *last_runs, sql=BY_ARRIVAL, config=None, **expected):
+    runs = Run({"twice_until": D5}, source=ON_TIME), Run(CATCH_UP, source=LATE, **expected), *last_runs
+    return daily(name, *runs, sql=sql, config=config, columns=COLUMNS, declared={})
+
+
+CASES = [
+    late("copied", Run(CATCH_UP, sql=BY_ARRIVAL.replace("arrived", "d"), rows=LATE), **REFUSED),
+    late("merged", config=merged(), **REFUSED),
+    late("counted", sql=COUNTED, **REFUSED),
+    late("left_out_by_the_model", sql=BY_ARRIVAL + " where d = arrived", rows=ON_TIME),
+    late("dated_by_arrival", config={"event_time": "arrived"}, rows=LATE),
+    late("read_for_a_day_more", sql=BY_ARRIVAL.replace("'arrived'", "'arrived', after=1"), rows=LATE),
+]
+
+seen = cases_fixture(CASES)
+
+
+@pytest.mark.engine_neutral
+@pytest.mark.parametrize("case", as_parameters(CASES))
+def test_case(case, seen):
+    check(case, seen)
