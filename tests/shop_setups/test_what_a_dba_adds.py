@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.cases import D1, D2, D3, Run, as_parameters, cases_fixture, check, day, days
+from support.cases import D1, D2, D3, WINDOWED, Run, as_parameters, cases_fixture, check, day, days
 from support.shapes import AMOUNTS, CATCH_UP, FULL_REFRESH, daily, merged, with_deletes
 
 POSTGRES, DUCKDB = ("postgres",), ("duckdb",)
@@ -33,6 +33,21 @@ PARENT = (
 DUMPS = {"incremental_strategy": "history", "unique_key": "id", "meta": {"twice": {"dumps": True}}}
 
 ALLOW_LOSS = {"twice_allow_loss": True}
+
+
+def parent(name, first, then, *statements, config=None, **expected):
+    """A table to whose row 1 a child refers, with a cascade."""
+    before = (
+        "alter table {table} add primary key (id)",
+        "create table {schema}.{name}_child (id int primary key references {table} on delete cascade)",
+        "insert into {schema}.{name}_child values (1)",
+        *statements,
+    )
+    expected = {"rows": then, "queries": {"select id from {schema}.{name}_child": [(1,)]}, **expected}
+    runs = Run(BOTH, source=first), Run(BOTH, source=then, before=before, **expected)
+    columns = {"d": "date", "id": "integer", "a": "integer", "b": "integer"}
+    return daily(f"parent_{name}", *runs, config=config, columns=columns, engines=POSTGRES)
+
 
 CASES = [
     daily(
@@ -202,6 +217,37 @@ CASES = [
             engines=POSTGRES,
         )
         for name, action, config in [("keyed", "", {"unique_key": "id"}), ("cascade", "on delete cascade", {})]
+    ),
+    parent("has_a_check_of_two_columns", [(D2, 1, 1, 2)], [(D2, 1, 5, 6)], "alter table {table} add check (a <= b)"),
+    parent(
+        "refers_to_itself",
+        [(D2, 1, 2, 0), (D2, 2, None, 0)],
+        [(D2, 1, 3, 0), (D2, 3, None, 0)],
+        "alter table {table} add foreign key (a) references {table} on delete cascade",
+    ),
+    parent(
+        "is_referred_to_by_two_keys",
+        [(D2, 1, 1, 0)],
+        [(D2, 1, 2, 0)],
+        "alter table {table} add unique (a)",
+        "create table {schema}.{name}_other (a int references {table} (a))",
+    ),
+    parent(
+        "hands_on_a_unique_value",
+        [(D2, 1, 1, 0), (D2, 2, 2, 0)],
+        [(D2, 1, 2, 0), (D2, 3, 1, 0)],
+        "alter table {table} add unique (a)",
+    ),
+    *(
+        parent(
+            f"loses_a_column_{name}",
+            [(D2, 1, 1, 7)],
+            [(D2, 1, 2, 8)],
+            sql=WINDOWED.replace("*", "d, id, a"),
+            rows=[(D2, 1, 2, *lost)],
+            config={"on_schema_change": name},
+        )
+        for name, lost in {"append_new_columns": [None], "sync_all_columns": []}.items()
     ),
     daily(
         "parent_takes_no_key_twice",

@@ -41,11 +41,46 @@ from duckdb_constraints()
         {% set changed = step.changed | reject('in', step.key) | list %}
         {% set statements = twice.default__twice_upsert_sql(dict(step, changed=changed)) %}
     {% else %}
-        {% set statements = twice._replace_in_place_sql(step, children.key) %}
+        {% set statements = twice._duckdb_replace_in_place_sql(step, children.key) %}
     {% endif %}
     {% if not twice._attempt(twice._run, statements) %}
         {% do twice._fail(model.name, 'DuckDB refused to write ' ~ step.table ~ ', to which foreign keys of '
             ~ children.names ~ ' refer. It cannot remove a row that they refer to, or change its indexed or list '
             ~ 'columns. Its own error, which may name another constraint, is in logs/dbt.log.', children.cure) %}
     {% endif %}
+{% endmacro %}
+
+
+{# A key that the batch has twice is not matched, so that its insert fails as it would anywhere. #}
+{% macro _duckdb_replace_in_place_sql(step, key) %}
+    {% set table, batch, staying = step.table, step.batch, 'temp._twice_staying' %}
+    {% set same = twice._key_match(key, []).on.format('stored') %}
+    {% set is_replaced -%}
+({{ step.where or 'true' }}
+        {%- if step.outside %} or exists (
+    select 1 from {{ batch.rows }} as batch
+    where {{ twice._key_match(step.key, batch.null_keys).on.format('stored') }})
+        {%- endif %})
+    {%- endset %}
+    {% set stays -%}
+select * from {{ batch.rows }} as batch
+where exists (select 1 from {{ table }} as stored where {{ is_replaced }} and {{ same }})
+qualify count(*) over (partition by {{ twice._quote_all(key) }}) = 1
+    {%- endset %}
+    {% set is_new = 'not exists (select 1 from ' ~ staying ~ ' as batch where ' ~ same ~ ')' %}
+    {% set statements = [
+        twice._create_scratch_sql(staying, stays),
+        'delete from ' ~ table ~ ' as stored\nwhere ' ~ is_replaced ~ ' and ' ~ is_new,
+    ] %}
+    {# One column at a time, so that an indexed one is in the way only where it changes. #}
+    {% for column in batch.columns %}
+        {% set update -%}
+update {{ table }} as stored set {{ twice._assignments_sql([column.name]) }}
+from {{ staying }} as batch
+where {{ same }} and {{ twice._differs_sql([column], 'stored') }}
+        {%- endset %}
+        {% do statements.append(update) %}
+    {% endfor %}
+    {% set new_rows = '(select * from ' ~ batch.rows ~ ' as stored where ' ~ is_new ~ ')' %}
+    {% do return(statements + [twice._insert_sql(table, dict(batch, rows=new_rows)), 'drop table ' ~ staying]) %}
 {% endmacro %}

@@ -36,8 +36,8 @@
             union all
             select 'referred_key', (
                 select json_agg(attname)::text from pg_attribute where attrelid = id and attnum = any(confkey)
-            ), '', 0
-            from pg_constraint where confrelid = id
+            ), '', (select count(*) from pg_index where indexrelid = conindid and indisprimary)::integer
+            from pg_constraint where confrelid = id and not (condeferred and confdeltype = 'a')
             union all
             select case when indisunique then 'unique' else 'index' end, class.relname::text, (
                 select json_agg(attname order by position)::text

@@ -29,7 +29,48 @@
     {% set key = twice._kept('inspected').get(step.table | string, {}).get('referred_key') %}
     {% if key and (step.inside or step.outside)
         and not fromjson(key) | reject('in', step.batch.columns | map(attribute='name') | list) | list %}
-        {% do return(twice._replace_in_place_sql(step, fromjson(key))) %}
+        {% do return([twice._postgres_replace_in_place_sql(step, fromjson(key))]) %}
     {% endif %}
     {% do return(twice.default__twice_replace_sql(step)) %}
 {% endmacro %}
+
+
+{#
+    One statement, so that foreign keys are checked at its end. Each part counts the rows of the one before, which puts
+    them in order. A `key` that the batch has twice is not matched, so that its insert fails as it would anywhere.
+#}
+{% macro _postgres_replace_in_place_sql(step, key) -%}
+{%- set batch, same = step.batch, twice._key_match(key, []).on.format('stored') -%}
+{%- set names = batch.columns | map(attribute='name') | list -%}
+{%- set is_replaced -%}
+({{ step.where or 'true' }}
+    {%- if step.outside %} or exists (
+    select 1 from {{ batch.rows }} as batch
+    where {{ twice._key_match(step.key, batch.null_keys).on.format('stored') }})
+    {%- endif %})
+{%- endset -%}
+{%- set is_new = 'not exists (select 1 from staying as batch where ' ~ same ~ ')' -%}
+with staying as (
+    select *
+    from (
+        select *, count(*) over (partition by {{ twice._quote_all(key) }}) as _twice_copies
+        from {{ batch.rows }} as batch
+    ) as batch
+    where _twice_copies = 1 and exists (select 1 from {{ step.table }} as stored where {{ is_replaced }} and {{ same }})
+),
+deleted as (
+    delete from {{ step.table }} as stored where {{ is_replaced }} and {{ is_new }} returning 1
+),
+updated as (
+    update {{ step.table }} as stored
+    set {{ twice._assignments_sql(names) }}
+    {%- for name in step.lost or [] %},
+        {{ twice._quote(name) }} = null
+    {%- endfor %}
+    from staying as batch
+    where {{ same }} and (select count(*) from deleted) >= 0
+    returning 1
+)
+{{ twice._insert_sql(step.table, dict(batch, rows='(select * from ' ~ batch.rows ~ ' as stored where ' ~ is_new
+    ~ ' and (select count(*) from updated) >= 0)')) }}
+{%- endmacro %}
