@@ -14,7 +14,7 @@
     {% set inputs = twice._inputs_of(job) %}
     {% set traced = inputs.direct | selectattr('column') | list %}
     {% if traced | length < job.calls | selectattr('macro', 'eq', 'read') | list | length %}
-        {% do twice._require_time_columns(job.node, job.calls) %}
+        {% do twice._require_time_columns(job.node, job.calls, inputs.unfollowed) %}
     {% endif %}
     {% set slices, looked_up = [], [] %}
     {% for lookup in twice._lookups(job.calls) %}

@@ -38,38 +38,8 @@
         {% set table = '\\w+' %}
     {% endif %}
     {% do return(modules.re.search('(?i)\\b(?:delete\\s+from|update|(?:insert|merge)\\s+into|truncate)\\s+'
-        ~ '(?:table\\s+|only\\s+)?(?:(?:\\{\\{-?|[\'"]\\s*~)\\s*' ~ table ~ '\\b|' ~ twice._in_hook_pattern(name) ~ ')',
-        code) is not none) %}
-{% endmacro %}
-
-
-{# A table's name as a hook's text has it, after any qualifiers. #}
-{% macro _in_hook_pattern(name) %}
-    {% do return('(?:(?:\\{\\{[^}]*\\}\\}|[\\w"])+\\.)*"?' ~ modules.re.escape(name) ~ '\\b') %}
-{% endmacro %}
-
-
-{# The sources that the pre-hooks empty and fill for the window. What one holds then says nothing of other days. #}
-{% macro _work_tables(job) %}
-    {% set found, named = {}, twice._with_named_tables(job.node, job.settings.grain).words.values() | list %}
-    {% for id in twice._lineage(job.node).inputs + named %}
-        {% set input = twice._node(id) %}
-        {% if input.resource_type == 'source' and twice._is_work_table(job.hooks, input) %}
-            {% do found.update({id: twice._input_name(input)}) %}
-        {% endif %}
-    {% endfor %}
-    {% do return(found) %}
-{% endmacro %}
-
-
-{% macro _is_work_table(hooks, source) %}
-    {% set re, name = modules.re, source.identifier or source.name %}
-    {% set table = '(?:' ~ twice._in_hook_pattern(name) ~ '"?(?![\\w.])|\\{\\{[^}]*[\'"]' ~ re.escape(source.name)
-        ~ '[\'"][^}]*\\}\\})' %}
-    {% set empties = '(?i)\\b(?:create\\s+(?:or\\s+replace\\s+)?(?:\\w+\\s+)?(?:table|view)|truncate(?:\\s+table)?)\\s+'
-        ~ table ~ '|\\bdelete\\s+from\\s+' ~ table ~ '\\s*;' %}
-    {% do return(re.search('(?i)' ~ table, hooks.late | map(attribute='code') | join(' '))
-        and re.search(empties, (hooks.early + hooks.late) | map(attribute='code') | join(';') ~ ';')) %}
+        ~ '(?:table\\s+|only\\s+)?(?:(?:\\{\\{-?|[\'"]\\s*~)\\s*' ~ table
+        ~ '\\b|(?:(?:\\{\\{[^}]*\\}\\}|[\\w"])+\\.)*"?' ~ modules.re.escape(name) ~ '\\b)', code) is not none) %}
 {% endmacro %}
 
 

@@ -12,15 +12,18 @@
         {% do return(kept[node.unique_id]) %}
     {% endif %}
     {% set own, found, time = [], {}, job.settings.event_time %}
-    {% set unwatched, work = [], {} %}
+    {% set unwatched, fed, work = [], [], {'names': {}, 'feeders': []} %}
     {% if job.hooks.late %}
         {% set work = twice._work_tables(job) %}
     {% endif %}
+    {% for id in work.feeders %}
+        {% do fed.extend(twice._follow(twice._node(id), grain, [], [])) %}
+    {% endfor %}
     {% if time %}
         {% do own.append({'column': twice._word(time.strip().strip('"')), 'before': 0, 'after': 0, 'is_cast': false}) %}
     {% endif %}
-    {% for read in twice._trace(node, grain, own, left_out=work) + twice._declared_reads(node, grain)
-        if read.node.unique_id not in work %}
+    {% for read in twice._trace(node, grain, own, left_out=work.names) + twice._declared_reads(node, grain) + fed
+        if read.node.unique_id not in work.names %}
         {% set key = (read.node.unique_id, read.via, read.arrival, read.is_looked_up, read.column, read.before,
             read.after, read.is_cast, read.is_latest_dump) | string %}
         {% do found.update({key: dict(read, ageing=twice._ageing(read), arrival=read.arrival is true)}) %}
@@ -29,7 +32,7 @@
         {% endif %}
     {% endfor %}
     {% set reads = found.values() | list %}
-    {% set unfollowed = twice._with_named_tables(node, grain).unfollowed + work.values() | list %}
+    {% set unfollowed = twice._with_named_tables(node, grain).unfollowed + work.names.values() | list %}
     {% for view in twice._lineage(node).views if view.config.materialized == 'view'
         and view.unique_id not in reads | map(attribute='node.unique_id') | list %}
         {% do unfollowed.extend(twice._with_named_tables(view, grain).unfollowed) %}
@@ -141,9 +144,10 @@
 
 
 {# The engine's own error would speak of operators and casts. #}
-{% macro _require_time_columns(node, calls) %}
+{% macro _require_time_columns(node, calls, unfollowed) %}
     {% for call in calls if call.macro == 'read' and not call.relation.startswith('__dbt__cte__') %}
-        {% for parent in twice._ancestors_named(node, call.relation) %}
+        {% for parent in twice._ancestors_named(node, call.relation)
+            if twice._input_name(parent) not in unfollowed %}
             {% set column = twice._column_named(call.expression, twice._input(parent).columns) %}
             {% if column and column.kind not in ('date', 'timestamp', 'other') %}
                 {% do twice._fail(node.name, 'twice.read goes by ' ~ column.name ~ ' of ' ~ twice._input_name(parent)

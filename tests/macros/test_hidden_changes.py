@@ -3,14 +3,18 @@
 import pytest
 
 from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
-from support.shapes import CATCH_UP, FIVE_DAYS, daily, window, with_amount
+from support.shapes import CATCH_UP, FIVE_DAYS, FULL_REFRESH, daily, window, with_amount
 
 READ = "{{ twice.read({declared}, 'd') }}"
 READS_ALL = f"select * from {READ} as events"
 RATES = "{schema}.{name}_rates"
 MAKE_RATES = ("create schema if not exists {schema}", f"create table {RATES} as select 1 as rate")
 WORK, IN_WINDOW = "{schema}.{name}_work", "{{ twice.in_window('d') }}"
-MAKE_WORK = (MAKE_RATES[0], f"create table {WORK} as select * from {{source}}")
+MAKE_WORK = (
+    MAKE_RATES[0],
+    "create schema if not exists {schema}_work",
+    f"create table {WORK} as select * from {{source}}",
+)
 BY_KEYS = """
     {% set keys = run_query('select id from ' ~ twice.read({declared}, 'd') ~ ' as e').rows if execute else [] %}
     select d, id, {% if keys %}amount * FACTOR{% else %}0{% endif %} as amount from READ as events
@@ -60,6 +64,20 @@ def naming_rates(name, sql):
     )
 
 
+def filled_by_a_hook(name, table, source, sql, **after_the_purge):
+    """The source's corrections still arrive, and its purged days are still kept."""
+    hooks = [f"drop table if exists {table}", f"create table {table} as select * from {source} where {IN_WINDOW}"]
+    return daily(
+        name,
+        Run({"twice_until": D5}, source=FIVE_DAYS, before=MAKE_WORK),
+        Run(CATCH_UP, source=with_amount(D4, 99), rows=with_amount(D4, 99)),
+        Run(CATCH_UP, FULL_REFRESH, source=with_amount(D4, 99)[2:], rows=with_amount(D4, 99), **after_the_purge),
+        sql=sql,
+        config={"pre_hook": hooks},
+        declared={},
+    )
+
+
 CASES = [
     naming_rates("bare_name_after_a_comma", "select d, id, amount * rate as amount from READ as events, {name}_rates"),
     naming_rates(
@@ -89,6 +107,15 @@ CASES = [
             ("again", f"delete from {WORK}", f"insert into {WORK}"),
         ]
     ),
+    filled_by_a_hook(
+        "work_table_is_filled_from_a_name",
+        WORK,
+        "{source}",
+        f"select * from {WORK} where {IN_WINDOW}",
+        error=("lost its first days",),
+        partial=True,
+    ),
+    filled_by_a_hook("work_table_is_named_like_the_source", "{schema}_work.{name}", "{{ {declared} }}", READS_ALL),
     daily(
         "work_table_is_a_source_that_lasts_for_a_run",
         Run({"twice_until": D3}, source=FIVE_DAYS, before=(*MAKE_WORK, "drop table {source}"), says=("cannot watch",)),

@@ -1,0 +1,46 @@
+{#
+    A work table is a source that the pre-hooks empty, and fill for the window. What it holds then says nothing of other
+    days, so the tables that those hooks name stand in for it. Returns the `names` of work tables by their ids, and the
+    ids of those `feeders` that the hooks name without ref() or source().
+#}
+{% macro _work_tables(job) %}
+    {% set names, feeders, reference = {}, [], twice._with_named_tables(job.node, job.settings.grain) %}
+    {% for id in twice._lineage(job.node).inputs + reference.words.values() | list %}
+        {% set input = twice._node(id) %}
+        {% if input.resource_type == 'source' and twice._is_work_table(job.hooks, input) %}
+            {% do names.update({id: twice._input_name(input)}) %}
+        {% endif %}
+    {% endfor %}
+    {% set code = job.hooks.late | map(attribute='code') | join(';') %}
+    {# A work table that does not exist yet is unfollowed. #}
+    {% for written in modules.re.findall('(?i)\\b(?:from|join)\\s+((?:"?\\w+"?\\.){0,2}"?\\w+"?)', code)
+        if names or reference.unfollowed %}
+        {% set table = twice._named_table(written.split('.'), true) %}
+        {% if table and not twice._is_work_table(job.hooks, table) %}
+            {% do feeders.append(table.unique_id) %}
+        {% endif %}
+    {% endfor %}
+    {# With nothing to stand in for it, a purge would go unnoticed. #}
+    {% if not (feeders or twice._named_parents(job.node) | rejectattr('unique_id', 'in', names)
+        | selectattr('name', 'in', modules.re.findall('[\'"](\\w+)[\'"]', code) | list) | list) %}
+        {% do return({'names': {}, 'feeders': []}) %}
+    {% endif %}
+    {% do return({'names': names, 'feeders': feeders}) %}
+{% endmacro %}
+
+
+{# A table of the same name in another schema, or a temporary one, is not this source. #}
+{% macro _is_work_table(hooks, source) %}
+    {% set re, relation = modules.re, twice._relation_of(source) %}
+    {% set schema = re.escape(relation.schema or '') %}
+    {% if relation.schema == target.schema %}
+        {% set schema = '(?:' ~ schema ~ '|\\{\\{\\s*(?:target|this)\\.schema\\s*\\}\\})' %}
+    {% endif %}
+    {% set table = '(?:(?:"?\\w+"?\\.)?"?' ~ schema ~ '"?\\."?' ~ re.escape(relation.identifier or '') ~ '\\b"?'
+        ~ '|\\{\\{\\s*source\\s*\\(\\W*' ~ re.escape(source.source_name) ~ '\\W+' ~ re.escape(source.name)
+        ~ '[^\\w}]*\\}\\})' %}
+    {% set empties = '(?i)\\b(?:create\\s+(?:or\\s+replace\\s+)?(?:unlogged\\s+)?(?:table|view)|truncate(?:\\s+table)?)'
+        ~ '\\s+' ~ table ~ '|\\bdelete\\s+from\\s+' ~ table ~ '\\s*;' %}
+    {% do return(re.search('(?i)' ~ table, hooks.late | map(attribute='code') | join(' '))
+        and re.search(empties, (hooks.early + hooks.late) | map(attribute='code') | join(';') ~ ';')) %}
+{% endmacro %}
