@@ -87,6 +87,7 @@ macros:
   - {name: _choice, docs: {show: false}}
   - {name: _choose_in_order, docs: {show: false}}
   - {name: _choose_windows, docs: {show: false}}
+  - {name: _chosen_rows_sql, docs: {show: false}}
   - {name: _clamped_sql, docs: {show: false}}
   - {name: _clock_findings, docs: {show: false}}
   - {name: _clock_patterns, docs: {show: false}}
@@ -177,6 +178,7 @@ macros:
   - {name: _duckdb_is_lake, docs: {show: false}}
   - {name: _duckdb_name_pattern, docs: {show: false}}
   - {name: _duckdb_refuse_to_reshape, docs: {show: false}}
+  - {name: _duckdb_replace_in_place_sql, docs: {show: false}}
   - {name: _duckdb_where_sql, docs: {show: false}}
   - {name: _duckdb_write_parent, docs: {show: false}}
   - {name: _duckdb_zone_sql, docs: {show: false}}
@@ -242,7 +244,6 @@ macros:
   - {name: _hooks_of, docs: {show: false}}
   - {name: _ignored_ids, docs: {show: false}}
   - {name: _in_batches, docs: {show: false}}
-  - {name: _in_hook_pattern, docs: {show: false}}
   - {name: _in_spans_sql, docs: {show: false}}
   - {name: _in_stored_types, docs: {show: false}}
   - {name: _in_utc, docs: {show: false}}
@@ -449,6 +450,7 @@ macros:
   - {name: _postgres_oid_sql, docs: {show: false}}
   - {name: _postgres_refill_sql, docs: {show: false}}
   - {name: _postgres_release_views, docs: {show: false}}
+  - {name: _postgres_replace_in_place_sql, docs: {show: false}}
   - {name: _postgres_settings_in, docs: {show: false}}
   - {name: _postgres_settings_sql, docs: {show: false}}
   - {name: _postgres_state, docs: {show: false}}
@@ -482,6 +484,7 @@ macros:
   - {name: _reading_audited, docs: {show: false}}
   - {name: _reading_job, docs: {show: false}}
   - {name: _reading_statement, docs: {show: false}}
+  - {name: _reads_all_again, docs: {show: false}}
   - {name: _reads_behind, docs: {show: false}}
   - {name: _reads_matching, docs: {show: false}}
   - {name: _reads_own_table, docs: {show: false}}
@@ -516,6 +519,7 @@ macros:
   - {name: _refuse_the_runs_date_vars, docs: {show: false}}
   - {name: _refuse_ties, docs: {show: false}}
   - {name: _refuse_timeless_rows, docs: {show: false}}
+  - {name: _refuse_to_double_keys, docs: {show: false}}
   - {name: _refuse_to_forget, docs: {show: false}}
   - {name: _refuse_to_move_kept_rows, docs: {show: false}}
   - {name: _refuse_unseen_date_vars, docs: {show: false}}
@@ -528,7 +532,6 @@ macros:
   - {name: _render_as, docs: {show: false}}
   - {name: _render_in_context, docs: {show: false}}
   - {name: _rendered_vars, docs: {show: false}}
-  - {name: _replace_in_place_sql, docs: {show: false}}
   - {name: _replaced_sql, docs: {show: false}}
   - {name: _replay, docs: {show: false}}
   - {name: _report, docs: {show: false}}
@@ -546,6 +549,8 @@ macros:
   - {name: _reservations, docs: {show: false}}
   - {name: _restore_context, docs: {show: false}}
   - {name: _resume_command, docs: {show: false}}
+  - {name: _returned_only_for_others, docs: {show: false}}
+  - {name: _returned_sql, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}
   - {name: _rows_near_writes_sql, docs: {show: false}}
@@ -742,6 +747,7 @@ macros:
   - {name: _with_named_tables, docs: {show: false}}
   - {name: _with_stored_values, docs: {show: false}}
   - {name: _with_waiting, docs: {show: false}}
+  - {name: _with_windows_of_the_same_keys, docs: {show: false}}
   - {name: _without_spans, docs: {show: false}}
   - {name: _word, docs: {show: false}}
   - {name: _work_tables, docs: {show: false}}

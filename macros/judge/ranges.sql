@@ -33,10 +33,3 @@
     {% endfor %}
     {% do return(result | sort(attribute='start')) %}
 {% endmacro %}
-
-
-{# Some `spans`, and those of the `pieces` that come after the start of the first. #}
-{% macro _with_later_pieces(spans, pieces) %}
-    {% set later = spans and twice._overlaps(twice._spans_of(pieces), [(spans[0][0], twice._all_time()[1])]) %}
-    {% do return(twice._join_spans(spans + later)) %}
-{% endmacro %}

@@ -1,8 +1,8 @@
 {#
     What a run, a test or a report knows of one model before it looks at its table. `sql_checksum` is of the files, and
     `stored_checksum` of what a batch would really run, since the database may have an older form of a view. A report
-    `may_run` the model's SQL only if it is asked for rows. Where no time or version ranks the rows of a key, the
-    `last_write_wins`, so the order of the windows matters.
+    `may_run` the model's SQL only if it is asked for rows. One that reads windows and has no event_time
+    `is_plain_upsert`. With no version either, the `last_write_wins`, so the order of the windows matters.
 #}
 {% macro _job(node, is_writer=false) %}
     {% do twice._require_supported_engine(node.name) %}
@@ -16,6 +16,7 @@
         {% set macros = modules.re.findall('twice\\.(\\w+)', twice._node_code(node)) %}
     {% endif %}
     {% set dates = modules.re.search('\\b(?:twice_)?(?:run|start|end)_date\\b', reference.vars | join(' ')) %}
+    {% set is_plain_upsert = macros and not (settings.event_time or dates or 'touched' in macros) %}
     {% set job = {
         'node': node,
         'name': twice._ledger_name(node),
@@ -32,7 +33,8 @@
         'has_window_calls': macros | length > 0,
         'is_touched': 'touched' in macros,
         'is_ordered': 'previous' in macros,
-        'last_write_wins': macros and not (settings.event_time or settings.version or dates or 'touched' in macros),
+        'is_plain_upsert': is_plain_upsert,
+        'last_write_wins': is_plain_upsert and not settings.version,
         'reads_after': (reference.calls | map(attribute='after', default=0) | list + [0]) | max,
         'upstream': twice._ancestors(node) | selectattr('config.materialized', 'eq', 'idempotent') | list,
         'sql_checksum': checksum,

@@ -96,8 +96,8 @@
     {% set wanted = run.batches %}
     {% if settings.lookback and not job.is_ordered %}
         {% set wanted = twice._with_lookback(settings, wanted) %}
-    {% elif job.last_write_wins %}
-        {% set wanted = twice._with_later_pieces(wanted, run.pieces | selectattr('is_run')) %}
+    {% elif job.is_plain_upsert %}
+        {% set wanted = twice._with_windows_of_the_same_keys(job, table, run, wanted) %}
     {% endif %}
     {% set run = dict(run, **twice._spare_history(job, table, run, wanted, window)) %}
     {% do run.update(summary=twice._summary(job, run, window, wanted)) %}

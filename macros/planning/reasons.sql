@@ -42,7 +42,9 @@
         {% do return({'cause': piece.cause, 'reason': piece.reason}) %}
     {% elif piece.state == 'open' or piece.is_unfinished %}
         {% do return({'cause': 'unfinished', 'reason': 'it had not ended when it was built'}) %}
-    {% elif (job.is_ordered or job.last_write_wins) and not job.settings.lookback %}
+    {% elif job.is_plain_upsert %}
+        {% do return({'cause': 'for their keys', 'reason': 'it may share keys with a window that is built'}) %}
+    {% elif job.is_ordered and not job.settings.lookback %}
         {% do return({'cause': 'earlier', 'reason': 'an earlier window is built first'}) %}
     {% endif %}
     {% do return({'cause': 'for the lookback',

@@ -90,7 +90,7 @@
         {% endif %}
     {% endif %}
     {% if run.recorded and compiled.is_filtered and window not in run.takes %}
-        {% do twice._refuse_stray_rows(now.job, run, compiled) %}
+        {% do twice._refuse_stray_rows(now.job, run, compiled.scope) %}
     {% endif %}
     {% if now.job.tests %}
         {% set parts = twice._build_what_passes(now.job, dict(run, has_held=held != []), window, compiled, now.table) %}

@@ -26,7 +26,7 @@
     {% endif %}
     {% set parts, outcomes = twice._parts_to_try(job, run, window, outcome.audit), [] %}
     {% if run.old_days and not job.is_touched %}
-        {% set parts = [window] + run.old_days %}
+        {% set parts = ([window] + run.old_days) | sort %}
         {% do run.old_days.clear() %}
     {% endif %}
     {% if parts | length == 1 %}
@@ -95,8 +95,10 @@
 {% endmacro %}
 
 
+{# Where the last write wins, an earlier window alone would roll back the keys of one that is built again with it. #}
 {% macro _is_all_or_nothing(job, run) %}
-    {% do return(run.replaces or twice._is_full_refresh(job.node)) %}
+    {% do return(run.replaces or twice._is_full_refresh(job.node)
+        or (job.last_write_wins and twice._pieces_within(run.pieces, run.batches) | selectattr('is_run') | list)) %}
 {% endmacro %}
 
 
@@ -151,8 +153,10 @@
         {% do lines.append(twice._describe_spans(some | map(attribute='span') | list) ~ ' is held, because it fails '
             ~ tests ~ '.') %}
     {% endfor %}
-    {% if twice._is_all_or_nothing(job, run) %}
+    {% if run.replaces or twice._is_full_refresh(job.node) %}
         {% do lines.append('A build of all history is not published in part.') %}
+    {% elif twice._is_all_or_nothing(job, run) %}
+        {% do lines.append('The other windows wait, since nothing ranks the rows of a key. Set event_time.') %}
     {% elif job.is_ordered %}
         {% do lines.append('The windows after it wait, since each starts from the one before.') %}
     {% else %}

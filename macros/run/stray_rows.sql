@@ -2,34 +2,65 @@
     A model may read an input by one time, such as that of arrival, and take its event_time from another. A late row is
     then returned outside its window and cut off, and the batch of its own window never reads it.
 #}
-{% macro _refuse_stray_rows(job, run, compiled) %}
-    {% set settings, zone, read = job.settings, job.request.zone, twice._read_by_another_time(job) %}
-    {% set elsewhere = read and twice._without_spans(run.touchable, compiled.scope) %}
-    {% if not (elsewhere and twice._has_rows(read.relation ~ ' where '
-        ~ twice._in_spans_sql(twice._quote(read.column.name), compiled.scope, zone) ~ ' and '
-        ~ twice._in_spans_sql(twice._quote(read.dated_by), elsewhere, zone))) %}
+{% macro _refuse_stray_rows(job, run, scope) %}
+    {% set read, grain, zone = twice._read_by_another_time(job), job.settings.grain, job.request.zone %}
+    {% if not read %}
         {% do return(none) %}
     {% endif %}
-    {% set strays = twice._rows_by_window(settings, '(select * from (\n' ~ compiled.sql ~ '\n) as model where '
-        ~ twice._in_spans_sql(twice._quote(settings.event_time), elsewhere, zone) ~ ')') %}
-    {% if strays %}
-        {% do twice._fail(settings.name,
-            'it reads ' ~ twice._input_name(read.node) ~ ' by ' ~ read.column.name ~ ', and so returns '
-                ~ twice._counted(strays.values() | sum, 'row', 'rows') ~ ' of '
-                ~ twice._describe_spans(twice._join_spans(strays | list)) ~ ' while it builds '
-                ~ twice._describe_spans(compiled.scope) ~ '. No batch would store such rows.',
-            'Read it by ' ~ read.dated_by ~ ': twice finds late rows by itself. Or make ' ~ read.column.name
-                ~ ' the event_time.') %}
-    {% endif %}
+    {% set unread = twice._without_spans([twice._all_time()],
+        twice._widen_all(scope, grain, read.before, read.after)) %}
+    {% set unaware = twice._without_spans(run.touchable, twice._widen_all(scope, grain, read.after, read.before)) %}
+    {% for arrived, dated in [(scope, unaware), (unread, scope)] if arrived and dated and twice._has_rows(read.relation
+        ~ ' where ' ~ twice._in_spans_sql(twice._quote(read.column.name), arrived, zone)
+        ~ ' and ' ~ twice._in_spans_sql(twice._quote(read.dated_by), dated, zone)) %}
+        {% set strays = twice._returned_only_for_others(job, dated, arrived) %}
+        {% if strays %}
+            {% do twice._fail(job.settings.name,
+                'it reads ' ~ twice._input_name(read.node) ~ ' by ' ~ read.column.name ~ ', and so returns '
+                    ~ twice._counted(strays.values() | sum, 'row', 'rows') ~ ' of '
+                    ~ twice._describe_spans(twice._join_spans(strays | list))
+                    ~ ' only while it builds other days. No batch would store such rows.',
+                'Read it by ' ~ read.dated_by ~ ': twice finds late rows by itself. Or make ' ~ read.column.name
+                    ~ ' the event_time.') %}
+        {% endif %}
+    {% endfor %}
 {% endmacro %}
 
 
-{# That read, with the time that its rows are `dated_by`, if it is the only one by date and takes in no other window. #}
+{# By window, the rows of the `dated` spans that the model gives only if it reads the `others` too. #}
+{% macro _returned_only_for_others(job, dated, others) %}
+    {% set settings, sides = job.settings, [] %}
+    {% set strays = twice._rows_by_window(settings, '(' ~ twice._returned_sql(job, others, dated) ~ ')') %}
+    {% if not strays %}
+        {% do return({}) %}
+    {% endif %}
+    {% set windows = twice._join_spans(strays | list) %}
+    {% for read in [windows, twice._join_spans(windows + others)] %}
+        {% do sides.append('(' ~ twice._chosen_rows_sql(settings, twice._returned_sql(job, read, windows)) ~ ')') %}
+    {% endfor %}
+    {% set difference = twice._difference_sql(sides[1], sides[0],
+        twice._compared_columns(settings, settings.columns)) %}
+    {% do return(twice._rows_by_window(settings,
+        '(select * from (' ~ difference ~ ') as difference where _twice_surplus > 0)', '_twice_surplus')) %}
+{% endmacro %}
+
+
+{# What the model returns of the `dated` spans, when it is compiled for those that are `read`. #}
+{% macro _returned_sql(job, read, dated) -%}
+{%- set settings, zone = job.settings, job.request.zone -%}
+select * from (
+{{ twice._compile(job.node, twice._window(read, settings.grain, zone)).sql }}
+) as model
+where {{ twice._in_spans_sql(twice._quote(settings.event_time), dated, zone) }}
+{%- endmacro %}
+
+
+{# That read, with the time that its rows are `dated_by`, if it is the only one by date. #}
 {% macro _read_by_another_time(job) %}
     {% set settings, dated = job.settings, twice._inputs_of(job).direct | selectattr('column') | list %}
     {% set times = dated | length == 1 and twice._times_among(dated[0].columns) %}
     {% if not (times and times[1:] and settings.event_time) or dated[0].column.name == settings.event_time
-        or dated[0].before or dated[0].after or settings.lookback or job.is_touched %}
+        or settings.lookback or job.is_touched or job.is_ordered %}
         {% do return(none) %}
     {% endif %}
     {% set likely = twice._likely_times(job.node, {'name': settings.event_time}, settings.grain) %}

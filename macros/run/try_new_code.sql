@@ -6,7 +6,7 @@
 {% macro _try_new_code(job, run, table, outcomes) %}
     {% set settings, outcome = job.settings, outcomes[-1] %}
     {# With no window macro, every batch runs the same SQL. #}
-    {% if not ((settings.event_time and job.has_window_calls) or job.last_write_wins)
+    {% if not ((settings.event_time and job.has_window_calls) or job.is_plain_upsert)
         or (job.is_ordered and job.hooks_write_table) %}
         {% do return(true) %}
     {% endif %}
@@ -79,10 +79,12 @@
 {# The names of what differs between the two cuts. What differs between two computations of one cut does not count. #}
 {% macro _differences_by_cut(job, table, cuts) %}
     {% set columns = twice._compared_columns(job.settings, job.settings.columns) %}
+    {% if job.is_plain_upsert and (job.settings.update_only or job.settings.update_except) %}
+        {% set columns = twice._updated_columns(job.settings, columns) %}
+    {% endif %}
     {% set first = twice._totals_by_cut(job, table, cuts, columns) %}
     {% set differing = first and twice._differing_totals(first[0], first[1], columns) %}
-    {# A plain upsert may return a key on several days, and means the last. #}
-    {% if not differing or (job.last_write_wins and 'the number of rows' in differing) %}
+    {% if not differing %}
         {% do return([]) %}
     {% endif %}
     {% set again = twice._totals_by_cut(job, table, cuts, columns) %}
@@ -97,12 +99,15 @@
 {% endmacro %}
 
 
-{# A row of totals for each cut, of the rows that the strategy would keep. One query, so both see the same inputs. #}
+{#
+    A row of totals for each cut, of the rows that the strategy would keep. One query, so both see the same inputs. The
+    first looks up all keys, which shows a lookup that is joined by other columns than it names.
+#}
 {% macro _totals_by_cut(job, table, cuts, columns) %}
     {% set settings, parts, sides = job.settings, [], [] %}
     {% set names = twice._quote_all(settings.columns | map(attribute='name')) %}
     {% for span in [(cuts[0], cuts[2]), (cuts[0], cuts[1]), (cuts[1], cuts[2])] %}
-        {% set rows = twice._rows_sql(job, [span], twice._own_rows(job, table)) %}
+        {% set rows = twice._rows_sql(job, [span], twice._own_rows(job, table), looks_up_all=loop.first) %}
         {% if not rows %}
             {% do return(none) %}
         {% endif %}
@@ -114,11 +119,8 @@
             parts[2]] %}
     {% endif %}
     {% for select in [parts[0], parts[1:] | join('\nunion all\n')] %}
-        {% if settings.strategy.choose_rows_sql and not job.last_write_wins %}
-            {% set select = 'select * from (' ~ settings.strategy.choose_rows_sql(settings, select)
-                ~ ') as chosen where _twice_copy = 1' %}
-        {% endif %}
-        {% do sides.append(twice._totals_sql(settings, columns, select, loop.index)) %}
+        {% do sides.append(twice._totals_sql(settings, columns, twice._chosen_rows_sql(settings, select),
+            loop.index)) %}
     {% endfor %}
     {% do return(twice._query(sides | join('\nunion all\n') ~ '\norder by 1')) %}
 {% endmacro %}
@@ -161,11 +163,14 @@ from (
 
 
 {% macro _refuse_cut_off(job, cuts, differences) %}
+    {% set cures = ["Read all that a window needs, with before= or after= in twice.read: before='all' for a running "
+        ~ 'total or a row_number(), and before=1, after=1 for the days of another zone.',
+        'For the latest row of each key, use the merge strategy with an event_time. Give a list or a rank an order '
+        ~ 'with no ties. List a column that is meant to differ in meta.twice.volatile.'] %}
+    {% if job.calls | selectattr('matching') | list %}
+        {% do cures.append('Join a lookup only where its key equals its `by`, or leave out `matching`.') %}
+    {% endif %}
     {% do twice._fail(job.settings.name,
         'its rows depend on how its days are batched. With ' ~ twice._describe_span((cuts[0], cuts[2]))
-            ~ ' as one batch and as two, these differ: ' ~ differences | join(', ') ~ '.',
-        "Read all that a window needs, with before= or after= in twice.read: before='all' for a running total or a "
-            ~ 'row_number(), and before=1, after=1 for the days of another zone.\n'
-            ~ 'For the latest row of each key, use the merge strategy. Give a list or a rank an order with no ties. '
-            ~ 'List a column that is meant to differ in meta.twice.volatile.') %}
+            ~ ' as one batch and as two, these differ: ' ~ differences | join(', ') ~ '.', cures | join('\n')) %}
 {% endmacro %}

@@ -73,3 +73,13 @@ where 1 = 0
 where {{ twice._in_spans_sql(time, scope, zone) }} or {{ time }} is null
 {%- endif %}
 {%- endmacro %}
+
+
+{# Those rows of a select that the strategy would stage. #}
+{% macro _chosen_rows_sql(settings, select) %}
+    {% if not settings.strategy.choose_rows_sql %}
+        {% do return(select) %}
+    {% endif %}
+    {% do return('select * from (' ~ settings.strategy.choose_rows_sql(settings, select)
+        ~ ') as chosen where _twice_copy = 1') %}
+{% endmacro %}

@@ -55,7 +55,7 @@
 {# A name as SQL. Unless it has quotes or a space, it matches without regard to case. #}
 {% macro _column_of_input(relation, name) %}
     {% set typed = name.strip().strip('"') %}
-    {% if not twice._matched('\\w+', name) or (typed != typed | lower and twice._traits().case_sensitive
+    {% if not (twice._matched('\\w+', name) and twice._traits().case_sensitive) or (typed != typed | lower
         and relation.schema and adapter.get_relation(relation.database, relation.schema, relation.identifier)
         and typed in twice._engine('columns')(relation) | map(attribute='name')) %}
         {% do return(twice._quote(typed)) %}

@@ -18,7 +18,8 @@
         {% do call.update(matching=matching | string) %}
         {% set reads = twice._reads_matching(call, window.all_calls or window.calls) %}
     {% endif %}
-    {% do return(twice._called(window, 'lookup', twice._lookup_sql(call, reads), reads=reads, **call)) %}
+    {% set sql = twice._lookup_sql(call, not window.looks_up_all and reads) %}
+    {% do return(twice._called(window, 'lookup', sql, reads=reads, **call)) %}
 {% endmacro %}
 
 

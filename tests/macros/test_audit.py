@@ -336,6 +336,18 @@ CASES = [
         ),
     ),
     audited(
+        "key_moves_to_the_new_day_beside_a_bad_one",
+        Run({"twice_until": D5}, source=[(D1, 1, 10), (D1, 5, 10), (D3, 3, 10), (D4, 4, 10)]),
+        Run(
+            CATCH_UP,
+            source=[(D1, 1, 10), (D3, 3, None), (D4, 4, 10), (D5, 5, 10)],
+            error=(f"{D3} is held",),
+            partial=True,
+            rows=without(FIVE_DAYS, D2),
+        ),
+        properties={"columns": on("id", "unique")["columns"] + on("amount", "not_null")["columns"]},
+    ),
+    audited(
         "value_of_another_key",
         published([(D1, 1, 10), (D1, 2, 20)]),
         held([(D1, 1, 10), (D1, 2, 20), (D2, 2, 10)], [(D1, 1, 10), (D1, 2, 20)], f"{D2} is held"),

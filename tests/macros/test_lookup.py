@@ -226,6 +226,7 @@ def test_a_history_is_looked_up_and_mistakes_name_their_cure(project):
     mistakes = {
         "unread": (joined(looked_up(), read="{{ source('raw', 'orders') }}"), "Read that input with twice.read"),
         "no_column": (joined(looked_up(columns="['county']")), "Choose from: id, shop, country, logins"),
+        "other_by": (joined(looked_up(by="'amount'")), "Join a lookup only where its key equals its `by`"),
         "no_by": (joined(looked_up(by="'client'")), "Choose from: d, customer_id, shop, amount"),
     }
     for name, (sql, _) in mistakes.items():
@@ -245,11 +246,14 @@ def test_a_history_is_looked_up_and_mistakes_name_their_cure(project):
 def test_names_may_have_capitals_or_be_reserved(project):
     database = with_sources(project, "sold", "buyers").database
     database.fill("sold", {"d": "date", "BuyerId": "integer"}, [(D1, 1), (D2, 2)])
-    database.fill("buyers", {"order": "integer", "Country": "varchar"}, [(1, "DE"), (2, "FR")])
+    database.fill(
+        "buyers", {"order": "integer", "Country": "varchar", "Änderung": "integer"}, [(1, "DE", 0), (2, "FR", 0)]
+    )
+    columns = ["Country", "Änderung"]
     sql = """select d, "Country" as country from {{ twice.read(source('raw', 'sold'), 'd') }} as sold
-        inner join {{ twice.lookup(source('raw', 'buyers'), 'order', 'Country', source('raw', 'sold'), 'BuyerId') }}
+        inner join {{ twice.lookup(source('raw', 'buyers'), 'order', COLUMNS, source('raw', 'sold'), 'BuyerId') }}
             as buyers on "BuyerId" = buyers."order" """
-    write_model(project, "named", sql)
+    write_model(project, "named", sql.replace("COLUMNS", str(columns)))
 
     project.succeed("run", "--select", "named", twice_until=D5)
 

@@ -1,10 +1,10 @@
-"""With no event_time and no version, the last row that is written wins. So windows must be written in their order."""
+"""With no event_time, any window may hold a key's best row. With no version either, the last that is written wins."""
 
 from datetime import date
 
 import pytest
 
-from support.cases import D1, D2, D4, D5, Case, Run, as_parameters, cases_fixture, check, day
+from support.cases import D1, D2, D3, D4, D5, Case, Run, as_parameters, cases_fixture, check, day, days
 from support.shapes import AMOUNTS, CATCH_UP
 
 ACCEPT = ("run-operation", "twice.accept")
@@ -12,25 +12,46 @@ EVENTS = "{{ twice.read({declared}, 'd') }} as events"
 LATEST = f"""select id, amount from (
     select *, row_number() over (partition by id order by d desc) as age from {EVENTS}
 ) as ranked where age = 1"""
+EVERY_ROW = f"select id, amount from {EVENTS}"
 CHANGES = [(D1, 9, 90), (D2, 1, 10), (D2, 2, 20), (D4, 1, 11), (D5, 3, 30)]
 CORRECT = "update {source} set amount = 21 where id = 2"
 ROWS, CORRECTED = ([(9, 90), (1, 11), (2, amount), (3, 30)] for amount in (20, 21))
+WITHDRAW, WITHDRAWN = "delete from {source} where amount = 11", [(9, 90), (1, 10), (2, 20), (3, 30)]
+BUILT = Run(CATCH_UP, source=CHANGES, rows=ROWS)
 # This fails for the batch of the fourth day, in a run that has the second as its date.
 FAILS_LATE = """{% if invocation_args_dict.get('vars', {}).get('run_date') and '03-14' in twice.window_end() %}
     {{ exceptions.raise_compiler_error('died') }} {% endif %}"""
 
 
-def upsert(name, strategy, *runs, sql=LATEST):
-    config = {"incremental_strategy": strategy, "unique_key": "id"}
-    return Case(f"{name}_{strategy.replace('+', '_')}", config, AMOUNTS, list(runs), sql, declared={})
+def upsert(name, strategy, *runs, sql=LATEST, config=None, **options):
+    config = {"incremental_strategy": strategy, "unique_key": "id", **(config or {})}
+    return Case(f"{name}_{strategy.replace('+', '_')}", config, AMOUNTS, list(runs), sql, declared={}, **options)
+
+
+def by_amount(name, *runs, sql=EVERY_ROW, **twice):
+    return upsert(name, "merge", *runs, sql=sql, config={"meta": {"twice": {"version": "amount", **twice}}})
 
 
 def cases(strategy):
-    built = Run(CATCH_UP, source=CHANGES, rows=ROWS)
-    idle = Run(CATCH_UP, windows=[])
+    built, idle = BUILT, Run(CATCH_UP, windows=[])
     return [
         upsert("old_day_is_corrected", strategy, built, Run(CATCH_UP, before=(CORRECT,), rows=CORRECTED), idle),
         upsert("old_day_is_run_again", strategy, built, Run(day(D2), before=(CORRECT,), rows=CORRECTED), idle),
+        upsert("last_row_is_withdrawn", strategy, built, Run(CATCH_UP, before=(WITHDRAW,), rows=WITHDRAWN), idle),
+        upsert(
+            "later_day_fails_its_audit",
+            strategy,
+            built,
+            Run(CATCH_UP, before=(CORRECT, "update {source} set amount = null where id = 3"), error=("held",)),
+            config={"meta": {"twice": {"audit": True}}},
+            properties={"columns": [{"name": "amount", "data_tests": ["not_null"]}]},
+        ),
+        upsert(
+            "one_row_of_a_key_each_day",
+            strategy,
+            Run(days(D4, D5), source=[(D4, 1, 10), (D5, 1, 11)], error=("key",), partial=True),
+            sql=EVERY_ROW,
+        ),
         upsert(
             "rows_after_the_last_day_wait",
             strategy,
@@ -67,7 +88,47 @@ def cases(strategy):
     ]
 
 
-CASES = [*cases("delete+insert"), *cases("merge")]
+CASES = [
+    *cases("delete+insert"),
+    *cases("merge"),
+    upsert(
+        "key_recurs_after_the_trial",
+        "delete+insert",
+        Run({"twice_until": D3}, source=CHANGES),
+        Run(CATCH_UP, rows=ROWS),
+        Run(CATCH_UP, before=(CORRECT,), error=("id = 1", "more than once")),
+        sql=EVERY_ROW,
+    ),
+    upsert(
+        "column_is_not_updated",
+        "merge",
+        Run(days(D4, D5), source=[(D4, 1, 10), (D5, 1, 11)], rows=[(1, D4, D5)]),
+        sql=f"select id, min(d) as first_seen, max(d) as last_seen from {EVENTS} group by id",
+        config={"merge_exclude_columns": ["first_seen"]},
+    ),
+    by_amount(
+        "highest_version_is_withdrawn",
+        BUILT,
+        Run(CATCH_UP, before=(WITHDRAW,), error=("highest version of the key id = 1",), partial=True, rows=ROWS),
+        Run(CATCH_UP, error=("highest version",), partial=True, rows=ROWS),
+        Run({**CATCH_UP, "twice_allow_loss": True}, rows=WITHDRAWN),
+        Run(CATCH_UP, windows=[]),
+    ),
+    by_amount("withdrawn_version_goes", BUILT, Run(CATCH_UP, before=(WITHDRAW,), rows=WITHDRAWN), vanished="delete"),
+    by_amount("withdrawn_version_stays", BUILT, Run(CATCH_UP, before=(WITHDRAW,), rows=ROWS), vanished="keep"),
+    by_amount(
+        "highest_version_is_purged",
+        Run(CATCH_UP, source=[(D1, 1, 11), (D2, 2, 20), (D4, 1, 10)]),
+        Run(CATCH_UP, source=[(D2, 2, 20), (D4, 1, 10)]),
+        Run(CATCH_UP, before=(CORRECT,), rows=[(1, 11), (2, 21)]),
+        vanished="delete",
+    ),
+    by_amount(
+        "each_day_has_its_own_total",
+        Run(CATCH_UP, source=[(D1, 1, 10), (D2, 1, 11)], error=("how its days are batched",), partial=True),
+        sql=f"select id, sum(amount) as amount from {EVENTS} group by id",
+    ),
+]
 
 seen = cases_fixture(CASES)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day
 from support.shapes import CATCH_UP, daily, merged
 
 COLUMNS = {"d": "date", "arrived": "date", "id": "integer"}
@@ -10,11 +10,16 @@ ON_TIME = [(each, each, number) for number, each in enumerate([D1, D2, D3, D4, D
 LATE = [*ON_TIME, (D4, D5, 9)]
 BY_ARRIVAL = "select * from {{ twice.read({declared}, 'arrived') }} as events"
 COUNTED = BY_ARRIVAL.replace("*", "d, count(*) as events") + " group by d"
-REFUSED = {"error": (f"1 row of {D4} while it builds {D5}", "Read it by d")}
+AGAIN = {"source": [*ON_TIME, (D4, D5, 3)], "rows": [(d, key) for d, _, key in ON_TIME]}
+REFUSED = {"error": (f"1 row of {D4} only while it builds other days", "Read it by d")}
 
 
-def late(name, *last_runs, sql=BY_ARRIVAL, config=None, **expected):
-    runs = Run({"twice_until": D5}, source=ON_TIME), Run(CATCH_UP, source=LATE, **expected), *last_runs
+def reading(more):
+    return BY_ARRIVAL.replace("'arrived'", f"'arrived', {more}")
+
+
+def late(name, *last_runs, sql=BY_ARRIVAL, config=None, source=LATE, **expected):
+    runs = Run({"twice_until": D5}, source=ON_TIME), Run(CATCH_UP, source=source, **expected), *last_runs
     return daily(name, *runs, sql=sql, config=config, columns=COLUMNS, declared={})
 
 
@@ -24,7 +29,19 @@ CASES = [
     late("counted", sql=COUNTED, **REFUSED),
     late("left_out_by_the_model", sql=BY_ARRIVAL + " where d = arrived", rows=ON_TIME),
     late("dated_by_arrival", config={"event_time": "arrived"}, rows=LATE),
-    late("read_for_a_day_more", sql=BY_ARRIVAL.replace("'arrived'", "'arrived', after=1"), rows=LATE),
+    late("read_for_a_day_more", sql=reading("after=1"), rows=LATE),
+    late("later_than_it_is_read_for", sql=reading("after=1"), source=[*ON_TIME, (D2, D5, 9)], error=("Read it by d",)),
+    late("read_for_earlier_days", sql=reading("before=3"), **REFUSED),
+    late("delivered_again", sql=BY_ARRIVAL.replace("*", "distinct d, id"), **AGAIN),
+    late("delivered_again_and_merged", sql=BY_ARRIVAL.replace("*", "d, id"), config=merged(), **AGAIN),
+    daily(
+        "stored_by_the_first_build",
+        Run(CATCH_UP, source=[*ON_TIME, (D2, D3, 9)]),
+        Run(day(D2), error=(f"1 row of {D2} only while",)),
+        sql=BY_ARRIVAL,
+        columns=COLUMNS,
+        declared={},
+    ),
 ]
 
 seen = cases_fixture(CASES)

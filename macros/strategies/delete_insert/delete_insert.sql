@@ -8,9 +8,15 @@
 {% macro _plan_delete_insert(settings, batch, table, options) %}
     {% set step = {'kind': 'replace', 'table': table.relation, 'batch': batch, 'where': batch.in_scope,
         'time': settings.event_time, 'key': settings.key, 'inside': batch.inside, 'outside': 0} %}
+    {% if batch.columns != table.columns %}
+        {% do step.update(lost=twice._lacking(table.columns, batch.columns) | map(attribute='name') | list) %}
+    {% endif %}
     {% set stored = 'select * from ' ~ table.relation ~ ' as stored where ' ~ batch.in_scope %}
     {% if step.inside is not number %}
         {% do step.update(inside=twice._measure('(' ~ stored ~ ')').size) %}
+    {% endif %}
+    {% if options.rows_sql and not (settings.event_time or options.is_whole) %}
+        {% do twice._refuse_to_double_keys(settings, batch, table) %}
     {% endif %}
     {% if settings.key and batch.size %}
         {% set displaced = twice._displaced(settings, batch, table) %}
@@ -105,5 +111,19 @@ where not coalesce({{ batch.in_scope }}, false)
         {% do twice._fail(settings.name,
             'it returns the key ' ~ keys ~ ' in several windows, and each would remove the rows of the others.',
             "To keep the latest row of each key, set incremental_strategy='merge'. To keep all, remove unique_key.") %}
+    {% endif %}
+{% endmacro %}
+
+
+{# With no event_time, a key's rows of several windows would stand side by side, where each had replaced the last. #}
+{% macro _refuse_to_double_keys(settings, batch, table) %}
+    {% set has_several = batch.scope and batch.scope[-1][1] > twice._shift(batch.scope[0][0], settings.grain, 1) %}
+    {% set keys = has_several and twice._describe_keys(settings.key, batch.rows, copies=2) %}
+    {% if keys and twice._has_rows(table.relation)
+        and not twice._describe_keys(settings.key, table.relation, copies=2) %}
+        {% do twice._fail(settings.name, 'for several windows at once it returns the key ' ~ keys
+            ~ ' more than once, and its table has each key once. Nothing was written.',
+            "To keep the latest row of each key, set incremental_strategy='merge' and event_time.\n"
+                ~ 'If keys may repeat, set event_time, or build one window at a time.') %}
     {% endif %}
 {% endmacro %}

@@ -37,10 +37,13 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
             ~ {1: 'row'}.get(vanished.size | int, 'rows') ~ ' that the model no longer returns. '
             ~ 'To remove such rows, set meta.twice.vanished to delete.') %}
         {% do return({}) %}
+    {% elif policy == 'ask' and not settings.event_time %}
+        {% do return({'question': {'windows': {batch.scope[0]: vanished.size},
+            'what': 'the highest version of the key ' ~ twice._describe_keys(settings.key, vanished.rows)}}) %}
     {% elif policy == 'ask' %}
         {% do return(twice._question_of_keys(settings,
             twice._unexplained(settings, batch.zone, table, vanished, options))) %}
-    {% elif not settings.vanished
+    {% elif settings.event_time and not settings.vanished
         and (settings.subject_key or (settings.keep == 'first' and not options.allows_loss)) %}
         {# A change that the source has overwritten is the very past that a history, or keep: first, is for. #}
         {% do vanished.update(rows=twice._unexplained(settings, batch.zone, table, vanished, options).gone) %}
@@ -49,13 +52,14 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
 {% endmacro %}
 
 
-{# keep, delete or ask. A model with no event_time is a plain upsert. #}
+{# keep, delete or ask. With no event_time, only a batch of all windows shows that a key's highest version is gone. #}
 {% macro _vanished_policy(settings, options) %}
+    {% set can_tell = settings.event_time or (options.is_all_again and settings.version and settings.keep == 'last') %}
     {% if options.keeps_keys %}
         {% do return('keep') %}
     {% elif settings.vanished %}
         {% do return(settings.vanished) %}
-    {% elif not settings.event_time or not options.rows_sql %}
+    {% elif not (can_tell and options.rows_sql) %}
         {% do return('keep') %}
     {% elif (options.allows_loss or options.is_refresh) and not settings.is_kept %}
         {% do return('delete') %}
