@@ -178,6 +178,7 @@ CASES = [
 seen = cases_fixture(CASES)
 
 
+@pytest.mark.slow
 @pytest.mark.engine_neutral
 @pytest.mark.parametrize("case", as_parameters(CASES))
 def test_case(case, seen):
