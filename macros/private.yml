@@ -356,6 +356,7 @@ macros:
   - {name: _may_be_lost_for_good, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _may_erode, docs: {show: false}}
+  - {name: _may_hide_keys, docs: {show: false}}
   - {name: _may_skip_an_hour, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
   - {name: _merge_actions_sql, docs: {show: false}}
@@ -511,6 +512,7 @@ macros:
   - {name: _refuse_frozen_window, docs: {show: false}}
   - {name: _refuse_kept_dates, docs: {show: false}}
   - {name: _refuse_key_on_several_days, docs: {show: false}}
+  - {name: _refuse_keys_in_several_windows, docs: {show: false}}
   - {name: _refuse_loss_while_reading, docs: {show: false}}
   - {name: _refuse_microbatch_dates, docs: {show: false}}
   - {name: _refuse_other_date_vars, docs: {show: false}}
@@ -521,6 +523,7 @@ macros:
   - {name: _refuse_timeless_rows, docs: {show: false}}
   - {name: _refuse_to_double_keys, docs: {show: false}}
   - {name: _refuse_to_forget, docs: {show: false}}
+  - {name: _refuse_to_lose_hidden_keys, docs: {show: false}}
   - {name: _refuse_to_move_kept_rows, docs: {show: false}}
   - {name: _refuse_unseen_date_vars, docs: {show: false}}
   - {name: _refuse_unusable_settings, docs: {show: false}}

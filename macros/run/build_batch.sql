@@ -92,6 +92,7 @@
             or pieces | selectattr('has_rows') | list or (built_until and batch.scope[0][0] < built_until),
         'allows_loss': job.request.allows_loss,
         'is_all_again': job.is_plain_upsert and twice._reads_all_again(job, run, batch.scope),
+        'may_hide_keys': settings.key and settings.strategy.keeps_to_scope and twice._may_hide_keys(job, run, batch),
         'keeps_keys': twice._keeps_keys(job, table, run),
         'rows_sql': twice._rows_sql,
         'subject': job,
@@ -105,6 +106,15 @@
     } %}
     {% do return(dict(settings.strategy.plan(settings, batch, table, options), batch=batch,
         can_clear=settings.can_clear)) %}
+{% endmacro %}
+
+
+{# The built windows beside a batch, if the model picks or sums up each key's rows across days. #}
+{% macro _may_hide_keys(job, run, batch) %}
+    {% set settings, sql = job.settings, twice._reference_sql(job.node, job.settings.grain).sql or '' %}
+    {% do return(settings.event_time and settings.event_time not in settings.key and not job.is_touched
+        and modules.re.search('(?i) (over|group by|distinct on) ', sql)
+        and twice._without_spans(twice._spans_of(run.pieces | selectattr('state', 'eq', 'built')), batch.scope)) %}
 {% endmacro %}
 
 

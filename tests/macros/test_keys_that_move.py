@@ -6,6 +6,9 @@ from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture,
 from support.shapes import CATCH_UP, EVENTS, FIVE_DAYS, FULL_REFRESH, daily, merged, window
 
 BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
+LATEST = f"""select d, id, amount from (
+    {BY_D.replace("*", "*, row_number() over (partition by id order by d desc) as age")}
+) as ranked where age = 1"""
 UP_TO_D4 = {"twice_until": str(D5)}
 ALLOW_LOSS = {**CATCH_UP, "twice_allow_loss": True}
 FOUR_DAYS = FIVE_DAYS[:4]
@@ -37,6 +40,24 @@ def updated_today(name, config, *runs):
 
 
 CASES = [
+    *(
+        daily(
+            f"latest_row_of_a_key_{name}",
+            Run(CATCH_UP, source=[(D1, 2, 1), (D2, 1, 20), (D4, 1, 40), (D4, 3, 1), (D5, 4, 1)]),
+            Run(CATCH_UP, before=(change,), **expected),
+            config={"unique_key": "id"},
+            sql=LATEST,
+            declared={},
+        )
+        for name, change, expected in [
+            ("hid_another", "delete from {source} where amount = 40", {"error": ("id = 1 in several windows",)}),
+            (
+                "moves",
+                f"update {{source}} set d = date '{D3}' where id = 3",
+                {"rows": [(D1, 2, 1), (D4, 1, 40), (D3, 3, 1), (D5, 4, 1)]},
+            ),
+        ]
+    ),
     reading(
         "row_moves_back_after_a_backfill",
         {"unique_key": "id"},

@@ -15,7 +15,9 @@
     {% if step.inside is not number %}
         {% do step.update(inside=twice._measure('(' ~ stored ~ ')').size) %}
     {% endif %}
-    {% if options.rows_sql and not (settings.event_time or options.is_whole) %}
+    {% if options.may_hide_keys and step.inside %}
+        {% do twice._refuse_to_lose_hidden_keys(settings, batch, table, options) %}
+    {% elif options.rows_sql and not (settings.event_time or options.is_whole) %}
         {% do twice._refuse_to_double_keys(settings, batch, table) %}
     {% endif %}
     {% if settings.key and batch.size %}
@@ -85,45 +87,4 @@ where not coalesce({{ batch.in_scope }}, false)
         facts=', (select count(*) from ' ~ step.table ~ ' as stored where ' ~ where ~ ') as inside') %}
     {% do return(dict(step, batch=dict(step.batch, rows=some.rows, size=some.size), where=where, key=[],
         inside=some.facts.inside)) %}
-{% endmacro %}
-
-
-{# A key leaves its old window only if the model no longer returns it there. Otherwise each run would lose a day. #}
-{% macro _refuse_key_on_several_days(settings, batch, table, displaced, options) %}
-    {% set windows = settings.event_time and options.rows_sql and twice._rows_by_window(settings, displaced) | list %}
-    {% set returned = windows and options.rows_sql(options.subject, [(windows[0][0], windows[-1][1])]) %}
-    {% if not returned %}
-        {% do return(none) %}
-    {% endif %}
-    {% set time = twice._quote(settings.event_time) %}
-    {% set staying -%}
-(
-    select stored.*
-    from {{ displaced }} as stored
-    inner join {{ twice._in_stored_types(settings, table, returned) }} as batch
-        on {{ twice._key_match(settings.key, batch.null_keys).on.format('stored') }}
-        and {{ twice._grain_sql('stored.' ~ time, settings.grain) }}
-            = {{ twice._grain_sql('batch.' ~ time, settings.grain) }}
-)
-    {%- endset %}
-    {% set keys = twice._describe_keys(settings.key, staying) %}
-    {% if keys %}
-        {% do twice._fail(settings.name,
-            'it returns the key ' ~ keys ~ ' in several windows, and each would remove the rows of the others.',
-            "To keep the latest row of each key, set incremental_strategy='merge'. To keep all, remove unique_key.") %}
-    {% endif %}
-{% endmacro %}
-
-
-{# With no event_time, a key's rows of several windows would stand side by side, where each had replaced the last. #}
-{% macro _refuse_to_double_keys(settings, batch, table) %}
-    {% set has_several = batch.scope and batch.scope[-1][1] > twice._shift(batch.scope[0][0], settings.grain, 1) %}
-    {% set keys = has_several and twice._describe_keys(settings.key, batch.rows, copies=2) %}
-    {% if keys and twice._has_rows(table.relation)
-        and not twice._describe_keys(settings.key, table.relation, copies=2) %}
-        {% do twice._fail(settings.name, 'for several windows at once it returns the key ' ~ keys
-            ~ ' more than once, and its table has each key once. Nothing was written.',
-            "To keep the latest row of each key, set incremental_strategy='merge' and event_time.\n"
-                ~ 'If keys may repeat, set event_time, or build one window at a time.') %}
-    {% endif %}
 {% endmacro %}
