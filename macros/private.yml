@@ -159,6 +159,7 @@ macros:
   - {name: _differing_columns, docs: {show: false}}
   - {name: _differing_totals, docs: {show: false}}
   - {name: _differs_sql, docs: {show: false}}
+  - {name: _differs_with_others, docs: {show: false}}
   - {name: _digest_columns, docs: {show: false}}
   - {name: _digest_sql, docs: {show: false}}
   - {name: _digests_of_batch, docs: {show: false}}
@@ -356,6 +357,7 @@ macros:
   - {name: _may_be_lost_for_good, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _may_erode, docs: {show: false}}
+  - {name: _may_find_withdrawn_rows, docs: {show: false}}
   - {name: _may_hide_keys, docs: {show: false}}
   - {name: _may_skip_an_hour, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
@@ -471,6 +473,7 @@ macros:
   - {name: _queries_of_failures, docs: {show: false}}
   - {name: _query, docs: {show: false}}
   - {name: _question_of_keys, docs: {show: false}}
+  - {name: _question_of_versions, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
   - {name: _quote_all, docs: {show: false}}
   - {name: _ranges_sql, docs: {show: false}}
@@ -485,7 +488,6 @@ macros:
   - {name: _reading_audited, docs: {show: false}}
   - {name: _reading_job, docs: {show: false}}
   - {name: _reading_statement, docs: {show: false}}
-  - {name: _reads_all_again, docs: {show: false}}
   - {name: _reads_behind, docs: {show: false}}
   - {name: _reads_matching, docs: {show: false}}
   - {name: _reads_own_table, docs: {show: false}}
@@ -552,7 +554,6 @@ macros:
   - {name: _reservations, docs: {show: false}}
   - {name: _restore_context, docs: {show: false}}
   - {name: _resume_command, docs: {show: false}}
-  - {name: _returned_only_for_others, docs: {show: false}}
   - {name: _returned_sql, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}

@@ -29,18 +29,22 @@
 {% endmacro %}
 
 
-{# A table of the same name in another schema, or a temporary one, is not this source. #}
+{#
+    A table of the same name in another schema, or a temporary one, is not this source. A schema that Jinja gives may
+    be its own, unless the hooks also name the source outright.
+#}
 {% macro _is_work_table(hooks, source) %}
-    {% set re, relation = modules.re, twice._relation_of(source) %}
-    {% set schema = re.escape(relation.schema or '') %}
-    {% if relation.schema == target.schema %}
-        {% set schema = '(?:' ~ schema ~ '|\\{\\{\\s*(?:target|this)\\.schema\\s*\\}\\})' %}
-    {% endif %}
-    {% set table = '(?:(?:"?\\w+"?\\.)?"?' ~ schema ~ '"?\\."?' ~ re.escape(relation.identifier or '') ~ '\\b"?'
+    {% set re, relation, jinja = modules.re, twice._relation_of(source), '\\{\\{[^}]*\\}\\}' %}
+    {% set late, name = hooks.late | map(attribute='code') | join(' '), re.escape(relation.identifier or '') %}
+    {% set in_schema = '(?:(?:"?\\w+"?|' ~ jinja ~ ')\\.)?"?SCHEMA"?\\."?' ~ name ~ '\\b"?' %}
+    {% set table = '(?:' ~ in_schema.replace('SCHEMA', re.escape(relation.schema or ''), 1)
         ~ '|\\{\\{\\s*source\\s*\\(\\W*' ~ re.escape(source.source_name) ~ '\\W+' ~ re.escape(source.name)
         ~ '[^\\w}]*\\}\\})' %}
+    {% if not re.search('(?i)' ~ table, late) %}
+        {% set table = in_schema.replace('SCHEMA', '\\w*' ~ jinja ~ '\\w*', 1) %}
+    {% endif %}
     {% set empties = '(?i)\\b(?:create\\s+(?:or\\s+replace\\s+)?(?:unlogged\\s+)?(?:table|view)|truncate(?:\\s+table)?)'
         ~ '\\s+' ~ table ~ '|\\bdelete\\s+from\\s+' ~ table ~ '\\s*;' %}
-    {% do return(re.search('(?i)' ~ table, hooks.late | map(attribute='code') | join(' '))
+    {% do return(re.search('(?i)' ~ table, late)
         and re.search(empties, (hooks.early + hooks.late) | map(attribute='code') | join(';') ~ ';')) %}
 {% endmacro %}

@@ -34,6 +34,9 @@
     {% if allows_loss %}
         {% do given.update(twice_allow_loss=true) %}
     {% endif %}
+    {% if span[0] < '1001' %}
+        {% do return(twice._vars_option(given, ['twice_until: ' ~ {true: last, false: 'today'}[last < '9998']])) %}
+    {% endif %}
     {% do return(twice._vars_option(given, [prefix ~ 'start_date: ' ~ first, prefix ~ 'end_date: ' ~ last])) %}
 {% endmacro %}
 

@@ -5,7 +5,7 @@
 {% macro _with_windows_of_the_same_keys(job, table, run, wanted) %}
     {% set built = run.pieces | selectattr('is_run') | list %}
     {% for piece in twice._pieces_within(built, wanted) if piece.state == 'stale' and piece.cause != 'waiting'
-        and (piece.has_fewer or not piece.is_unfinished) and not twice._keeps_keys(job, table, run) %}
+        and (piece.has_ended or piece.has_fewer) and not twice._keeps_keys(job, table, run) %}
         {% do return(twice._join_spans(wanted + twice._spans_of(built))) %}
     {% endfor %}
     {% if job.last_write_wins %}
@@ -22,9 +22,9 @@
 {% endmacro %}
 
 
-{# Whether a batch of this `scope` is all that the table was built from, and counts would have shown a purge. #}
-{% macro _reads_all_again(job, run, scope) %}
-    {% set built = run.pieces | selectattr('is_run') | list %}
-    {% do return(built and not twice._without_spans(twice._spans_of(built), scope)
-        and not built | selectattr('is_uncounted') | list and not twice._inputs_of(job).is_blind) %}
+{# Whether a batch rebuilds windows, and counts vouch that all the table's rows came from inputs that have not aged. #}
+{% macro _may_find_withdrawn_rows(job, table, run, scope) %}
+    {% do return(twice._pieces_within(run.pieces, scope) | selectattr('is_run') | list
+        and not run.pieces | selectattr('is_run') | selectattr('is_uncounted') | list
+        and not (table.is_taken_over or twice._inputs_of(job).is_blind)) %}
 {% endmacro %}

@@ -91,7 +91,7 @@
         'is_rebuild': run.is_refresh or table.is_taken_over or not settings.event_time
             or pieces | selectattr('has_rows') | list or (built_until and batch.scope[0][0] < built_until),
         'allows_loss': job.request.allows_loss,
-        'is_all_again': job.is_plain_upsert and twice._reads_all_again(job, run, batch.scope),
+        'may_be_withdrawn': job.is_plain_upsert and twice._may_find_withdrawn_rows(job, table, run, batch.scope),
         'may_hide_keys': settings.key and settings.strategy.keeps_to_scope and twice._may_hide_keys(job, run, batch),
         'keeps_keys': twice._keeps_keys(job, table, run),
         'rows_sql': twice._rows_sql,

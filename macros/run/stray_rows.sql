@@ -10,13 +10,15 @@
     {% set unread = twice._without_spans([twice._all_time()],
         twice._widen_all(scope, grain, read.before, read.after)) %}
     {% set unaware = twice._without_spans(run.touchable, twice._widen_all(scope, grain, read.after, read.before)) %}
-    {% for arrived, dated in [(scope, unaware), (unread, scope)] if arrived and dated and twice._has_rows(read.relation
-        ~ ' where ' ~ twice._in_spans_sql(twice._quote(read.column.name), arrived, zone)
-        ~ ' and ' ~ twice._in_spans_sql(twice._quote(read.dated_by), dated, zone)) %}
-        {% set strays = twice._returned_only_for_others(job, dated, arrived) %}
-        {% if strays %}
+    {% for arrived, dated in [(scope, unaware), (unread, scope)] if arrived and dated %}
+        {% set rows = '(select * from ' ~ read.relation
+            ~ ' where ' ~ twice._in_spans_sql(twice._quote(read.column.name), arrived, zone)
+            ~ ' and ' ~ twice._in_spans_sql(twice._quote(read.dated_by), dated, zone) ~ ')' %}
+        {% set strays = twice._rows_by_window(dict(job.settings, event_time=read.dated_by), rows) %}
+        {% if strays and twice._differs_with_others(job, twice._join_spans(strays | list),
+            twice._rows_by_window(dict(job.settings, event_time=read.column.name), rows) | list) %}
             {% do twice._fail(job.settings.name,
-                'it reads ' ~ twice._input_name(read.node) ~ ' by ' ~ read.column.name ~ ', and so returns '
+                'it reads ' ~ twice._input_name(read.node) ~ ' by ' ~ read.column.name ~ ', and so meets '
                     ~ twice._counted(strays.values() | sum, 'row', 'rows') ~ ' of '
                     ~ twice._describe_spans(twice._join_spans(strays | list))
                     ~ ' only while it builds other days. No batch would store such rows.',
@@ -27,21 +29,17 @@
 {% endmacro %}
 
 
-{# By window, the rows of the `dated` spans that the model gives only if it reads the `others` too. #}
-{% macro _returned_only_for_others(job, dated, others) %}
+{# Whether the model gives some `windows` other rows if it reads `others` too, and not by chance. #}
+{% macro _differs_with_others(job, windows, others) %}
     {% set settings, sides = job.settings, [] %}
-    {% set strays = twice._rows_by_window(settings, '(' ~ twice._returned_sql(job, others, dated) ~ ')') %}
-    {% if not strays %}
-        {% do return({}) %}
-    {% endif %}
-    {% set windows = twice._join_spans(strays | list) %}
-    {% for read in [windows, twice._join_spans(windows + others)] %}
-        {% do sides.append('(' ~ twice._chosen_rows_sql(settings, twice._returned_sql(job, read, windows)) ~ ')') %}
+    {% set columns = twice._compared_columns(settings, settings.columns) %}
+    {% for read in [windows, windows, twice._join_spans(windows + others)] %}
+        {% set select = twice._chosen_rows_sql(settings, twice._returned_sql(job, read, windows)) %}
+        {% do sides.append(twice._totals_sql(settings, columns, select, loop.index)) %}
     {% endfor %}
-    {% set difference = twice._difference_sql(sides[1], sides[0],
-        twice._compared_columns(settings, settings.columns)) %}
-    {% do return(twice._rows_by_window(settings,
-        '(select * from (' ~ difference ~ ') as difference where _twice_surplus > 0)', '_twice_surplus')) %}
+    {% set alone, again, together = twice._query(sides | join('\nunion all\n') ~ '\norder by 1') %}
+    {% do return(twice._differing_totals(alone, together, columns)
+        | reject('in', twice._differing_totals(alone, again, columns)) | list) %}
 {% endmacro %}
 
 

@@ -101,64 +101,30 @@
 
 {#
     A row of totals for each cut, of the rows that the strategy would keep. One query, so both see the same inputs. The
-    first looks up all keys, which shows a lookup that is joined by other columns than it names.
+    first looks up all keys, which shows a lookup that is joined by other columns than it names. That takes an
+    event_time, to cut off the rows of the other keys.
 #}
 {% macro _totals_by_cut(job, table, cuts, columns) %}
     {% set settings, parts, sides = job.settings, [], [] %}
     {% set names = twice._quote_all(settings.columns | map(attribute='name')) %}
     {% for span in [(cuts[0], cuts[2]), (cuts[0], cuts[1]), (cuts[1], cuts[2])] %}
-        {% set rows = twice._rows_sql(job, [span], twice._own_rows(job, table), looks_up_all=loop.first) %}
+        {% set rows = twice._rows_sql(job, [span], twice._own_rows(job, table), loop.first and settings.event_time) %}
         {% if not rows %}
             {% do return(none) %}
         {% endif %}
         {% do parts.append('select ' ~ names ~ ' from ' ~ rows ~ ' as part') %}
     {% endfor %}
-    {% if job.last_write_wins %}
+    {% if job.is_plain_upsert %}
+        {# At equal rank, the later batch replaces a key's rows. #}
+        {% set same = (settings.key + (settings.rank or [])) | unique(case_sensitive=true) | list %}
         {% set parts = [parts[0], 'select * from (' ~ parts[1] ~ ') as stored where not exists (select 1 from ('
-            ~ parts[2] ~ ') as batch where ' ~ twice._key_match(settings.key, settings.key).on.format('stored') ~ ')',
-            parts[2]] %}
+            ~ parts[2] ~ ') as batch where ' ~ twice._key_match(same, same).on.format('stored') ~ ')', parts[2]] %}
     {% endif %}
     {% for select in [parts[0], parts[1:] | join('\nunion all\n')] %}
         {% do sides.append(twice._totals_sql(settings, columns, twice._chosen_rows_sql(settings, select),
             loop.index)) %}
     {% endfor %}
     {% do return(twice._query(sides | join('\nunion all\n') ~ '\norder by 1')) %}
-{% endmacro %}
-
-
-{# A float is summed, since its last digits depend on the order of the rows. Other columns are hashed with the time. #}
-{% macro _totals_sql(settings, columns, select, side) -%}
-{%- set text, time = twice._traits().text, columns | selectattr('name', 'eq', settings.event_time) | list -%}
-select {{ side }} as side, count(*) as row_count
-{%- for column in columns %},
-    {%- set name = twice._quote(column.name) %}
-    {%- if column.kind == 'float' %}
-    cast(sum(cast({{ name }} as double precision)) as {{ text }}) || ' '
-        || cast(sum(abs(cast({{ name }} as double precision))) as {{ text }}) as total_{{ loop.index }}
-    {%- else %}
-    cast(sum({{ twice._hash_of_columns_sql(time + [column]) }}) as {{ text }}) as total_{{ loop.index }}
-    {%- endif %}
-{%- endfor %}
-from (
-{{ select }}
-) as computed
-{%- endmacro %}
-
-
-{% macro _differing_totals(one, other, columns) %}
-    {% set names = [] %}
-    {% for column, ours, theirs in zip([{'name': 'the number of rows'}] + columns, one[1:], other[1:])
-        if ours != theirs %}
-        {% if column.kind != 'float' or not (ours and theirs) %}
-            {% do names.append(column.name) %}
-        {% else %}
-            {% set total, size = ours.split() | map('float') %}
-            {% if (total - theirs.split()[0] | float) | abs > 0.00001 * size + 0.000000001 %}
-                {% do names.append(column.name) %}
-            {% endif %}
-        {% endif %}
-    {% endfor %}
-    {% do return(names) %}
 {% endmacro %}
 
 

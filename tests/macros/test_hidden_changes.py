@@ -10,6 +10,7 @@ READS_ALL = f"select * from {READ} as events"
 RATES = "{schema}.{name}_rates"
 MAKE_RATES = ("create schema if not exists {schema}", f"create table {RATES} as select 1 as rate")
 WORK, IN_WINDOW = "{schema}.{name}_work", "{{ twice.in_window('d') }}"
+WORK_BY_JINJA = "{{ target.database }}.{{ var('work_schema', '{schema}') }}.{name}_work"
 MAKE_WORK = (
     MAKE_RATES[0],
     "create schema if not exists {schema}_work",
@@ -104,6 +105,7 @@ CASES = [
         )
         for name, empty, fill in [
             ("anew", f"drop table {WORK}", f"create table {WORK} as"),
+            ("by_jinja", f"delete from {WORK_BY_JINJA}", f"insert into {WORK_BY_JINJA}"),
             ("again", f"delete from {WORK}", f"insert into {WORK}"),
         ]
     ),

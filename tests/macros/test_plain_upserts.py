@@ -14,6 +14,7 @@ LATEST = f"""select id, amount from (
 ) as ranked where age = 1"""
 EVERY_ROW = f"select id, amount from {EVENTS}"
 CHANGES = [(D1, 9, 90), (D2, 1, 10), (D2, 2, 20), (D4, 1, 11), (D5, 3, 30)]
+SCHEMA = "create schema if not exists {schema}"
 CORRECT = "update {source} set amount = 21 where id = 2"
 ROWS, CORRECTED = ([(9, 90), (1, 11), (2, amount), (3, 30)] for amount in (20, 21))
 WITHDRAW, WITHDRAWN = "delete from {source} where amount = 11", [(9, 90), (1, 10), (2, 20), (3, 30)]
@@ -38,6 +39,13 @@ def cases(strategy):
         upsert("old_day_is_corrected", strategy, built, Run(CATCH_UP, before=(CORRECT,), rows=CORRECTED), idle),
         upsert("old_day_is_run_again", strategy, built, Run(day(D2), before=(CORRECT,), rows=CORRECTED), idle),
         upsert("last_row_is_withdrawn", strategy, built, Run(CATCH_UP, before=(WITHDRAW,), rows=WITHDRAWN), idle),
+        upsert(
+            "row_of_an_unfinished_month_is_replaced",
+            strategy,
+            Run({"twice_until": D5}, source=[(date(2026, 2, 1), 1, 10), (D4, 1, 11)]),
+            Run(CATCH_UP, source=[(date(2026, 2, 1), 1, 10), (D4, 2, 20)], rows=[(1, 10), (2, 20)]),
+            config={"batch_size": "month"},
+        ),
         upsert(
             "later_day_fails_its_audit",
             strategy,
@@ -110,9 +118,30 @@ CASES = [
         "highest_version_is_withdrawn",
         BUILT,
         Run(CATCH_UP, before=(WITHDRAW,), error=("highest version of the key id = 1",), partial=True, rows=ROWS),
-        Run(CATCH_UP, error=("highest version",), partial=True, rows=ROWS),
+        Run(CATCH_UP, error=("{twice_until: 2026-03-15, twice_allow_loss: true}",), partial=True, rows=ROWS),
         Run({**CATCH_UP, "twice_allow_loss": True}, rows=WITHDRAWN),
         Run(CATCH_UP, windows=[]),
+    ),
+    by_amount(
+        "version_is_withdrawn_beside_a_gap",
+        Run(day(D2), source=CHANGES),
+        Run(day(D4)),
+        Run(day(D4), before=(WITHDRAW,), error=("highest version of the key id = 1",), partial=True),
+    ),
+    by_amount(
+        "highest_version_moves_past_the_run",
+        BUILT,
+        Run(CATCH_UP, before=("update {source} set d = date '2099-01-01' where amount = 11",), rows=ROWS),
+    ),
+    by_amount(
+        "highest_version_was_purged_before_a_takeover",
+        Run(CATCH_UP, source=CHANGES, before=(SCHEMA, "create table {table} as select 1 as id, 12 as amount")),
+        Run(CATCH_UP, before=(CORRECT,), rows=[(9, 90), (1, 12), (2, 21), (3, 30)]),
+    ),
+    by_amount(
+        "version_is_delivered_again",
+        Run(CATCH_UP, source=[(D4, 1, 10), (D5, 1, 10)], rows=[(1, 10, D5)]),
+        sql=LATEST.replace("id, amount", "id, amount, d"),
     ),
     by_amount("withdrawn_version_goes", BUILT, Run(CATCH_UP, before=(WITHDRAW,), rows=WITHDRAWN), vanished="delete"),
     by_amount("withdrawn_version_stays", BUILT, Run(CATCH_UP, before=(WITHDRAW,), rows=ROWS), vanished="keep"),

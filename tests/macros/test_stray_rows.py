@@ -32,6 +32,12 @@ CASES = [
     late("read_for_a_day_more", sql=reading("after=1"), rows=LATE),
     late("later_than_it_is_read_for", sql=reading("after=1"), source=[*ON_TIME, (D2, D5, 9)], error=("Read it by d",)),
     late("read_for_earlier_days", sql=reading("before=3"), **REFUSED),
+    late(
+        "ignored_beside_a_random_column",
+        sql=reading("after=1").replace("*", "d, count(*) filter (where arrived = d) as events, random() as r")
+        + " group by d",
+        source=[*ON_TIME, (D2, D5, 9)],
+    ),
     late("delivered_again", sql=BY_ARRIVAL.replace("*", "distinct d, id"), **AGAIN),
     late("delivered_again_and_merged", sql=BY_ARRIVAL.replace("*", "d, id"), config=merged(), **AGAIN),
     daily(

@@ -62,6 +62,6 @@
         {% do twice._fail(settings.name, 'for several windows at once it returns the key ' ~ keys
             ~ ' more than once, and its table has each key once. Nothing was written.',
             "To keep the latest row of each key, set incremental_strategy='merge' and event_time.\n"
-                ~ 'If keys may repeat, set event_time, or build one window at a time.') %}
+                ~ 'If keys may repeat, set event_time, or run once with --full-refresh.') %}
     {% endif %}
 {% endmacro %}

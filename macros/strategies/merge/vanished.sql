@@ -38,8 +38,7 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
             ~ 'To remove such rows, set meta.twice.vanished to delete.') %}
         {% do return({}) %}
     {% elif policy == 'ask' and not settings.event_time %}
-        {% do return({'question': {'windows': {batch.scope[0]: vanished.size},
-            'what': 'the highest version of the key ' ~ twice._describe_keys(settings.key, vanished.rows)}}) %}
+        {% do return(twice._question_of_versions(settings, batch, table, vanished, options)) %}
     {% elif policy == 'ask' %}
         {% do return(twice._question_of_keys(settings,
             twice._unexplained(settings, batch.zone, table, vanished, options))) %}
@@ -52,9 +51,10 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
 {% endmacro %}
 
 
-{# keep, delete or ask. With no event_time, only a batch of all windows shows that a key's highest version is gone. #}
+{# keep, delete or ask. With no event_time, all that can be missed is a key's highest version. #}
 {% macro _vanished_policy(settings, options) %}
-    {% set can_tell = settings.event_time or (options.is_all_again and settings.version and settings.keep == 'last') %}
+    {% set can_tell = settings.event_time
+        or (options.may_be_withdrawn and settings.version and settings.keep == 'last') %}
     {% if options.keeps_keys %}
         {% do return('keep') %}
     {% elif settings.vanished %}
@@ -65,6 +65,23 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
         {% do return('delete') %}
     {% endif %}
     {% do return('ask') %}
+{% endmacro %}
+
+
+{# The `vanished` rows of a model with no event_time are in doubt if no window at all has one that ranks as high. #}
+{% macro _question_of_versions(settings, batch, table, vanished, options) %}
+    {% set returned = twice._in_stored_types(settings, table, options.rows_sql(options.subject, [twice._all_time()])) %}
+    {% set select -%}
+select * from {{ vanished.rows }} as stored
+where not exists (
+    select 1 from {{ returned }} as batch
+    where {{ twice._key_match(settings.key, vanished.null_keys).on.format('stored') }}
+        and {{ twice._at_least_sql(settings, 'batch', 'stored') }}
+)
+    {%- endset %}
+    {% set gone = twice._fill(table.beside, 'unexplained', select) %}
+    {% do return({'question': gone.size and {'windows': {batch.scope[0]: gone.size},
+        'what': 'the highest version of the key ' ~ twice._describe_keys(settings.key, gone.rows)}}) %}
 {% endmacro %}
 
 

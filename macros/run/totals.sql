@@ -1,0 +1,36 @@
+{# Two results of a model's SQL are compared by a row of totals each, which names the columns that differ. #}
+
+{# A float is summed, since its last digits depend on the order of the rows. Other columns are hashed with the time. #}
+{% macro _totals_sql(settings, columns, select, side) -%}
+{%- set text, time = twice._traits().text, columns | selectattr('name', 'eq', settings.event_time) | list -%}
+select {{ side }} as side, count(*) as row_count
+{%- for column in columns %},
+    {%- set name = twice._quote(column.name) %}
+    {%- if column.kind == 'float' %}
+    cast(sum(cast({{ name }} as double precision)) as {{ text }}) || ' '
+        || cast(sum(abs(cast({{ name }} as double precision))) as {{ text }}) as total_{{ loop.index }}
+    {%- else %}
+    cast(sum({{ twice._hash_of_columns_sql(time + [column]) }}) as {{ text }}) as total_{{ loop.index }}
+    {%- endif %}
+{%- endfor %}
+from (
+{{ select }}
+) as computed
+{%- endmacro %}
+
+
+{% macro _differing_totals(one, other, columns) %}
+    {% set names = [] %}
+    {% for column, ours, theirs in zip([{'name': 'the number of rows'}] + columns, one[1:], other[1:])
+        if ours != theirs %}
+        {% if column.kind != 'float' or not (ours and theirs) %}
+            {% do names.append(column.name) %}
+        {% else %}
+            {% set total, size = ours.split() | map('float') %}
+            {% if (total - theirs.split()[0] | float) | abs > 0.00001 * size + 0.000000001 %}
+                {% do names.append(column.name) %}
+            {% endif %}
+        {% endif %}
+    {% endfor %}
+    {% do return(names) %}
+{% endmacro %}
