@@ -278,6 +278,7 @@ macros:
   - {name: _is_named_in_hooks, docs: {show: false}}
   - {name: _is_only_declared, docs: {show: false}}
   - {name: _is_opaque, docs: {show: false}}
+  - {name: _is_replaced_sql, docs: {show: false}}
   - {name: _is_retry, docs: {show: false}}
   - {name: _is_row_wise, docs: {show: false}}
   - {name: _is_set_up, docs: {show: false}}
@@ -619,6 +620,7 @@ macros:
   - {name: _sql_pieces, docs: {show: false}}
   - {name: _stage, docs: {show: false}}
   - {name: _status, docs: {show: false}}
+  - {name: _staying_rows_sql, docs: {show: false}}
   - {name: _staying_sql, docs: {show: false}}
   - {name: _steady_cells, docs: {show: false}}
   - {name: _steady_columns, docs: {show: false}}

@@ -37,6 +37,7 @@
 
 {% macro _accept_model(node) %}
     {% set job = twice._job(node, is_writer=true) %}
+    {# The inputs are worked out once, and the hooks decide which are work tables. #}
     {% do twice._inputs_of(job) %}
     {% set job = dict(job, header='', hooks={'early': [], 'all': []}) %}
     {% do twice._end_reading() %}

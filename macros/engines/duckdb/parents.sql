@@ -51,26 +51,13 @@ from duckdb_constraints()
 {% endmacro %}
 
 
-{# A key that the batch has twice is not matched, so that its insert fails as it would anywhere. #}
 {% macro _duckdb_replace_in_place_sql(step, key) %}
     {% set table, batch, staying = step.table, step.batch, 'temp._twice_staying' %}
     {% set same = twice._key_match(key, []).on.format('stored') %}
-    {% set is_replaced -%}
-({{ step.where or 'true' }}
-        {%- if step.outside %} or exists (
-    select 1 from {{ batch.rows }} as batch
-    where {{ twice._key_match(step.key, batch.null_keys).on.format('stored') }})
-        {%- endif %})
-    {%- endset %}
-    {% set stays -%}
-select * from {{ batch.rows }} as batch
-where exists (select 1 from {{ table }} as stored where {{ is_replaced }} and {{ same }})
-qualify count(*) over (partition by {{ twice._quote_all(key) }}) = 1
-    {%- endset %}
     {% set is_new = 'not exists (select 1 from ' ~ staying ~ ' as batch where ' ~ same ~ ')' %}
     {% set statements = [
-        twice._create_scratch_sql(staying, stays),
-        'delete from ' ~ table ~ ' as stored\nwhere ' ~ is_replaced ~ ' and ' ~ is_new,
+        twice._create_scratch_sql(staying, twice._staying_rows_sql(step, key)),
+        'delete from ' ~ table ~ ' as stored\nwhere ' ~ twice._is_replaced_sql(step) ~ ' and ' ~ is_new,
     ] %}
     {# One column at a time, so that an indexed one is in the way only where it changes. #}
     {% for column in batch.columns %}

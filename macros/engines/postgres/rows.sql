@@ -37,29 +37,17 @@
 
 {#
     One statement, so that foreign keys are checked at its end. Each part counts the rows of the one before, which puts
-    them in order. A `key` that the batch has twice is not matched, so that its insert fails as it would anywhere.
+    them in order.
 #}
 {% macro _postgres_replace_in_place_sql(step, key) -%}
 {%- set batch, same = step.batch, twice._key_match(key, []).on.format('stored') -%}
 {%- set names = batch.columns | map(attribute='name') | list -%}
-{%- set is_replaced -%}
-({{ step.where or 'true' }}
-    {%- if step.outside %} or exists (
-    select 1 from {{ batch.rows }} as batch
-    where {{ twice._key_match(step.key, batch.null_keys).on.format('stored') }})
-    {%- endif %})
-{%- endset -%}
 {%- set is_new = 'not exists (select 1 from staying as batch where ' ~ same ~ ')' -%}
 with staying as (
-    select *
-    from (
-        select *, count(*) over (partition by {{ twice._quote_all(key) }}) as _twice_copies
-        from {{ batch.rows }} as batch
-    ) as batch
-    where _twice_copies = 1 and exists (select 1 from {{ step.table }} as stored where {{ is_replaced }} and {{ same }})
+{{ twice._staying_rows_sql(step, key) }}
 ),
 deleted as (
-    delete from {{ step.table }} as stored where {{ is_replaced }} and {{ is_new }} returning 1
+    delete from {{ step.table }} as stored where {{ twice._is_replaced_sql(step) }} and {{ is_new }} returning 1
 ),
 updated as (
     update {{ step.table }} as stored

@@ -1,0 +1,61 @@
+{# The `vanished` rows of a model with no event_time are in doubt if no window at all has one that ranks as high. #}
+{% macro _question_of_versions(settings, batch, table, vanished, options) %}
+    {% set returned = twice._in_stored_types(settings, table, options.rows_sql(options.subject, [twice._all_time()])) %}
+    {% set select -%}
+select * from {{ vanished.rows }} as stored
+where not exists (
+    select 1 from {{ returned }} as batch
+    where {{ twice._key_match(settings.key, vanished.null_keys).on.format('stored') }}
+        and {{ twice._at_least_sql(settings, 'batch', 'stored') }}
+)
+    {%- endset %}
+    {% set gone = twice._fill(table.beside, 'unexplained', select) %}
+    {% do return({'question': gone.size and {'windows': {batch.scope[0]: gone.size},
+        'what': 'the highest version of the key ' ~ twice._describe_keys(settings.key, gone.rows)}}) %}
+{% endmacro %}
+
+
+{% macro _question_of_keys(settings, unexplained) %}
+    {% set windows = unexplained.size and twice._rows_by_window(settings, unexplained.gone) %}
+    {% set answer = {'pending': unexplained.size and twice._rows_by_window(settings, unexplained.pending) | list} %}
+    {% if windows %}
+        {% do answer.update(question={'windows': windows,
+            'what': 'the key ' ~ twice._describe_keys(settings.subject_key or settings.key, unexplained.gone)}) %}
+    {% endif %}
+    {% do return(answer) %}
+{% endmacro %}
+
+
+{#
+    Those `vanished` rows that are `gone`, since the model returns no newer row of their key anywhere, and those that
+    are `pending`. A remembered delete counts only while it hides an older row. Where older rows last, a newer one
+    says that the source overwrote them, but not in a window of which only the code has ever changed.
+#}
+{% macro _unexplained(settings, zone, table, vanished, options) %}
+    {% set group = twice._key_match(settings.subject_key or settings.key, vanished.null_keys) %}
+    {% set names = twice._quote_all((settings.key + settings.rank) | unique(case_sensitive=true), 'stored.') %}
+    {% set returned = twice._in_stored_types(settings, table, options.rows_sql(options.subject, [twice._all_time()]))
+        or '(select * from ' ~ vanished.rows ~ ' where 1 = 0)' %}
+    {% set time, edited = twice._quote(settings.event_time), [] %}
+    {% if settings.subject_key or settings.keep == 'first' %}
+        {% set edited = options.only_edited(*options.edited_arguments) %}
+    {% endif %}
+    {% set explains -%}
+batch._twice_found is not null and ({{ twice._at_least_sql(settings, 'batch', 'stored') }}
+    {%- if settings.keep == 'first' %} or batch.{{ time }} > stored.{{ time }}{% endif %})
+    {%- if edited %} and not {{ twice._in_spans_sql('stored.' ~ time, edited, zone) }}{% endif %}
+    {%- endset %}
+    {% set select -%}
+select {{ names }}, bool_or({{ explains }}) as _twice_is_pending
+from {{ vanished.rows }} as stored
+left join (select *, true as _twice_found from {{ returned }} as model) as batch on {{ group.on.format('stored') }}
+group by {{ names }}, stored._twice_is_row
+having not bool_or({{ explains }} and {{ twice._in_spans_sql('batch.' ~ time, options.settled, zone) }})
+    {%- if not settings.is_kept %}
+    and (stored._twice_is_row or count(batch._twice_found) > 0)
+    {%- endif %}
+    {%- endset %}
+    {% set found = twice._fill(table.beside, 'unexplained', select, group=group) %}
+    {% do return({'size': found.size, 'gone': '(select * from ' ~ found.rows ~ ' where not _twice_is_pending)',
+        'pending': '(select * from ' ~ found.rows ~ ' where _twice_is_pending)'}) %}
+{% endmacro %}
