@@ -303,6 +303,7 @@ macros:
   - {name: _judged_pieces, docs: {show: false}}
   - {name: _judged_slices, docs: {show: false}}
   - {name: _keeps_keys, docs: {show: false}}
+  - {name: _keeps_older_rows, docs: {show: false}}
   - {name: _kept, docs: {show: false}}
   - {name: _kept_for_good, docs: {show: false}}
   - {name: _key_groups, docs: {show: false}}
@@ -377,6 +378,7 @@ macros:
   - {name: _named_table, docs: {show: false}}
   - {name: _names_argument, docs: {show: false}}
   - {name: _narrowest, docs: {show: false}}
+  - {name: _never_overwritten, docs: {show: false}}
   - {name: _new_codes, docs: {show: false}}
   - {name: _new_digests_sql, docs: {show: false}}
   - {name: _new_failure_sql, docs: {show: false}}
@@ -481,7 +483,6 @@ macros:
   - {name: _rank_settings, docs: {show: false}}
   - {name: _reach_of_code, docs: {show: false}}
   - {name: _read_builds, docs: {show: false}}
-  - {name: _read_by_another_time, docs: {show: false}}
   - {name: _read_holds, docs: {show: false}}
   - {name: _read_hooks, docs: {show: false}}
   - {name: _read_request, docs: {show: false}}
@@ -490,6 +491,7 @@ macros:
   - {name: _reading_job, docs: {show: false}}
   - {name: _reading_statement, docs: {show: false}}
   - {name: _reads_behind, docs: {show: false}}
+  - {name: _reads_by_another_time, docs: {show: false}}
   - {name: _reads_matching, docs: {show: false}}
   - {name: _reads_own_table, docs: {show: false}}
   - {name: _record_after_hooks, docs: {show: false}}
@@ -555,7 +557,6 @@ macros:
   - {name: _reservations, docs: {show: false}}
   - {name: _restore_context, docs: {show: false}}
   - {name: _resume_command, docs: {show: false}}
-  - {name: _returned_sql, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}
   - {name: _rows_near_writes_sql, docs: {show: false}}

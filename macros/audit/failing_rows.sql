@@ -5,10 +5,7 @@
     {% if settings.event_time %}
         {% set rows = rows ~ ' where ' ~ plan.batch.in_scope %}
     {% endif %}
-    {% if settings.strategy.choose_rows_sql %}
-        {% set rows = 'select * from (' ~ settings.strategy.choose_rows_sql(settings, rows)
-            ~ ') as chosen where _twice_copy = 1' %}
-    {% endif %}
+    {% set rows = twice._chosen_rows_sql(settings, rows) %}
     {% set step = {'kind': 'replace', 'batch': dict(plan.batch, rows='(' ~ rows ~ ')'), 'where': plan.batch.in_scope,
         'key': settings.key, 'outside': settings.key | length} %}
     {% if plan.is_new_table %}

@@ -79,11 +79,14 @@
 {% endmacro %}
 
 
-{# A select of the model's rows in `spans`, or none if it filters by the run's dates and so cannot give them. #}
-{% macro _rows_sql(job, spans, own_rows=none, looks_up_all=false) %}
+{#
+    A select of the model's rows in `spans`, or none if it filters by the run's dates and so cannot give them. It is
+    compiled for those spans, unless others are to be `read`.
+#}
+{% macro _rows_sql(job, spans, own_rows=none, looks_up_all=false, read=none) %}
     {% set settings, zone = job.settings, job.request.zone %}
     {% set compiled = twice._compile(job.node,
-        dict(twice._window(spans, settings.grain, zone), own_rows=own_rows, looks_up_all=looks_up_all)) %}
+        dict(twice._window(read or spans, settings.grain, zone), own_rows=own_rows, looks_up_all=looks_up_all)) %}
     {% if job.request.dates | select('in', compiled.vars) | list and not job.request.has_default_dates %}
         {% do return(none) %}
     {% elif not settings.event_time %}

@@ -90,7 +90,9 @@
         {% endif %}
     {% endif %}
     {% if run.recorded and compiled.is_filtered and window not in run.takes %}
-        {% do twice._refuse_stray_rows(now.job, run, compiled.scope) %}
+        {% for read in twice._reads_by_another_time(now.job) %}
+            {% do twice._refuse_stray_rows(now.job, run, read, compiled.scope) %}
+        {% endfor %}
     {% endif %}
     {% if now.job.tests %}
         {% set parts = twice._build_what_passes(now.job, dict(run, has_held=held != []), window, compiled, now.table) %}

@@ -1,4 +1,4 @@
-{# Two results of a model's SQL are compared by a row of totals each, which names the columns that differ. #}
+{# Two results of a model's SQL are compared by the totals of the rows that its strategy would keep. #}
 
 {# A float is summed, since its last digits depend on the order of the rows. Other columns are hashed with the time. #}
 {% macro _totals_sql(settings, columns, select, side) -%}
@@ -14,7 +14,7 @@ select {{ side }} as side, count(*) as row_count
     {%- endif %}
 {%- endfor %}
 from (
-{{ select }}
+{{ twice._chosen_rows_sql(settings, select) }}
 ) as computed
 {%- endmacro %}
 

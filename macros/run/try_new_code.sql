@@ -100,9 +100,8 @@
 
 
 {#
-    A row of totals for each cut, of the rows that the strategy would keep. One query, so both see the same inputs. The
-    first looks up all keys, which shows a lookup that is joined by other columns than it names. That takes an
-    event_time, to cut off the rows of the other keys.
+    A row of totals for each cut. One query, so both see the same inputs. The first looks up all keys, which shows a
+    lookup that is joined by other columns than it names. That takes an event_time, to cut off the other keys' rows.
 #}
 {% macro _totals_by_cut(job, table, cuts, columns) %}
     {% set settings, parts, sides = job.settings, [], [] %}
@@ -121,8 +120,7 @@
             ~ parts[2] ~ ') as batch where ' ~ twice._key_match(same, same).on.format('stored') ~ ')', parts[2]] %}
     {% endif %}
     {% for select in [parts[0], parts[1:] | join('\nunion all\n')] %}
-        {% do sides.append(twice._totals_sql(settings, columns, twice._chosen_rows_sql(settings, select),
-            loop.index)) %}
+        {% do sides.append(twice._totals_sql(settings, columns, select, loop.index)) %}
     {% endfor %}
     {% do return(twice._query(sides | join('\nunion all\n') ~ '\norder by 1')) %}
 {% endmacro %}

@@ -10,6 +10,8 @@ ON_TIME = [(each, each, number) for number, each in enumerate([D1, D2, D3, D4, D
 LATE = [*ON_TIME, (D4, D5, 9)]
 BY_ARRIVAL = "select * from {{ twice.read({declared}, 'arrived') }} as events"
 COUNTED = BY_ARRIVAL.replace("*", "d, count(*) as events") + " group by d"
+JOINED = BY_ARRIVAL.replace("*", "events.*") + f" left join ({BY_ARRIVAL}) as others on events.id = -1 - others.id"
+UNITED = BY_ARRIVAL.replace("arrived", "d") + " where id < 3 union all " + BY_ARRIVAL
 AGAIN = {"source": [*ON_TIME, (D4, D5, 3)], "rows": [(d, key) for d, _, key in ON_TIME]}
 REFUSED = {"error": (f"1 row of {D4} only while it builds other days", "Read it by d")}
 
@@ -27,6 +29,8 @@ CASES = [
     late("copied", Run(CATCH_UP, sql=BY_ARRIVAL.replace("arrived", "d"), rows=LATE), **REFUSED),
     late("merged", config=merged(), **REFUSED),
     late("counted", sql=COUNTED, **REFUSED),
+    late("in_a_union", sql=UNITED, source=[*ON_TIME, (D2, D5, 9)], error=("Read it by d",), partial=True),
+    late("joined_to_another_read", sql=JOINED, **REFUSED),
     late("left_out_by_the_model", sql=BY_ARRIVAL + " where d = arrived", rows=ON_TIME),
     late("dated_by_arrival", config={"event_time": "arrived"}, rows=LATE),
     late("read_for_a_day_more", sql=reading("after=1"), rows=LATE),
