@@ -89,10 +89,11 @@ class Trial:
             self.check_history_is_kept(model, before.get(model.name, []))
 
     def note_overwritten(self, model):
-        """A stored version whose key is returned with a later one may be gone from the input, and still be right."""
+        """An input with one time for each key may have overwritten a stored version by a later one."""
         returned, logged = self.oracle.returned(model), self.logged[model.name]
         past = {row[:2] for row in logged if any(other.id == row.id and other.t > row.t for other in returned)}
-        self.oracle.overwritten.setdefault(model.name, set()).update(past - {row[:2] for row in returned})
+        if not is_a_log(returned):
+            self.oracle.overwritten.setdefault(model.name, set()).update(past - {row[:2] for row in returned})
         logged.update(self.oracle.stored.get(model.name, []))
 
     def check_versions_meet(self, model):
@@ -217,6 +218,8 @@ class Trial:
         oracle = replace(self.oracle, unbuilt=dict.fromkeys(self.oracle.stored, ALL_TIME))
         returned, stored = oracle.returned(model), [*oracle.stored.get(model.name, []), *self.logged[model.name]]
         standing = oracle.within(model, stored, without(ALL_TIME, oracle.purged_windows(model)))
+        if model.kind == "history" and is_a_log(returned):
+            return {row[:2] for row in standing} - {row[:2] for row in returned}
         return any(not any(other.id == row.id and other.t >= row.t for other in returned) for row in standing)
 
     def describe(self):
@@ -246,3 +249,7 @@ def replaces(model, new, old):
 
 def plain(value):
     return value.astimezone(UTC) if getattr(value, "tzinfo", None) else value
+
+
+def is_a_log(rows):
+    return len({row[:2] for row in rows}) > len({row.id for row in rows})

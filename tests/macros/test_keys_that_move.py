@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day
+from support.cases import D0, D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day
 from support.shapes import CATCH_UP, EVENTS, FIVE_DAYS, FULL_REFRESH, daily, merged, window
 
 BY_D = "select * from {{ twice.read({declared}, 'd') }} as events"
@@ -94,6 +94,26 @@ CASES = [
         Run(CATCH_UP, source=CHANGES, rows=CHANGES[:2]),
         Run(CATCH_UP, sql=FILTERED, error=ASKS, partial=True),
         Run(ALLOW_LOSS, rows=[CHANGES[0], CHANGES[2]]),
+    ),
+    *(
+        reading(
+            f"log_of_changes_loses_one_{name}",
+            config,
+            Run(CATCH_UP, source=CHANGES),
+            Run(CATCH_UP, before=("delete from {source} where amount = -1",), error=ASKS, partial=True),
+            Run(ALLOW_LOSS, queries={VERSIONS: left}),
+            Run(CATCH_UP, windows=[]),
+        )
+        for name, config, left in [
+            ("of_a_history", HISTORY, [(D1, 1), (D3, 30), (D4, 40)]),
+            ("that_came_first", merged(keep="first"), [(D1, 1), (D3, 30)]),
+        ]
+    ),
+    reading(
+        "refresh_beside_kept_days_asks_about_a_deleted_change",
+        HISTORY,
+        Run(CATCH_UP, source=[(D0, 3, 1), *CHANGES, (D5, 1, 50)]),
+        Run(CATCH_UP, FULL_REFRESH, source=[*CHANGES[:2], CHANGES[3], (D5, 1, 50)], error=ASKS, partial=True),
     ),
     *(
         overwritten(

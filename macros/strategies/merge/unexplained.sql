@@ -28,22 +28,19 @@ where not exists (
 
 {#
     Those `vanished` rows that are `gone`, since the model returns no newer row of their key anywhere, and those that
-    are `pending`. A remembered delete counts only while it hides an older row. Where older rows last, a newer one
-    says that the source overwrote them, but not in a window of which only the code has ever changed.
+    are `pending`. A remembered delete counts only while it hides an older row.
 #}
 {% macro _unexplained(settings, zone, table, vanished, options) %}
     {% set group = twice._key_match(settings.subject_key or settings.key, vanished.null_keys) %}
     {% set names = twice._quote_all((settings.key + settings.rank) | unique(case_sensitive=true), 'stored.') %}
     {% set returned = twice._in_stored_types(settings, table, options.rows_sql(options.subject, [twice._all_time()]))
         or '(select * from ' ~ vanished.rows ~ ' where 1 = 0)' %}
-    {% set time, edited = twice._quote(settings.event_time), [] %}
-    {% if settings.subject_key or settings.keep == 'first' %}
-        {% set edited = options.only_edited(*options.edited_arguments) %}
-    {% endif %}
+    {% set time = twice._quote(settings.event_time) %}
+    {% set intact = twice._keeps_older_rows(settings) and twice._never_overwritten(settings, returned, options) %}
     {% set explains -%}
 batch._twice_found is not null and ({{ twice._at_least_sql(settings, 'batch', 'stored') }}
     {%- if settings.keep == 'first' %} or batch.{{ time }} > stored.{{ time }}{% endif %})
-    {%- if edited %} and not {{ twice._in_spans_sql('stored.' ~ time, edited, zone) }}{% endif %}
+    {%- if intact %} and not {{ twice._in_spans_sql('stored.' ~ time, intact, zone) }}{% endif %}
     {%- endset %}
     {% set select -%}
 select {{ names }}, bool_or({{ explains }}) as _twice_is_pending
@@ -58,4 +55,23 @@ having not bool_or({{ explains }} and {{ twice._in_spans_sql('batch.' ~ time, op
     {% set found = twice._fill(table.beside, 'unexplained', select, group=group) %}
     {% do return({'size': found.size, 'gone': '(select * from ' ~ found.rows ~ ' where not _twice_is_pending)',
         'pending': '(select * from ' ~ found.rows ~ ' where _twice_is_pending)'}) %}
+{% endmacro %}
+
+
+{% macro _keeps_older_rows(settings) %}
+    {% do return(settings.subject_key or settings.keep == 'first') %}
+{% endmacro %}
+
+
+{#
+    The spans in which a newer row of its key does not say that the source overwrote a stored one. A source that is
+    updated in place has each key at one time, and it changes the windows that its rows leave.
+#}
+{% macro _never_overwritten(settings, returned, options) %}
+    {% set time = twice._quote(settings.event_time) %}
+    {% if twice._has_rows(returned ~ ' as model group by ' ~ twice._quote_all(settings.subject_key or settings.key)
+        ~ ' having min(' ~ time ~ ') < max(' ~ time ~ ')') %}
+        {% do return([twice._all_time()]) %}
+    {% endif %}
+    {% do return(options.only_edited(*options.edited_arguments)) %}
 {% endmacro %}

@@ -42,9 +42,8 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
     {% elif policy == 'ask' %}
         {% do return(twice._question_of_keys(settings,
             twice._unexplained(settings, batch.zone, table, vanished, options))) %}
-    {% elif settings.event_time and not settings.vanished
-        and (settings.subject_key or (settings.keep == 'first' and not options.allows_loss)) %}
-        {# A change that the source has overwritten is the very past that a history, or keep: first, is for. #}
+    {% elif settings.event_time and settings.subject_key and not settings.vanished %}
+        {# A change that the source has overwritten is the very past that a history is for. #}
         {% do vanished.update(rows=twice._unexplained(settings, batch.zone, table, vanished, options).gone) %}
     {% endif %}
     {% do return({'batch': twice._decide_again(settings, batch, table, vanished, options)}) %}
@@ -61,7 +60,9 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
         {% do return(settings.vanished) %}
     {% elif not (can_tell and options.rows_sql) %}
         {% do return('keep') %}
-    {% elif (options.allows_loss or options.is_refresh) and not settings.is_kept %}
+    {% elif settings.is_kept %}
+        {% do return('ask') %}
+    {% elif options.allows_loss or (options.is_refresh and not twice._keeps_older_rows(settings)) %}
         {% do return('delete') %}
     {% endif %}
     {% do return('ask') %}
