@@ -86,7 +86,7 @@
 
     {% set given = modules.re.findall('(\\w+|\\*)"? ,', parts.columns | join(' , ') ~ ' ,') | list %}
     {% for filter in filters if parts.separable and not bounds and filter.unless not in given %}
-        {% for origin in [twice._origin(filter.column, parts.columns, query)] if origin %}
+        {% for origin in [twice._origin(filter.column, parts, query)] if origin %}
             {% do own.append(dict(filter, table=origin.table, column=origin.column,
                 is_cast=filter.is_cast or origin.is_cast, unless=origin.unless or ('*' in given and filter.unless))) %}
         {% endfor %}
@@ -97,16 +97,18 @@
 
 {#
     The plain column that a column of a select's result comes from, or none. A `table` of * is the first source. That
-    holds `unless` a star before it gives the same name.
+    holds `unless` a star before it gives the same name, which can be checked only if both are of one source.
 #}
-{% macro _origin(name, items, query) %}
+{% macro _origin(name, parts, query) %}
     {% set re, stars = modules.re, [] %}
-    {% for item in items %}
+    {% for item in parts.columns %}
         {% set match = twice._matched('(.*) as "?{0}"?|(?:"?\\w+"? \\. )?"?{0}"?(?: :: \\w+)?'.format(name), item) %}
         {% set star = twice._matched('(?:"?(\\w+)"? \\. )?\\*', item) %}
         {% if match %}
             {% set origin = twice._plain_column(match.group(1) or item, query.blocks, query.grain) %}
-            {% if origin and stars and origin.column != name %}
+            {% if origin and parts.sources[1:] and stars | rejectattr('table', 'eq', origin.table) | list %}
+                {% do return(none) %}
+            {% elif origin and stars and origin.column != name %}
                 {% do origin.update(unless=name) %}
             {% endif %}
             {% do return(origin) %}

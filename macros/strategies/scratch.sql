@@ -29,8 +29,13 @@ from {{ rows }} as measured
 {# How many of some rows each window has, in the order of time. `weight` is what one of them counts for. #}
 {% macro _rows_by_window(settings, rows, weight='1') %}
     {% set by_window -%}
-select {{ twice._clamped_sql(twice._grain_sql(twice._quote(settings.event_time), settings.grain)) }}, sum({{ weight }})
-from {{ rows }} as counted
+select {{ twice._clamped_sql('grain_start') }}, sum(total)
+from (
+    select {{ twice._grain_sql(twice._quote(settings.event_time), settings.grain) }} as grain_start,
+        sum({{ weight }}) as total
+    from {{ rows }} as counted
+    group by 1
+) as windows
 group by 1 order by 1
     {%- endset %}
     {% set counts = {} %}

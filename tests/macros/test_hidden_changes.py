@@ -9,6 +9,10 @@ READ = "{{ twice.read({declared}, 'd') }}"
 READS_ALL = f"select * from {READ} as events"
 RATES = "{schema}.{name}_rates"
 MAKE_RATES = ("create schema if not exists {schema}", f"create table {RATES} as select 1 as rate")
+MAKE_ORDERS = (
+    MAKE_RATES[0],
+    f"create table {{schema}}.{{name}}_orders as select id, date '{D4}' - id as d from {{source}}",
+)
 WORK, IN_WINDOW = "{schema}.{name}_work", "{{ twice.in_window('d') }}"
 WORK_BY_JINJA = "{{ target.database }}.{{ var('work_schema', '{schema}') }}.{name}_work"
 MAKE_WORK = (
@@ -151,6 +155,14 @@ CASES = [
         sql="select d, amount from (select *, paid as d from (select * from {{ {declared} }}))",
         columns={"d": "date", "paid": "date", "amount": "integer"},
         declared={},
+        engines=("duckdb",),
+    ),
+    daily(
+        "star_of_another_table_gives_the_name_first",
+        Run(CATCH_UP, source=[(D1, 1, 10), (D2, 2, 10), (D3, 3, 10)], before=MAKE_ORDERS),
+        Run(CATCH_UP, source=[(D1, 1, 99), (D2, 2, 10), (D3, 3, 10)], rows=[(D3, 99), (D2, 10), (D1, 10)]),
+        sql="""select d, amount from (
+            select orders.*, paid.d, amount from {schema}.{name}_orders as orders join {source} as paid using (id))""",
         engines=("duckdb",),
     ),
     daily(
