@@ -218,6 +218,7 @@ macros:
   - {name: _follow, docs: {show: false}}
   - {name: _follow_model, docs: {show: false}}
   - {name: _follow_spelling, docs: {show: false}}
+  - {name: _forgotten_sql, docs: {show: false}}
   - {name: _format_version, docs: {show: false}}
   - {name: _frozen_before, docs: {show: false}}
   - {name: _function_sources, docs: {show: false}}

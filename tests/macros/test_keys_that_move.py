@@ -130,6 +130,23 @@ CASES = [
         Run(ALLOW_LOSS, FULL_REFRESH, rows=[(D1, 2, 1), (D5, 1, 50)]),
     ),
     *(
+        reading(
+            f"refresh_would_lose_what_was_kept_{name}",
+            {**config, "meta": {"twice": {"vanished": "keep", "keep": keep}}},
+            Run(CATCH_UP, source=CHANGES[:3]),
+            Run(CATCH_UP, FULL_REFRESH, source=CHANGES),
+            Run(CATCH_UP, before=(f"delete from {{source}} where amount in ({gone})",)),
+            Run(CATCH_UP, FULL_REFRESH, error=("would lose 1 earlier row,", "twice_allow_loss")),
+            Run(ALLOW_LOSS, FULL_REFRESH, queries={VERSIONS: left}),
+        )
+        for name, config, keep, gone, left in [
+            ("key", merged(), "last", "-1, 30, 40", [(D1, 1)]),
+            ("last_row", merged(), "last", "40", [(D1, 1), (D3, 30)]),
+            ("first_row", merged(), "first", "-1", [(D1, 1), (D3, 30)]),
+            ("change", HISTORY, "last", "30", [(D1, 1), (D2, -1), (D4, 40)]),
+        ]
+    ),
+    *(
         overwritten(
             f"refresh_for_a_new_{label}_would_lose_a_version",
             HISTORY,

@@ -47,7 +47,8 @@
 
 {# The `batch` that a new table holds, and the `steps` that make its side tables. #}
 {% macro _new_merged_table(settings, batch, table) %}
-    {% if settings.keep == 'first' and table.is_precious and settings.vanished != 'delete' %}
+    {% if table.is_precious and not settings.dumps
+        and (settings.vanished == 'keep' or (settings.keep == 'first' and not settings.vanished)) %}
         {% do twice._refuse_to_forget(settings, batch, table) %}
     {% endif %}
     {% if settings.dumps %}
