@@ -32,11 +32,11 @@
 {% endmacro %}
 
 
-{# Looks with the same key have the same cells, whatever their series are called. #}
+{# Looks with the same key have the same cells. A model that names a table without ref() may look before it is built. #}
 {% macro _look_key(look, zone) %}
     {% set series = look.series %}
-    {% do return([series.relation, series.columns, series.column, series.unit, series.watch, zone, look.spans,
-        look.is_shared] | join(' ')) %}
+    {% do return([series.node_id, series.relation, series.columns, series.column, series.unit, series.watch, zone,
+        look.spans, look.is_shared] | join(' ')) %}
 {% endmacro %}
 
 

@@ -8,7 +8,7 @@
         {% do hashed.append(each) %}
     {% endfor %}
     {% set series = {'name': label, 'relation': relation, 'columns': hashed, 'column': column, 'unit': 'day',
-        'watch': twice._watch(node)} %}
+        'watch': twice._watch(node), 'node_id': node.unique_id} %}
     {% if column and column.kind == 'timestamp' and grain == 'hour' %}
         {% do series.update(name=label ~ ' by the hour of ' ~ column.name, unit='hour') %}
     {% elif column %}

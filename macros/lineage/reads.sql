@@ -134,12 +134,13 @@
     {% if is_in_production %}
         {% set relation = twice._deferred_to(node) or relation %}
     {% endif %}
-    {% if not known.get(relation | string) and (node.resource_type == 'source' or is_in_production
+    {% set key = node.unique_id ~ relation %}
+    {% if not known.get(key) and (node.resource_type == 'source' or is_in_production
         or adapter.get_relation(relation.database, relation.schema, relation.identifier)) %}
-        {% do known.update({relation | string: twice._engine('columns')(relation)}) %}
+        {% do known.update({key: twice._engine('columns')(relation)}) %}
     {% endif %}
     {% do return({'node': node, 'kind': twice._input_kind(node) or 'watched', 'relation': relation,
-        'columns': known.get(relation | string, [])}) %}
+        'columns': known.get(key, [])}) %}
 {% endmacro %}
 
 

@@ -1,5 +1,7 @@
 """Changes that a model's compiled SQL hides, or that lie on other days than its names suggest."""
 
+from dataclasses import replace
+
 import pytest
 
 from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
@@ -122,6 +124,37 @@ CASES = [
         partial=True,
     ),
     filled_by_a_hook("work_table_is_named_like_the_source", "{schema}_work.{name}", "{{ {declared} }}", READS_ALL),
+    replace(
+        filled_by_a_hook(
+            "work_table_is_named_like_a_source_behind_a_view",
+            "{{ target.schema }}_work.{name}",
+            "{{ ref('{name}_view') }}",
+            READS_ALL.replace("{declared}", "ref('{name}_view')"),
+        ),
+        models={"{name}_view": "select * from {{ {declared} }}"},
+    ),
+    *(
+        daily(
+            f"table_is_named_before_it_is_built_{name}",
+            Run(CATCH_UP, source=FIVE_DAYS, before=(MAKE_RATES[0], MAKE_WORK[2]), rows=FIVE_DAYS),
+            Run(CATCH_UP),
+            Run(CATCH_UP, source=with_amount(D2, 99), rows=with_amount(D2, 99)),
+            sql=READS_ALL.replace("{declared}", "ref('{name}_work')"),
+            models={
+                "{name}_first": f"{{{{ config(materialized='idempotent', event_time='d') }}}} select * from {WORK}",
+                "{name}_work": f"{{{{ config({config}) }}}} -- {{{{ ref('{{name}}_first') }}}}\n{sql}",
+            },
+            declared={},
+        )
+        for name, config, sql in [
+            ("table", "materialized='table'", "select * from {{ {declared} }}"),
+            (
+                "merge",
+                "materialized='idempotent', event_time='d', incremental_strategy='merge', unique_key='id'",
+                READS_ALL,
+            ),
+        ]
+    ),
     daily(
         "work_table_is_a_source_that_lasts_for_a_run",
         Run({"twice_until": D3}, source=FIVE_DAYS, before=(*MAKE_WORK, "drop table {source}"), says=("cannot watch",)),
