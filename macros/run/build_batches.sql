@@ -89,7 +89,7 @@
                 twice._holds_of_old_code(run))) %}
         {% endif %}
     {% endif %}
-    {% if run.recorded and compiled.is_filtered and window not in run.takes %}
+    {% if run.recorded and compiled.calls and window not in run.takes %}
         {% for read in twice._reads_by_another_time(now.job) %}
             {% do twice._refuse_stray_rows(now.job, run, read, compiled.scope) %}
         {% endfor %}

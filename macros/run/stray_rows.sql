@@ -3,27 +3,42 @@
     then returned outside its window and cut off, and the batch of its own window never reads it.
 #}
 {% macro _refuse_stray_rows(job, run, read, scope) %}
-    {% set grain, zone = job.settings.grain, job.request.zone %}
-    {% set unread = twice._without_spans([twice._all_time()],
-        twice._widen_all(scope, grain, read.before, read.after)) %}
-    {% set unaware = twice._without_spans(run.touchable, twice._widen_all(scope, grain, read.after, read.before)) %}
-    {% for arrived, dated in [(scope, unaware), (unread, scope)] if arrived and dated %}
-        {% set rows = '(select * from ' ~ read.relation
-            ~ ' where ' ~ twice._in_spans_sql(twice._quote(read.column.name), arrived, zone)
-            ~ ' and ' ~ twice._in_spans_sql(twice._quote(read.dated_by), dated, zone) ~ ')' %}
-        {% set strays = twice._rows_by_window(dict(job.settings, event_time=read.dated_by), rows) %}
-        {% if strays and twice._differs_with_others(job, twice._join_spans(strays | list),
-            twice._rows_by_window(dict(job.settings, event_time=read.column.name), rows) | list) %}
-            {% do twice._fail(job.settings.name,
+    {% set settings, rows = job.settings, twice._stray_rows_sql(job, run, read, scope) %}
+    {% set strays = twice._rows_by_window(dict(settings, event_time=read.dated_by), rows) %}
+    {% set windows = strays | list %}
+    {# Windows that are read together hide each other's strays, so the last ones are tried alone. #}
+    {% for some in windows[-7:] | reverse | batch(1) | list + [twice._join_spans(windows[:-7])] if some %}
+        {% set arrivals = twice._rows_by_window(dict(settings, event_time=read.column.name), '(select * from ' ~ rows
+            ~ ' as strays where ' ~ twice._in_spans_sql(twice._quote(read.dated_by), some, job.request.zone) ~ ')') %}
+        {% if twice._differs_with_others(job, some, arrivals | list) %}
+            {% do twice._fail(settings.name,
                 'it reads ' ~ twice._input_name(read.node) ~ ' by ' ~ read.column.name ~ ', and so meets '
-                    ~ twice._counted(strays.values() | sum, 'row', 'rows') ~ ' of '
-                    ~ twice._describe_spans(twice._join_spans(strays | list))
-                    ~ ' only while it builds other days. No batch would store such rows.',
+                    ~ twice._counted(arrivals.values() | sum, 'row', 'rows') ~ ' of ' ~ twice._describe_spans(some)
+                    ~ ' only while it builds other days. Batches would store such rows or not, by chance.',
                 'Read it by ' ~ read.dated_by ~ ': twice finds late rows by itself. Or make ' ~ read.column.name
                     ~ ' the event_time.') %}
         {% endif %}
     {% endfor %}
 {% endmacro %}
+
+
+{# The input's rows that arrived or are dated in `scope`, and that their own window does not read. #}
+{% macro _stray_rows_sql(job, run, read, scope) -%}
+{%- set grain, zone = job.settings.grain, job.request.zone -%}
+{%- set arrived, dated = twice._quote(read.column.name), twice._quote(read.dated_by) -%}
+(
+    select * from {{ read.relation }}
+    where ({{ twice._in_spans_sql(arrived, scope, zone) }} or {{ twice._in_spans_sql(dated, scope, zone) }})
+        and {{ twice._in_spans_sql(dated, run.touchable, zone) }}
+        and (false
+            {%- for later, earlier, reach in [(arrived, dated, read.after), (dated, arrived, read.before)]
+                if twice._grains_or_all(reach) is not none %}
+            or {{ twice._grain_sql(later, grain) }}
+                > {{ twice._grain_sql(earlier, grain) }} + {{ twice._one_grain_sql(grain) }} * {{ reach }}
+            {%- endfor %}
+        )
+)
+{%- endmacro %}
 
 
 {# Whether the model gives some `windows` other rows if it reads `others` too, and not by chance. #}
@@ -38,7 +53,7 @@
         {% do sides.append(twice._totals_sql(settings, columns, 'select * from ' ~ rows ~ ' as part', loop.index)) %}
     {% endfor %}
     {% set alone, again, together = twice._query(sides | join('\nunion all\n') ~ '\norder by 1') %}
-    {% do return(twice._differing_totals(alone, together, columns)
+    {% do return(twice._differing_totals(alone, together, columns, slack=0.000000000001)
         | reject('in', twice._differing_totals(alone, again, columns)) | list) %}
 {% endmacro %}
 
@@ -46,7 +61,7 @@
 {# Such reads, each with the time that its rows are `dated_by`. #}
 {% macro _reads_by_another_time(job) %}
     {% set settings, reads = job.settings, [] %}
-    {% if not settings.event_time or settings.lookback or job.is_touched or job.is_ordered %}
+    {% if not settings.event_time or settings.lookback or job.is_touched %}
         {% do return([]) %}
     {% endif %}
     {% for read in twice._inputs_of(job).direct

@@ -19,7 +19,8 @@ from (
 {%- endmacro %}
 
 
-{% macro _differing_totals(one, other, columns) %}
+{# Sums of floats may differ by their `slack`, as a share of their size. #}
+{% macro _differing_totals(one, other, columns, slack=0.00001) %}
     {% set names = [] %}
     {% for column, ours, theirs in zip([{'name': 'the number of rows'}] + columns, one[1:], other[1:])
         if ours != theirs %}
@@ -27,7 +28,7 @@ from (
             {% do names.append(column.name) %}
         {% else %}
             {% set total, size = ours.split() | map('float') %}
-            {% if (total - theirs.split()[0] | float) | abs > 0.00001 * size + 0.000000001 %}
+            {% if (total - theirs.split()[0] | float) | abs > slack * size + 0.000000001 %}
                 {% do names.append(column.name) %}
             {% endif %}
         {% endif %}

@@ -1,9 +1,11 @@
 """A model that is read by one time and dated by another would cut its late rows off."""
 
+from datetime import timedelta
+
 import pytest
 
-from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check, day
-from support.shapes import CATCH_UP, daily, merged
+from support.cases import D1, D2, D3, D4, D5, Run, as_parameters, cases_fixture, check
+from support.shapes import CATCH_UP, FULL_REFRESH, daily, merged
 
 COLUMNS = {"d": "date", "arrived": "date", "id": "integer"}
 ON_TIME = [(each, each, number) for number, each in enumerate([D1, D2, D3, D4, D5])]
@@ -14,6 +16,19 @@ JOINED = BY_ARRIVAL.replace("*", "events.*") + f" left join ({BY_ARRIVAL}) as ot
 UNITED = BY_ARRIVAL.replace("arrived", "d") + " where id < 3 union all " + BY_ARRIVAL
 AGAIN = {"source": [*ON_TIME, (D4, D5, 3)], "rows": [(d, key) for d, _, key in ON_TIME]}
 REFUSED = {"error": (f"1 row of {D4} only while it builds other days", "Read it by d")}
+EARLY_ON, OF_D2 = [*ON_TIME, (D2, D3, 9)], {"error": (f"1 row of {D2} only while",)}
+FLOATS = {**COLUMNS, "id": "double precision"}
+SUMMED = BY_ARRIVAL.replace("*", "d, sum(id) as total") + " group by d"
+BALANCE = COUNTED.replace(
+    "count(*) as events",
+    "coalesce((select total from {{ twice.previous({'total': 'bigint'}) }} as last), 0)"
+    " + cast(sum(count(*)) over (order by d) as bigint) as total",
+)
+
+
+def floats(*late_rows):
+    large = [(d, arrived, 2e6) for d, arrived, _ in ON_TIME]
+    return [Run({"twice_until": D5}, source=large), Run(CATCH_UP, source=[*large, *late_rows], **REFUSED)]
 
 
 def reading(more):
@@ -44,11 +59,20 @@ CASES = [
     ),
     late("delivered_again", sql=BY_ARRIVAL.replace("*", "distinct d, id"), **AGAIN),
     late("delivered_again_and_merged", sql=BY_ARRIVAL.replace("*", "d, id"), config=merged(), **AGAIN),
+    late("in_a_balance", sql=BALANCE, **REFUSED),
+    *(
+        daily(name, *runs, sql=sql, columns=columns, declared={})
+        for name, sql, columns, runs in [
+            ("in_a_first_build", BY_ARRIVAL, COLUMNS, [Run(CATCH_UP, source=EARLY_ON, **OF_D2)]),
+            ("in_a_full_refresh", BY_ARRIVAL, COLUMNS, [Run(CATCH_UP, FULL_REFRESH, source=EARLY_ON, **OF_D2)]),
+            ("small_beside_its_day", SUMMED, FLOATS, floats((D4, D5, 0.01))),
+            ("two_that_cancel", SUMMED, FLOATS, floats((D4, D5, 50), (D2, D5, -50))),
+        ]
+    ),
     daily(
-        "stored_by_the_first_build",
-        Run(CATCH_UP, source=[*ON_TIME, (D2, D3, 9)]),
-        Run(day(D2), error=(f"1 row of {D2} only while",)),
-        sql=BY_ARRIVAL,
+        "ignored_in_many_days",
+        Run(CATCH_UP, source=[*ON_TIME, *((D1 - timedelta(n), D2, n) for n in range(12))], rows=ON_TIME),
+        sql=BY_ARRIVAL + " where d = arrived",
         columns=COLUMNS,
         declared={},
     ),
