@@ -636,6 +636,7 @@ macros:
   - {name: _stored_views, docs: {show: false}}
   - {name: _strategies, docs: {show: false}}
   - {name: _stray_clocks, docs: {show: false}}
+  - {name: _stray_rows_sql, docs: {show: false}}
   - {name: _stretches, docs: {show: false}}
   - {name: _stuck_windows, docs: {show: false}}
   - {name: _summary, docs: {show: false}}
@@ -701,6 +702,7 @@ macros:
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unless_executing, docs: {show: false}}
   - {name: _unless_unbounded, docs: {show: false}}
+  - {name: _unmatched, docs: {show: false}}
   - {name: _unnest_sql, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}
@@ -753,6 +755,7 @@ macros:
   - {name: _with_loss_allowed, docs: {show: false}}
   - {name: _with_lost_columns, docs: {show: false}}
   - {name: _with_named_tables, docs: {show: false}}
+  - {name: _with_schemas, docs: {show: false}}
   - {name: _with_stored_values, docs: {show: false}}
   - {name: _with_waiting, docs: {show: false}}
   - {name: _with_windows_of_the_same_keys, docs: {show: false}}

@@ -26,6 +26,9 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
     {%- else %}
     bool_or(part = 'previous' and is_as_written) as is_behind,
     {%- endif %}
+    min(case when is_changed_read then case when growth > 0 then cell else {{ twice._no_time_sql() }} end end)
+        + {{ twice._one_grain_sql({'hour': 'hour'}.get(job.settings.grain, 'day')) }}
+        > min(case when is_seen_entry then reached end) as has_only_filled,
     bool_or(part = 'stored') as has_rows,
     bool_or(part = 'own') as is_altered,
     bool_or(part = 'own' and growth < 0) as has_lost_rows,

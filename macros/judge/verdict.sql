@@ -51,7 +51,7 @@ from (
 {%- set traits = {
     'state': 'state', 'cause': 'cause', 'has_ended': 'has_ended', 'is_run': 'is_run', 'is_written': 'is_written',
     'is_kept': 'is_kept', 'is_noted': 'is_noted', 'is_uncounted': 'is_uncounted', 'is_behind': 'is_behind',
-    'is_altered': 'is_altered', 'has_lost_rows': 'has_lost_rows',
+    'is_altered': 'is_altered', 'has_lost_rows': 'has_lost_rows', 'has_only_filled': 'has_only_filled',
     'is_unfinished': 'reached < least(piece_end, ' ~ twice._time_sql(dates_end) ~ ')',
     'has_loose_rows': 'has_rows and not (is_run and has_ended)',
     'is_pending': 'pending_from is not null',

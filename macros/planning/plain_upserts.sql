@@ -1,11 +1,13 @@
 {#
-    With no event_time, no row says which window it is from. So when a finished window has changed, a key's best row may
-    now lie in any other, and all are built again. Where the last write wins, the later ones always are.
+    With no event_time, no row says which window it is from. So when one has changed, a key's best row may now lie in
+    any other, and all are built again, unless it has merely gained rows on days that were read before their end.
+    Where the last write wins, the later ones always are.
 #}
 {% macro _with_windows_of_the_same_keys(job, table, run, wanted) %}
     {% set built = run.pieces | selectattr('is_run') | list %}
-    {% for piece in twice._pieces_within(built, wanted) if piece.state == 'stale' and piece.cause != 'waiting'
-        and (piece.has_ended or piece.has_fewer) and not twice._keeps_keys(job, table, run) %}
+    {% for piece in twice._pieces_within(built, wanted) if piece.state == 'stale'
+        and piece.cause not in ('waiting', 'early') and not (piece.changed_node and piece.has_only_filled)
+        and not twice._keeps_keys(job, table, run) %}
         {% do return(twice._join_spans(wanted + twice._spans_of(built))) %}
     {% endfor %}
     {% if job.last_write_wins %}

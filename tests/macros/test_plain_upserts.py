@@ -1,6 +1,6 @@
 """With no event_time, any window may hold a key's best row. With no version either, the last that is written wins."""
 
-from datetime import date
+from datetime import date, datetime, timezone
 
 import pytest
 
@@ -19,6 +19,8 @@ CORRECT = "update {source} set amount = 21 where id = 2"
 ROWS, CORRECTED = ([(9, 90), (1, 11), (2, amount), (3, 30)] for amount in (20, 21))
 WITHDRAW, WITHDRAWN = "delete from {source} where amount = 11", [(9, 90), (1, 10), (2, 20), (3, 30)]
 BUILT = Run(CATCH_UP, source=CHANGES, rows=ROWS)
+THIS_MONTH = datetime.now(timezone.utc).date().replace(day=1)
+LAST_BATCH = "select rows_returned from {schema}.twice_ledger where relation = '{schema}.{name}' and batch_number = 2"
 # This fails for the batch of the fourth day, in a run that has the second as its date.
 FAILS_LATE = """{% if invocation_args_dict.get('vars', {}).get('run_date') and '03-14' in twice.window_end() %}
     {{ exceptions.raise_compiler_error('died') }} {% endif %}"""
@@ -45,6 +47,19 @@ def cases(strategy):
             Run({"twice_until": D5}, source=[(date(2026, 2, 1), 1, 10), (D4, 1, 11)]),
             Run(CATCH_UP, source=[(date(2026, 2, 1), 1, 10), (D4, 2, 20)], rows=[(1, 10), (2, 20)]),
             config={"batch_size": "month"},
+        ),
+        upsert(
+            "row_of_this_month_is_replaced",
+            strategy,
+            Run({"twice_until": "today"}, source=[(D1, 1, 10), (THIS_MONTH, 1, 11)], rows=[(1, 11)]),
+            Run({"twice_until": "today"}, source=[(D1, 1, 10), (THIS_MONTH, 2, 11)], rows=[(1, 10), (2, 11)]),
+            config={"batch_size": "month"},
+        ),
+        upsert(
+            "day_fills_after_noon",
+            strategy,
+            Run({"twice_until": f"{D4} 12:00"}, source=CHANGES[:4]),
+            Run(CATCH_UP, source=[*CHANGES, (D4, 4, 40)], rows=[*ROWS, (4, 40)], queries={LAST_BATCH: [(3,)]}),
         ),
         upsert(
             "later_day_fails_its_audit",
@@ -132,6 +147,13 @@ CASES = [
         "highest_version_moves_past_the_run",
         BUILT,
         Run(CATCH_UP, before=("update {source} set d = date '2099-01-01' where amount = 11",), rows=ROWS),
+    ),
+    by_amount(
+        "highest_version_moves_on_and_is_withdrawn",
+        BUILT,
+        Run(CATCH_UP, before=("update {source} set d = date '2026-03-20' where amount = 11",), rows=ROWS),
+        Run(CATCH_UP, windows=[]),
+        Run({"twice_until": "2026-03-25"}, before=(WITHDRAW,), error=("highest version of the key",), partial=True),
     ),
     by_amount(
         "highest_version_was_purged_before_a_takeover",

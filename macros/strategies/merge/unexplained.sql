@@ -1,17 +1,29 @@
-{# The `vanished` rows of a model with no event_time are in doubt if no window at all has one that ranks as high. #}
+{#
+    The `vanished` rows of a model with no event_time are in doubt if no window at all has one that ranks as high, and
+    pending if only a window does that is not built yet.
+#}
 {% macro _question_of_versions(settings, batch, table, vanished, options) %}
-    {% set returned = twice._in_stored_types(settings, table, options.rows_sql(options.subject, [twice._all_time()])) %}
+    {% set gone = twice._unmatched(settings, table, vanished, options, [twice._all_time()], 'unexplained') %}
+    {% if gone.size %}
+        {% do return({'question': {'windows': {batch.scope[0]: gone.size},
+            'what': 'the highest version of the key ' ~ twice._describe_keys(settings.key, gone.rows)}}) %}
+    {% elif twice._unmatched(settings, table, vanished, options, options.settled, 'pending').size %}
+        {% do return({'pending': batch.scope}) %}
+    {% endif %}
+    {% do return({}) %}
+{% endmacro %}
+
+
+{% macro _unmatched(settings, table, vanished, options, spans, label) %}
     {% set select -%}
 select * from {{ vanished.rows }} as stored
 where not exists (
-    select 1 from {{ returned }} as batch
+    select 1 from {{ twice._in_stored_types(settings, table, options.rows_sql(options.subject, spans)) }} as batch
     where {{ twice._key_match(settings.key, vanished.null_keys).on.format('stored') }}
         and {{ twice._at_least_sql(settings, 'batch', 'stored') }}
 )
     {%- endset %}
-    {% set gone = twice._fill(table.beside, 'unexplained', select) %}
-    {% do return({'question': gone.size and {'windows': {batch.scope[0]: gone.size},
-        'what': 'the highest version of the key ' ~ twice._describe_keys(settings.key, gone.rows)}}) %}
+    {% do return(twice._fill(table.beside, label, select)) %}
 {% endmacro %}
 
 
