@@ -44,8 +44,8 @@
 
 {# The code of some hooks, with the schemas filled in that `target`, `this` or a var gives. #}
 {% macro _with_schemas(node, hooks) %}
-    {% set schema = '(\\{\\{\\s*(?:(?:target|this)\\.\\w+|(?:env_)?var\\s*\\(\\s*[\'"][^{}]*)\\s*\\}\\})(?=\\w*"?\\.)' %}
-    {% set parts = [] %}
+    {% set value, parts = '(?:target|this)\\.\\w+|(?:env_)?var\\s*\\(\\s*[\'"][^{}]*', [] %}
+    {% set schema = '(\\{\\{\\s*(?:' ~ value ~ ')\\s*\\}\\})(?=\\w*"?\\.)' %}
     {% for code_and_schema in modules.re.split(schema, hooks | map(attribute='code') | join(';')) | batch(2) %}
         {% do parts.append(code_and_schema[0]) %}
         {% for jinja in code_and_schema[1:] %}

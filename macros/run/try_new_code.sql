@@ -1,7 +1,7 @@
 {#
     A model that reads too little gives rows that depend on how its days were batched. So new code is tried before its
-    batch commits: the last two windows with rows are worked out as one batch, and as two. Returns true once nothing is
-    left to try.
+    batch commits: the last two windows with rows are worked out as one batch, and each by itself. Returns true once
+    nothing is left to try.
 #}
 {% macro _try_new_code(job, run, table, outcomes) %}
     {% set settings, outcome = job.settings, outcomes[-1] %}
@@ -15,16 +15,20 @@
     {% set enough, spans = 2 + twice._reach_of_code(job), twice._spans_to_try(job, run, table, outcomes) %}
     {% if settings.event_time %}
         {% set starts = twice._last_stored_windows(job, table, spans, enough) %}
+        {# A row may sum up the days after it, which then have none of their own, as a month's total does. #}
+        {% set later = starts and twice._last_read_windows(job, run.survey, spans, 1)[:1] | select('gt', starts[0]) %}
+        {% set cuts = starts[:2] + twice._ends_of(starts[:2] + later | list, settings.grain) %}
     {% else %}
-        {% set starts = twice._last_read_windows(job, run.survey, spans)[:enough] %}
+        {% set starts = twice._last_read_windows(job, run.survey, spans, 400)[:enough] %}
+        {% set cuts = starts[:2] + twice._ends_of(starts[:1], settings.grain) %}
     {% endif %}
-    {% if starts | length < 2 %}
+    {% set cuts = cuts | unique | sort %}
+    {% if cuts | length < 3 %}
         {% do return(false) %}
     {% endif %}
 
-    {% set cuts = [starts[1], starts[0], twice._shift(starts[0], settings.grain, 1)] %}
     {% set differences = twice._differences_by_cut(job, table, cuts) %}
-    {% set row = {'starts_at': cuts[0], 'ends_at': cuts[2], 'code': job.stored_checksum} %}
+    {% set row = {'starts_at': cuts[0], 'ends_at': cuts[-1], 'code': job.stored_checksum} %}
     {% if differences %}
         {% do twice._engine('rollback')() %}
         {% do twice._begin(dict(job, header='')) %}
@@ -38,11 +42,12 @@
 {% endmacro %}
 
 
-{# With no event_time, only the inputs show which windows have rows. Returns their starts, latest first. #}
-{% macro _last_read_windows(job, survey, spans) %}
+{# The starts of the windows that have the last `count` cells of some input, latest first. #}
+{% macro _last_read_windows(job, survey, spans, count) %}
     {% set starts = [] %}
     {% for slice in survey.slices if slice.role == 'read' and not slice.is_whole %}
-        {% for cell in twice._look_within(survey.inputs[slice.series.name], spans).cells[-400:] %}
+        {% set cells = twice._look_within(survey.inputs[slice.series.name], spans).cells %}
+        {% for cell in twice._timed_cells(cells)[0 - count:] %}
             {% do starts.append(twice._shift(cell[:19], job.settings.grain, 0)) %}
         {% endfor %}
     {% endfor %}
@@ -106,7 +111,7 @@
 {% macro _totals_by_cut(job, table, cuts, columns) %}
     {% set settings, parts, sides = job.settings, [], [] %}
     {% set names = twice._quote_all(settings.columns | map(attribute='name')) %}
-    {% for span in [(cuts[0], cuts[2]), (cuts[0], cuts[1]), (cuts[1], cuts[2])] %}
+    {% for span in [(cuts[0], cuts[-1])] + zip(cuts, cuts[1:]) | list %}
         {% set rows = twice._rows_sql(job, [span], twice._own_rows(job, table), loop.first and settings.event_time) %}
         {% if not rows %}
             {% do return(none) %}
@@ -129,12 +134,13 @@
 {% macro _refuse_cut_off(job, cuts, differences) %}
     {% set cures = ["Read all that a window needs, with before= or after= in twice.read: before='all' for a running "
         ~ 'total or a row_number(), and before=1, after=1 for the days of another zone.',
+        'For totals by week, month or year, set batch_size to that.',
         'For the latest row of each key, use the merge strategy with an event_time. Give a list or a rank an order '
         ~ 'with no ties. List a column that is meant to differ in meta.twice.volatile.'] %}
     {% if job.calls | selectattr('matching') | list %}
         {% do cures.append('Join a lookup only where its key equals its `by`, or leave out `matching`.') %}
     {% endif %}
     {% do twice._fail(job.settings.name,
-        'its rows depend on how its days are batched. With ' ~ twice._describe_span((cuts[0], cuts[2]))
-            ~ ' as one batch and as two, these differ: ' ~ differences | join(', ') ~ '.', cures | join('\n')) %}
+        'its rows depend on how its days are batched. With ' ~ twice._describe_span((cuts[0], cuts[-1]))
+            ~ ' as one batch and in parts, these differ: ' ~ differences | join(', ') ~ '.', cures | join('\n')) %}
 {% endmacro %}

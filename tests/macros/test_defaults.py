@@ -309,6 +309,16 @@ CASES = [
         Run(CATCH_UP, source=UTC_ROWS, rows=[(D1, 1), (D2, 2), (D3, 2), (D4, 1)]),
         columns=INSTANTS,
     ),
+    *(
+        tried(
+            f"total_by_{grain}_has_the_grain_of_a_day",
+            f"select cast(date_trunc('{grain}', d) as date) as d, sum(amount) as total from ROWS as events group by 1",
+            "differ: ",
+            "set batch_size",
+            source=[(date(2026, month, number), 1, 10) for month in months for number in (1, 2, 3)],
+        )
+        for grain, months in {"week": [2, 3], "month": [3], "year": [1]}.items()
+    ),
     tried(
         "float_total_is_cut_off",
         "select d, sum(cast(amount as double precision)) over (order by d) as total from ROWS as events",
