@@ -192,6 +192,7 @@ macros:
   - {name: _end_of_freeze, docs: {show: false}}
   - {name: _end_reading, docs: {show: false}}
   - {name: _ended_before, docs: {show: false}}
+  - {name: _ends_of, docs: {show: false}}
   - {name: _engine, docs: {show: false}}
   - {name: _entry, docs: {show: false}}
   - {name: _ephemerals, docs: {show: false}}
@@ -215,6 +216,7 @@ macros:
   - {name: _findings, docs: {show: false}}
   - {name: _first_instant, docs: {show: false}}
   - {name: _first_time, docs: {show: false}}
+  - {name: _first_times, docs: {show: false}}
   - {name: _follow, docs: {show: false}}
   - {name: _follow_model, docs: {show: false}}
   - {name: _follow_spelling, docs: {show: false}}
@@ -399,6 +401,7 @@ macros:
   - {name: _nothing, docs: {show: false}}
   - {name: _now, docs: {show: false}}
   - {name: _obstacle, docs: {show: false}}
+  - {name: _older_cells, docs: {show: false}}
   - {name: _older_digests_sql, docs: {show: false}}
   - {name: _on_run_end, docs: {show: false}}
   - {name: _on_run_start, docs: {show: false}}

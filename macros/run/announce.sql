@@ -31,7 +31,7 @@
         {% do twice._engine('write')([twice._note_kept(table, unnoted)]) %}
     {% endif %}
     {% set new = new | selectattr('state', 'eq', 'kept') | list %}
-    {% for reason, pieces in new | groupby('reason') %}
+    {% for reason, pieces in new | selectattr('has_rows') | groupby('reason') %}
         {% do twice._say(name, 'keeping ' ~ twice._describe_spans(twice._spans_of(pieces)) ~ ', because ' ~ reason) %}
     {% endfor %}
     {% set passed = run.passed_over or [] %}

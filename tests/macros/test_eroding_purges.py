@@ -1,5 +1,6 @@
 """A purge by another time than the one that a model reads by, which takes rows from the windows after it too."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -89,9 +90,20 @@ CASES = [
             ACCEPT,
             Run(CATCH_UP, rows=PAID, windows=[]),
         )
-        for model in MODELS
+        for model in ("lookup", "outer_lookup", "join")
     ),
-    *(paying("asks_of_a_table_that_it_takes_over", model, first=TAKES_OVER) for model in ("lookup", "join", "upsert")),
+    *(paying("asks_of_a_table_that_it_takes_over", model, first=TAKES_OVER) for model in ("lookup", "join")),
+    paying("is_kept", "upsert", Run(CATCH_UP, source=PURGED, rows=PAID), Run(command=FULL_REFRESH, rows=PAID)),
+    paying("keeps_a_table_that_it_takes_over", "upsert", first=replace(TAKES_OVER, error=())),
+    paying(
+        "asks_of_a_table_that_does_not_show_the_time_of_the_purge",
+        "upsert",
+        first=replace(
+            TAKES_OVER,
+            sql=MODELS["upsert"].replace("created_on", "created_on as made_on"),
+            before=tuple(each.replace("created_on from", "created_on as made_on from") for each in TAKES_OVER.before),
+        ),
+    ),
     *(
         paying(
             "takes_an_erasure_for_no_purge",

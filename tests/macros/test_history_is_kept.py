@@ -263,7 +263,7 @@ CASES = [
         "refresh_of_a_history_whose_source_is_updated_in_place",
         Run(CATCH_UP, source=FIVE_DAYS),
         Run(CATCH_UP, source=[FIVE_DAYS[0], *FIVE_DAYS[2:], (D5, 2, 11)]),
-        Run(command=FULL_REFRESH, error=("would lose 1 earlier change", "twice_allow_loss")),
+        Run(command=FULL_REFRESH, error=("would lose 1 earlier row", "twice_allow_loss")),
         Run(command=FULL_REFRESH, config={"meta": {"twice": {"vanished": "keep"}}}, error=("would lose 1 earlier",)),
         config=STRATEGIES["history"],
     ),

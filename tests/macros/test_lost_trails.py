@@ -150,6 +150,12 @@ CASES = [
         )
         for label, (sql, models, answer, rows) in CAST_IN_THE_MODEL.items()
     ),
+    with_text_dates(
+        "text_dates_lose_a_day_in_part",
+        CASTS,
+        {},
+        Run(CATCH_UP, source=AS_TEXT[7:], error=("2026-03-10 to 2026-03-12",), partial=True, rows=STORED),
+    ),
     daily(
         "keys_of_a_lookup_differ_in_type",
         Run(

@@ -1,4 +1,4 @@
-"""Purges that end on no clean day: they go by a later time, or leave some old rows behind."""
+"""Purges that end on no clean day: they go by another time, or leave some old rows behind."""
 
 from datetime import datetime, timedelta
 
@@ -67,6 +67,23 @@ def ordered_since(first):
     return [row for row in PAID if row[0] - timedelta(row[1] % 5 % 4) >= first]
 
 
+def shipments(late):
+    """So many orders of the first two days are shipped four days later."""
+    return [(d + timedelta(4 * (d <= D1 and key < late)), d.day * 100 + key, d) for d in DAYS for key in range(200)]
+
+
+def ordered_from(first, late):
+    return [row for row in shipments(late) if row[2] >= first]
+
+
+SHIPPED = {"d": "date", "id": "integer", "ordered_on": "date"}
+BY_SHIPMENT = STORED.replace("d, id", "*")
+SIGNED_UP = [(d, key, d - timedelta(900 if key == LATE else 400)) for d, key, _, _ in MANY]
+TAKEN_OVER = (
+    MAKE_ARCHIVE[0],
+    "create table {table} as select * from {source}",
+    f"delete from {{source}} where ordered_on < date '{D1}'",
+)
 ERASED_AFTER_D3 = stored(row for row in PAID if row[1] % 100 or row[0] <= D3)
 
 CASES = [
@@ -83,6 +100,36 @@ CASES = [
             ("merged", stored(MANY), {"config": merged()}),
             ("summed", [(d, 48) for d in DAYS], {"sql": PER_DAY}),
         ]
+    ),
+    *(
+        case(
+            f"purge_by_an_earlier_time_{name}",
+            Run(CATCH_UP, source=shipments(late)),
+            *(Run(CATCH_UP, source=ordered_from(first, late), rows=stored(shipments(late))) for first in (D1, D2)),
+            Run(command=FULL_REFRESH, rows=stored(shipments(late))),
+            columns=SHIPPED,
+        )
+        for name, late in {"of_one_row": 1, "of_many": 12}.items()
+    ),
+    case(
+        "customer_who_signed_up_first_is_erased_beside_a_purge",
+        Run(CATCH_UP, source=SIGNED_UP),
+        Run(CATCH_UP, source=without(LATE, SIGNED_UP)[48:], rows=stored(without(LATE, SIGNED_UP))),
+        columns=SHIPPED,
+    ),
+    case(
+        "dated_anew_after_a_purge",
+        Run(CATCH_UP, source=shipments(12), config={"event_time": "ordered_on"}),
+        Run(CATCH_UP, source=ordered_from(D1, 12)),
+        Run(CATCH_UP, sql=BY_SHIPMENT, config={"event_time": "d"}, rows=shipments(12)),
+        sql=BY_SHIPMENT.replace("'d'", "'ordered_on'"),
+        columns=SHIPPED,
+    ),
+    case(
+        "taken_over_after_a_purge_by_an_earlier_time",
+        Run(CATCH_UP, source=shipments(1), before=TAKEN_OVER, rows=shipments(1)),
+        sql=BY_SHIPMENT,
+        columns=SHIPPED,
     ),
     case(
         "purge_by_a_later_time_beside_an_erasure",

@@ -4,7 +4,7 @@
     - purged but for some: it lies among the first cells, of which few rows are left: see ragged.sql
     - purged in part: it is the first that is left, and earlier cells are gone or its earliest row is
     - purged and refilled: the same, but new rows hide that it has fewer
-    - purged by a later time: see ragged.sql
+    - purged by another time: see ragged.sql
     Otherwise it `is_emptied`, and so a hole, if all of many rows are gone, or if it is frayed or sifted. An input is
     sifted if over a week of days have lost most of their rows, and each has a fifth left, as when copies go.
 #}
@@ -19,7 +19,7 @@
 select *,
     had > 0 and cell > {{ twice._no_time_sql() }} and not has_moved and not is_sifted and (
         is_purged_whole or is_purged_but_for_some or is_purged_in_part or is_purged_and_refilled
-        or is_purged_by_a_later_time
+        or is_purged_by_another_time
     ) as has_aged,
     not has_moved and ((has = 0 and had > {{ few }}) or is_frayed or (is_sifted and has < had)) as is_emptied,
     had > 0 and differs and (has <= {{ few }} or 2 * has < had or (has < had and cell <= first_left) or is_frayed)
@@ -33,8 +33,10 @@ from (
         cell = first_left and has_timeless <> had_timeless and length(had_firsts) = length(has_firsts)
             and cell <= had_first and had_first < has_first and has_first < cell + interval '1' day
             and series in ({{ twice._literals(lasting) }}) as is_purged_and_refilled,
-        has < had and has_lost_earliest and (had - has > {{ few }} or (first_lost < cell and cell < first_whole))
-            as is_purged_by_a_later_time,
+        has < had and (
+            has_lost_earlier_time
+            or (has_lost_later_time and (had - has > {{ few }} or (first_lost < cell and cell < first_whole)))
+        ) as is_purged_by_another_time,
         {{ twice._is_frayed_sql(looks) }} as is_frayed
     from (
 {{ twice._landmarks_sql(job, log, versions, looks) }}
@@ -72,7 +74,8 @@ select *,
     count(case when had > {{ few }} and 2 * has < had then 1 end) over of_entry > 7
         and not bool_or(had > {{ few }} and 5 * has < had) over of_entry as is_sifted,
     {{ twice._has_moved_sql(job) }} as has_moved,
-    {{ twice._has_lost_earliest_sql(counts | max) }} as has_lost_earliest
+    {{ twice._has_lost_earliest_sql(counts | max, 'later') }} as has_lost_later_time,
+            {{ twice._has_lost_earliest_sql(counts | max, 'earlier') }} as has_lost_earlier_time
 from (
     select *,
         is_latest and has > 0 and 2 * has >= case when cell < last_kept then most_had else had end as is_left,

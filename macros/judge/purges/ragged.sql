@@ -13,19 +13,27 @@ is_latest and 2 * max(has) over in_order < had
 
 
 {#
-    A purge by a later time, such as that of the last update, takes some rows of many days. Each of those cells had an
-    earlier value in that column than any that is left. If all cells had, or one that has lost nothing, the column was
-    merely overwritten.
+    A purge by another of the input's times takes some rows of many days. Each of those cells had an earlier value in
+    that column than any that is left. If all cells had, or one that has lost nothing, the column was merely
+    overwritten. That time is `later` than the cell's, as a closing is, or `earlier`, as an order is before its
+    shipment. A sign-up is earlier too, so that counts only if it is now cut off near days that are purged.
 #}
-{% macro _has_lost_earliest_sql(count) -%}
+{% macro _has_lost_earliest_sql(count, side) -%}
+{%- set day_before = "substr(cast(case when {0} then cell end - interval '{1}' day as " ~ twice._traits().text
+    ~ '), 1, 10)' -%}
+{%- set is_timed = 'cell > ' ~ twice._no_time_sql() -%}
 coalesce(false
 {%- for place in range(1, 19 * count, 19) %}
     {%- set time = "nullif(substr({0}_firsts, " ~ place ~ ", 19), '" ~ twice._all_time()[0] ~ "')" %}
     {%- set had = time.format('had') %}
     {%- set cut_off = 'min(case when is_left then ' ~ time.format('has') ~ ' end) over of_series' %}
-            or case when cell > {{ twice._no_time_sql() }}
-                then substr(cast(cell - interval '1' day as {{ twice._traits().text }}), 1, 10) end <= {{ had }}
-                and {{ had }} < {{ cut_off }}
+            or {{ had }} < {{ cut_off }}
+    {%- if side == 'later' %}
+                and {{ day_before.format(is_timed, 1) }} <= {{ had }}
+    {%- else %}
+                and {{ day_before.format(is_timed, 1) }} > {{ had }}
+                and max({{ day_before.format('is_latest and 2 * has < had', 90) }}) over of_series <= {{ cut_off }}
+    {%- endif %}
                 and {{ cut_off }} <= max({{ had }}) over of_series
                 and {{ cut_off }} <= min(
                     case when is_left and has = had and gain = 0 then coalesce({{ had }}, '9') else '9' end
@@ -47,6 +55,6 @@ coalesce(false
 {%- set is_after_purge = 'first_lost < first_left and first_left < cell and cell < first_intact' -%}
 coalesce(has < had and series in ({{ twice._literals(lasting) }}) and {{ is_after_purge }} and bool_or(
         is_latest and {{ is_after_purge }} and 10 * has < 9 * had and had - has > {{ twice._few_rows() }}
-            and not has_lost_earliest
+            and not (has_lost_later_time or has_lost_earlier_time)
     ) over (partition by series), false)
 {%- endmacro %}

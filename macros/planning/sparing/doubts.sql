@@ -19,7 +19,8 @@
             {% set windows = twice._join_spans(lost | list) %}
             {% do result.spared.extend(windows) %}
             {% do result.questions.append({'spans': windows,
-                'cause': doubt.why ~ ', so rebuilding would lose ' ~ twice._describe_lost(lost) ~ '.',
+                'cause': doubt.why ~ ', so rebuilding would lose ' ~ twice._describe_lost(lost)
+                    ~ ', or give such rows other values.',
                 'cure': doubt.cure ~ 'If the rows should go: '
                     ~ twice._command_for('dbt build', job, windows, leave or doubt.needs_leave)
                     ~ '\nIf they should stay: ' ~ twice._command_for('twice accept', job, windows)}) %}

@@ -69,9 +69,13 @@
     {% endif %}
     {% set first = twice._grain_sql('min(' ~ twice._quote(job.settings.event_time) ~ ')', job.settings.grain) %}
     {% set first_left = twice._query('select ' ~ twice._clamped_sql(first) ~ ' from ' ~ rows ~ ' as model')[0][0] %}
-    {% set emptied = twice._overlaps(spans, [(spans[0][0], (first_left or spans[-1][1]) | string)]) %}
+    {% set end = (first_left or spans[-1][1]) | string %}
+    {% if twice._look_within(run.survey.own, [(twice._all_time()[0], end)]).cells %}
+        {# The purge may have taken a part of the first day that is left. #}
+        {% set end = twice._shift(end, job.settings.grain, 1) %}
+    {% endif %}
     {% do return([{
-        'spans': emptied,
+        'spans': twice._overlaps(spans, [(spans[0][0], end)]),
         'why': 'it no longer returns its first days, and ' ~ twice._input_name(timeless[0].read.node)
             ~ ' has no date or timestamp that would show a purge',
         'cure': 'To keep purged days from now on, turn its time into a date in a view, and read that.\n',
