@@ -169,6 +169,7 @@ macros:
   - {name: _doubt_of_purge, docs: {show: false}}
   - {name: _doubts, docs: {show: false}}
   - {name: _doubts_of_first_days, docs: {show: false}}
+  - {name: _doubts_of_older_rows, docs: {show: false}}
   - {name: _doubts_of_purges, docs: {show: false}}
   - {name: _drop_scratch, docs: {show: false}}
   - {name: _duckdb_after_name, docs: {show: false}}
@@ -192,7 +193,6 @@ macros:
   - {name: _end_of_freeze, docs: {show: false}}
   - {name: _end_reading, docs: {show: false}}
   - {name: _ended_before, docs: {show: false}}
-  - {name: _ends_of, docs: {show: false}}
   - {name: _engine, docs: {show: false}}
   - {name: _entry, docs: {show: false}}
   - {name: _ephemerals, docs: {show: false}}
@@ -401,7 +401,6 @@ macros:
   - {name: _nothing, docs: {show: false}}
   - {name: _now, docs: {show: false}}
   - {name: _obstacle, docs: {show: false}}
-  - {name: _older_cells, docs: {show: false}}
   - {name: _older_digests_sql, docs: {show: false}}
   - {name: _on_run_end, docs: {show: false}}
   - {name: _on_run_start, docs: {show: false}}
@@ -417,6 +416,7 @@ macros:
   - {name: _own_spans, docs: {show: false}}
   - {name: _parent_ids, docs: {show: false}}
   - {name: _parents_first, docs: {show: false}}
+  - {name: _parents_in_hooks, docs: {show: false}}
   - {name: _parse_time, docs: {show: false}}
   - {name: _parts_to_try, docs: {show: false}}
   - {name: _passes_rows_on, docs: {show: false}}
@@ -758,7 +758,6 @@ macros:
   - {name: _with_loss_allowed, docs: {show: false}}
   - {name: _with_lost_columns, docs: {show: false}}
   - {name: _with_named_tables, docs: {show: false}}
-  - {name: _with_schemas, docs: {show: false}}
   - {name: _with_stored_values, docs: {show: false}}
   - {name: _with_waiting, docs: {show: false}}
   - {name: _with_windows_of_the_same_keys, docs: {show: false}}

@@ -104,6 +104,13 @@ where age = 1
 {% endmacro %}
 
 
+{# Pairs of a cell's start and its earliest value, if it has one, of the clock at some place. #}
+{% macro _first_times(look, place) %}
+    {% do return(modules.re.findall('(?m)^([1-9].{18})(?:\\|[^|]*){3}\\|.{' ~ 19 * place ~ '}([1-9].{18})',
+        look.cells | join('\n')) | list) %}
+{% endmacro %}
+
+
 {# Selects the cells of some looks, in the columns of twice_digests. #}
 {% macro _cells_sql(looks, beside) -%}
 {%- set traits = twice._traits() -%}

@@ -11,7 +11,7 @@
             {% do names.update({id: twice._input_name(input)}) %}
         {% endif %}
     {% endfor %}
-    {% set code = twice._with_schemas(job.node, job.hooks.late) %}
+    {% set code = job.hooks.late | map(attribute='code') | join(';') %}
     {# A work table that does not exist yet is unfollowed. #}
     {% for written in modules.re.findall('(?i)\\b(?:from|join)\\s+((?:"?\\w+"?\\.){0,2}"?\\w+"?)', code)
         if names or reference.unfollowed %}
@@ -21,36 +21,36 @@
         {% endif %}
     {% endfor %}
     {# With nothing to stand in for it, a purge would go unnoticed. #}
-    {% if not (feeders or twice._named_parents(job.node) | rejectattr('unique_id', 'in', names)
-        | selectattr('name', 'in', modules.re.findall('[\'"](\\w+)[\'"]', code) | list) | list) %}
+    {% if not (feeders or twice._parents_in_hooks(job) | rejectattr('unique_id', 'in', names) | list) %}
         {% do return({'names': {}, 'feeders': []}) %}
     {% endif %}
     {% do return({'names': names, 'feeders': feeders}) %}
 {% endmacro %}
 
 
-{# A table of the same name in another schema, or a temporary one, is not this source. #}
-{% macro _is_work_table(job, source) %}
-    {% set re, relation = modules.re, twice._relation_of(source) %}
-    {% set table = '(?:(?:"?\\w+"?\\.)?(?<!\\w)"?' ~ re.escape(relation.schema or '') ~ '"?\\."?'
-        ~ re.escape(relation.identifier or '') ~ '\\b"?|\\{\\{\\s*source\\s*\\(\\W*' ~ re.escape(source.source_name)
-        ~ '\\W+' ~ re.escape(source.name) ~ '[^\\w}]*\\}\\})' %}
-    {% set empties = '(?i)\\b(?:create\\s+(?:or\\s+replace\\s+)?(?:unlogged\\s+)?(?:table|view)|truncate(?:\\s+table)?)'
-        ~ '\\s+' ~ table ~ '|\\bdelete\\s+from\\s+' ~ table ~ '\\s*;' %}
-    {% do return(re.search('(?i)' ~ table, twice._with_schemas(job.node, job.hooks.late))
-        and re.search(empties, twice._with_schemas(job.node, job.hooks.early + job.hooks.late) ~ ';')) %}
+{% macro _parents_in_hooks(job) %}
+    {% set quoted = modules.re.findall('[\'"](\\w+)[\'"]', job.hooks.late | map(attribute='code') | join(' ')) %}
+    {% do return(twice._named_parents(job.node) | selectattr('name', 'in', quoted | list) | list) %}
 {% endmacro %}
 
 
-{# The code of some hooks, with the schemas filled in that `target`, `this` or a var gives. #}
-{% macro _with_schemas(node, hooks) %}
-    {% set value, parts = '(?:target|this)\\.\\w+|(?:env_)?var\\s*\\(\\s*[\'"][^{}]*', [] %}
-    {% set schema = '(\\{\\{\\s*(?:' ~ value ~ ')\\s*\\}\\})(?=\\w*"?\\.)' %}
-    {% for code_and_schema in modules.re.split(schema, hooks | map(attribute='code') | join(';')) | batch(2) %}
-        {% do parts.append(code_and_schema[0]) %}
-        {% for jinja in code_and_schema[1:] %}
-            {% do parts.append(twice._render_as(dict(node, raw_code=jinja), {}, {}, [])) %}
-        {% endfor %}
-    {% endfor %}
-    {% do return(parts | join) %}
+{#
+    A table of the same name in another schema, or a temporary one, is not this source. A schema that Jinja gives may
+    be its own, unless the hooks also name the source outright, or a model that reads it.
+#}
+{% macro _is_work_table(job, source) %}
+    {% set re, hooks, relation, jinja = modules.re, job.hooks, twice._relation_of(source), '\\{\\{[^}]*\\}\\}' %}
+    {% set late, name = hooks.late | map(attribute='code') | join(' '), re.escape(relation.identifier or '') %}
+    {% set in_schema = '(?:(?:"?\\w+"?|' ~ jinja ~ ')\\.)?"?SCHEMA"?\\."?' ~ name ~ '\\b"?' %}
+    {% set table = '(?:' ~ in_schema.replace('SCHEMA', re.escape(relation.schema or ''), 1)
+        ~ '|\\{\\{\\s*source\\s*\\(\\W*' ~ re.escape(source.source_name) ~ '\\W+' ~ re.escape(source.name)
+        ~ '[^\\w}]*\\}\\})' %}
+    {% set read = twice._walk(twice._parents_in_hooks(job)) | map(attribute='unique_id') | list %}
+    {% if not (re.search('(?i)' ~ table, late) or source.unique_id in read) %}
+        {% set table = in_schema.replace('SCHEMA', '\\w*' ~ jinja ~ '\\w*', 1) %}
+    {% endif %}
+    {% set empties = '(?i)\\b(?:create\\s+(?:or\\s+replace\\s+)?(?:unlogged\\s+)?(?:table|view)|truncate(?:\\s+table)?)'
+        ~ '\\s+' ~ table ~ '|\\bdelete\\s+from\\s+' ~ table ~ '\\s*;' %}
+    {% do return(re.search('(?i)' ~ table, late)
+        and re.search(empties, (hooks.early + hooks.late) | map(attribute='code') | join(';') ~ ';')) %}
 {% endmacro %}

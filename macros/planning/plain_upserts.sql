@@ -1,12 +1,12 @@
 {#
     With no event_time, no row says which window it is from. So when one has changed, a key's best row may now lie in
-    any other, and all are built again, unless it has merely gained rows on days that were read before their end.
-    Where the last write wins, the later ones always are.
+    any other, and all are built again. If today has only gained rows, that waits until its window has ended. Where
+    the last write wins, the later windows are always built again.
 #}
 {% macro _with_windows_of_the_same_keys(job, table, run, wanted) %}
     {% set built = run.pieces | selectattr('is_run') | list %}
-    {% for piece in twice._pieces_within(built, wanted) if piece.state == 'stale'
-        and piece.cause not in ('waiting', 'early') and not (piece.changed_node and piece.has_only_filled)
+    {% for piece in twice._pieces_within(built, wanted) if piece.state == 'stale' and piece.cause != 'waiting'
+        and (piece.has_ended or not (piece.changed_node and piece.has_only_filled))
         and not twice._keeps_keys(job, table, run) %}
         {% do return(twice._join_spans(wanted + twice._spans_of(built))) %}
     {% endfor %}

@@ -45,6 +45,10 @@
 {% macro _differs_with_others(job, windows, others) %}
     {% set settings, sides = job.settings, [] %}
     {% set columns = twice._compared_columns(settings, settings.columns) %}
+    {% if job.is_ordered %}
+        {# Its sums run on from the start of what it reads. #}
+        {% set others = others | select('gt', windows[0]) | list %}
+    {% endif %}
     {% for read in [windows, windows, twice._join_spans(windows + others)] %}
         {% set rows = twice._rows_sql(job, windows, read=read) %}
         {% if not rows %}
@@ -53,7 +57,7 @@
         {% do sides.append(twice._totals_sql(settings, columns, 'select * from ' ~ rows ~ ' as part', loop.index)) %}
     {% endfor %}
     {% set alone, again, together = twice._query(sides | join('\nunion all\n') ~ '\norder by 1') %}
-    {% do return(twice._differing_totals(alone, together, columns, slack=0.000000000001)
+    {% do return(twice._differing_totals(alone, together, columns, is_strict=true)
         | reject('in', twice._differing_totals(alone, again, columns)) | list) %}
 {% endmacro %}
 

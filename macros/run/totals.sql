@@ -19,8 +19,8 @@ from (
 {%- endmacro %}
 
 
-{# Sums of floats may differ by their `slack`, as a share of their size. #}
-{% macro _differing_totals(one, other, columns, slack=0.00001) %}
+{# Sums of floats may differ after five digits, and those of doubles after twelve if it `is_strict`. #}
+{% macro _differing_totals(one, other, columns, is_strict=false) %}
     {% set names = [] %}
     {% for column, ours, theirs in zip([{'name': 'the number of rows'}] + columns, one[1:], other[1:])
         if ours != theirs %}
@@ -28,6 +28,10 @@ from (
             {% do names.append(column.name) %}
         {% else %}
             {% set total, size = ours.split() | map('float') %}
+            {% set slack = 0.00001 %}
+            {% if is_strict and 'double' in column.type | lower %}
+                {% set slack = 0.000000000001 %}
+            {% endif %}
             {% if (total - theirs.split()[0] | float) | abs > slack * size + 0.000000001 %}
                 {% do names.append(column.name) %}
             {% endif %}

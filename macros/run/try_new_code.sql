@@ -17,11 +17,15 @@
         {% set starts = twice._last_stored_windows(job, table, spans, enough) %}
         {# A row may sum up the days after it, which then have none of their own, as a month's total does. #}
         {% set later = starts and twice._last_read_windows(job, run.survey, spans, 1)[:1] | select('gt', starts[0]) %}
-        {% set cuts = starts[:2] + twice._ends_of(starts[:2] + later | list, settings.grain) %}
+        {% set last = starts[:2] + later | list %}
     {% else %}
         {% set starts = twice._last_read_windows(job, run.survey, spans, 400)[:enough] %}
-        {% set cuts = starts[:2] + twice._ends_of(starts[:1], settings.grain) %}
+        {% set last = starts[:1] %}
     {% endif %}
+    {% set cuts = starts[:2] %}
+    {% for start in last %}
+        {% do cuts.append(twice._shift(start, settings.grain, 1)) %}
+    {% endfor %}
     {% set cuts = cuts | unique | sort %}
     {% if cuts | length < 3 %}
         {% do return(false) %}

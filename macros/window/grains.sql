@@ -76,16 +76,6 @@
 {% endmacro %}
 
 
-{# The ends of the grains that hold some times. #}
-{% macro _ends_of(times, grain) %}
-    {% set ends = [] %}
-    {% for time in times %}
-        {% do ends.append(twice._shift(time, grain, 1)) %}
-    {% endfor %}
-    {% do return(ends) %}
-{% endmacro %}
-
-
 {# More grains than the calendar has. #}
 {% macro _all_grains() %}
     {% do return(100000000) %}

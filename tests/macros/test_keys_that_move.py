@@ -17,6 +17,7 @@ HISTORY = {**merged(), "incremental_strategy": "history"}
 KEEPS = {"meta": {"twice": {"vanished": "keep"}}}
 VERSIONS = "select d, amount from {table}"
 CHANGES = [(D1, 2, 1), (D2, 1, -1), (D3, 1, 30), (D4, 1, 40)]
+MANY_KEYS = [(D2, 2, 1), *((D1, key, 1) for key in range(2, 200))]
 FILTERED = BY_D + " where amount > 0"
 AS_TEXT = [(str(each), key) for key, each in enumerate([D1, D1, D2, D3])]
 ASKS = ("no longer returns the key id = 1",)
@@ -108,6 +109,18 @@ CASES = [
             ("of_a_history", HISTORY, [(D1, 1), (D3, 30), (D4, 40)]),
             ("that_came_first", merged(keep="first"), [(D1, 1), (D3, 30)]),
         ]
+    ),
+    reading(
+        "one_stray_copy_makes_no_log",
+        HISTORY,
+        Run(UP_TO_D4, source=[*MANY_KEYS, (D2, 1, 20)]),
+        Run(CATCH_UP, source=[*MANY_KEYS, (D5, 1, 50)], queries={f"{VERSIONS} where id = 1": [(D2, 20), (D5, 50)]}),
+    ),
+    reading(
+        "refresh_would_lose_a_row_that_won_by_its_time",
+        merged(vanished="keep", version="amount"),
+        Run(CATCH_UP, source=[(D1, 1, 5), (D2, 1, 5)]),
+        Run(CATCH_UP, FULL_REFRESH, source=[(D1, 1, 5)], error=("would lose 1 earlier row,",)),
     ),
     reading(
         "refresh_beside_kept_days_asks_about_a_deleted_change",

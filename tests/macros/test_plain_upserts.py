@@ -1,6 +1,6 @@
 """With no event_time, any window may hold a key's best row. With no version either, the last that is written wins."""
 
-from datetime import date, datetime, timezone
+from datetime import date, datetime, timedelta, timezone
 
 import pytest
 
@@ -19,7 +19,8 @@ CORRECT = "update {source} set amount = 21 where id = 2"
 ROWS, CORRECTED = ([(9, 90), (1, 11), (2, amount), (3, 30)] for amount in (20, 21))
 WITHDRAW, WITHDRAWN = "delete from {source} where amount = 11", [(9, 90), (1, 10), (2, 20), (3, 30)]
 BUILT = Run(CATCH_UP, source=CHANGES, rows=ROWS)
-THIS_MONTH = datetime.now(timezone.utc).date().replace(day=1)
+TODAY = datetime.now(timezone.utc).date()
+THIS_MONTH, TOMORROW = TODAY.replace(day=1), {"twice_until": TODAY + timedelta(1)}
 LAST_BATCH = "select rows_returned from {schema}.twice_ledger where relation = '{schema}.{name}' and batch_number = 2"
 # This fails for the batch of the fourth day, in a run that has the second as its date.
 FAILS_LATE = """{% if invocation_args_dict.get('vars', {}).get('run_date') and '03-14' in twice.window_end() %}
@@ -56,10 +57,21 @@ def cases(strategy):
             config={"batch_size": "month"},
         ),
         upsert(
-            "day_fills_after_noon",
+            "today_fills",
+            strategy,
+            Run(TOMORROW, source=[*CHANGES, (TODAY, 4, 40)]),
+            Run(TOMORROW, source=[*CHANGES, (TODAY, 4, 40), (TODAY, 5, 50)], queries={LAST_BATCH: [(2,)]}),
+        ),
+        upsert(
+            "row_is_withdrawn_while_its_day_fills",
             strategy,
             Run({"twice_until": f"{D4} 12:00"}, source=CHANGES[:4]),
-            Run(CATCH_UP, source=[*CHANGES, (D4, 4, 40)], rows=[*ROWS, (4, 40)], queries={LAST_BATCH: [(3,)]}),
+            Run(
+                CATCH_UP,
+                source=[*CHANGES, (D4, 4, 40), (D4, 5, 50)],
+                before=(WITHDRAW,),
+                rows=[*WITHDRAWN, (4, 40), (5, 50)],
+            ),
         ),
         upsert(
             "later_day_fails_its_audit",

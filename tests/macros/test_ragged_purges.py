@@ -1,6 +1,6 @@
 """Purges that end on no clean day: they go by another time, or leave some old rows behind."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 import pytest
 
@@ -79,6 +79,7 @@ def ordered_from(first, late):
 SHIPPED = {"d": "date", "id": "integer", "ordered_on": "date"}
 BY_SHIPMENT = STORED.replace("d, id", "*")
 SIGNED_UP = [(d, key, d - timedelta(900 if key == LATE else 400)) for d, key, _, _ in MANY]
+BUT_D2 = [row for row in shipments(0) if row[0] != D2]
 TAKEN_OVER = (
     MAKE_ARCHIVE[0],
     "create table {table} as select * from {source}",
@@ -121,14 +122,30 @@ CASES = [
         "dated_anew_after_a_purge",
         Run(CATCH_UP, source=shipments(12), config={"event_time": "ordered_on"}),
         Run(CATCH_UP, source=ordered_from(D1, 12)),
-        Run(CATCH_UP, sql=BY_SHIPMENT, config={"event_time": "d"}, rows=shipments(12)),
+        Run(CATCH_UP, sql=BY_SHIPMENT, config={"event_time": "d"}, error=(f"{D4} (12 stored rows)",), partial=True),
+        Run(CATCH_UP, ACCEPT, selected=False),
+        Run(CATCH_UP, rows=shipments(12), windows=[]),
         sql=BY_SHIPMENT.replace("'d'", "'ordered_on'"),
         columns=SHIPPED,
     ),
     case(
         "taken_over_after_a_purge_by_an_earlier_time",
-        Run(CATCH_UP, source=shipments(1), before=TAKEN_OVER, rows=shipments(1)),
+        Run(CATCH_UP, source=shipments(1), before=TAKEN_OVER, error=("of an earlier ordered_on",), partial=True),
+        Run(CATCH_UP, ACCEPT, selected=False),
+        Run(CATCH_UP, rows=shipments(1)),
         sql=BY_SHIPMENT,
+        columns=SHIPPED,
+    ),
+    case(
+        "row_of_1970_is_deleted_beside_a_purge",
+        Run(CATCH_UP, source=[*shipments(0), (D4, 1, date(1970, 1, 1))]),
+        Run(CATCH_UP, source=ordered_from(D1, 0), rows=stored(shipments(0))),
+        columns=SHIPPED,
+    ),
+    case(
+        "erasure_empties_a_quiet_day",
+        Run(CATCH_UP, source=[*BUT_D2, (D2, 1, D0 - timedelta(9)), (D4, 1, D0 - timedelta(9))]),
+        Run(CATCH_UP, source=BUT_D2, rows=stored(BUT_D2)),
         columns=SHIPPED,
     ),
     case(

@@ -70,6 +70,15 @@ CASES = [
         ]
     ),
     daily(
+        "balance_beside_a_read_with_an_unused_time",
+        Run(CATCH_UP, source=[*ON_TIME, (D4, D2, 9)], rows=[(d, key + 1) for d, _, key in ON_TIME]),
+        sql=BALANCE.replace("'arrived'", "'d'").replace(
+            " group by", f" where d = arrived and arrived in (select arrived from ({BY_ARRIVAL}) as others) group by"
+        ),
+        columns=COLUMNS,
+        declared={},
+    ),
+    daily(
         "ignored_in_many_days",
         Run(CATCH_UP, source=[*ON_TIME, *((D1 - timedelta(n), D2, n) for n in range(12))], rows=ON_TIME),
         sql=BY_ARRIVAL + " where d = arrived",

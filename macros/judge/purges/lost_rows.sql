@@ -34,7 +34,7 @@ from (
             and cell <= had_first and had_first < has_first and has_first < cell + interval '1' day
             and series in ({{ twice._literals(lasting) }}) as is_purged_and_refilled,
         has < had and (
-            has_lost_earlier_time
+            (has_lost_earlier_time and first_lost < first_left)
             or (has_lost_later_time and (had - has > {{ few }} or (first_lost < cell and cell < first_whole)))
         ) as is_purged_by_another_time,
         {{ twice._is_frayed_sql(looks) }} as is_frayed

@@ -1,7 +1,6 @@
 {#
     Where no counts say what a window read, the table itself is the evidence. If it begins earlier than an input, the
-    stored windows up to those that read the input's first day are kept, and those with rows that are as old by another
-    time. Returns (role, start, end, slice) for each.
+    stored windows up to those that read the input's first day are kept. Returns (role, start, end, slice) for each.
 #}
 {% macro _uncounted_spans(job, table, survey, slices) %}
     {% set stored, grain, spans = twice._timed_cells(survey.own.cells), job.settings.grain, [] %}
@@ -23,7 +22,6 @@
         {% endif %}
         {% if twice._shift(first, slice.series.unit, 0) < first_left %}
             {% set role = {true: 'uncounted', false: slice.role}[slice.keeps] %}
-            {% set end = ([end] + twice._ends_of(twice._older_cells(survey, slice.series), grain)) | max %}
             {% do spans.append((role, twice._all_time()[0], end, slice.place)) %}
         {% endif %}
         {% if table.is_taken_over and slice.keeps %}
@@ -31,26 +29,4 @@
         {% endif %}
     {% endfor %}
     {% do return(spans) %}
-{% endmacro %}
-
-
-{# For each lasting time that an input shares with the table, the last stored cell with an earlier one than it has. #}
-{% macro _older_cells(survey, series) %}
-    {% set found, ours = [], twice._clocks_of(survey.own.series) | map(attribute='name') | map('lower') | list %}
-    {% for clock in twice._clocks_of(series) %}
-        {% if clock != series.column and clock.name | lower in ours and twice._tells_age(clock) %}
-            {% set left = twice._first_times(survey.inputs[series.name], loop.index0) | map('last') | list %}
-            {% set older = left and twice._first_times(survey.own, ours.index(clock.name | lower))
-                | selectattr(1, 'lt', left | min) | map('first') | list %}
-            {% do found.extend(older[-1:]) %}
-        {% endif %}
-    {% endfor %}
-    {% do return(found) %}
-{% endmacro %}
-
-
-{# Pairs of a cell's start and its earliest value, if it has one, of the clock at some place. #}
-{% macro _first_times(look, place) %}
-    {% do return(modules.re.findall('(?m)^([1-9].{18})(?:\\|[^|]*){3}\\|.{' ~ 19 * place ~ '}([1-9].{18})',
-        look.cells | join('\n')) | list) %}
 {% endmacro %}

@@ -37,6 +37,9 @@
     {% set holes = pieces | selectattr('hole_in') | list %}
     {% set unfed = twice._unfed_windows(job, run.survey, pieces | selectattr('is_uncounted') | list) %}
     {% set shrunk = twice._doubts_of_purges(job, run, pieces) + twice._doubts_of_first_days(job, table, run, pieces) %}
+    {% if pieces | selectattr('is_uncounted') | list %}
+        {% do shrunk.extend(twice._doubts_of_older_rows(job, run, pieces | selectattr('is_uncounted') | list)) %}
+    {% endif %}
     {# A merge of plain rows removes none that it is not told to, and asks by key. #}
     {% if not (holes or unfed or shrunk) or (settings.strategy.in_kept_window and settings.vanished != 'delete'
         and not twice._is_full_refresh(job.node) and (settings.dumps or twice._is_row_wise(job))) %}

@@ -16,9 +16,12 @@
             {% do times.update({column.name: twice._traits().to_day.format(value)}) %}
         {% endif %}
     {% endfor %}
-    {% set time = settings.rank | select('in', times) | first | default(none) %}
-    {% set select = 'select ' ~ items | join(', ') ~ ', ' ~ times.get(time, '0') ~ ' as _twice_time' %}
-    {% set count = key and twice._measure(twice._forgotten_sql(settings, key, batch, log, select)).size %}
+    {% set rank = settings.rank | select('in', times) | list %}
+    {% for name in rank %}
+        {% do items.append(times[name] ~ ' as ' ~ twice._quote(name)) %}
+    {% endfor %}
+    {% set count = key and (rank or settings.vanished)
+        and twice._measure(twice._forgotten_sql(dict(settings, key=key, rank=rank), batch, log, items)).size %}
     {% if count %}
         {% do twice._fail(settings.name, 'a full refresh would lose '
             ~ twice._counted(count, 'earlier row', 'earlier rows') ~ ', which the model no longer returns.',
@@ -28,22 +31,20 @@
 
 
 {# A merge's row gives way to one that ranks as high, but a history holds each change for itself. #}
-{% macro _forgotten_sql(settings, key, batch, log, select) -%}
-{%- set stands_for = {'first': '<=', 'last': '>='}[settings.keep] -%}
-{%- if settings.effective -%}
-    {%- set stands_for = '=' -%}
-{%- endif -%}
+{% macro _forgotten_sql(settings, batch, log, items) -%}
+{%- set time = settings.rank and twice._quote(settings.rank[0]) -%}
 (
     select 1 as one
-    from ({{ select }} from {{ log.relation }}) as stored
-    left join ({{ select }}, true as _twice_found from {{ batch.rows }} as staged) as batch
-        on {{ twice._key_match(key, batch.null_keys).on.format('stored') }}
-    group by {{ twice._quote_all(key, 'stored.') }}, stored._twice_time
-    {%- if settings.vanished == 'keep' %}
-    having not bool_or(batch._twice_found is not null
-        and coalesce(batch._twice_time {{ stands_for }} stored._twice_time, stored._twice_time is null))
+    from (select {{ items | join(', ') }} from {{ log.relation }}) as stored
+    left join (select {{ items | join(', ') }}, true as _twice_found from {{ batch.rows }} as staged) as batch
+        on {{ twice._key_match(settings.key, batch.null_keys).on.format('stored') }}
+    group by {{ twice._quote_all(settings.key + settings.rank, 'stored.') }}
+    {%- if not settings.vanished %}
+    having min(batch.{{ time }}) > stored.{{ time }}
+    {%- elif settings.effective and time %}
+    having count(case when batch.{{ time }} = stored.{{ time }} then 1 end) = 0
     {%- else %}
-    having min(batch._twice_time) > stored._twice_time
+    having count(case when batch._twice_found and {{ twice._at_least_sql(settings, 'batch', 'stored') }} then 1 end) = 0
     {%- endif %}
 )
 {%- endmacro %}

@@ -77,12 +77,19 @@ having not bool_or({{ explains }} and {{ twice._in_spans_sql('batch.' ~ time, op
 
 {#
     The spans in which a newer row of its key does not say that the source overwrote a stored one. A source that is
-    updated in place has each key at one time, and it changes the windows that its rows leave.
+    updated in place has each key at one time, but for a stray copy, and it changes the windows that its rows leave.
 #}
 {% macro _never_overwritten(settings, returned, options) %}
     {% set time = twice._quote(settings.event_time) %}
-    {% if twice._has_rows(returned ~ ' as model group by ' ~ twice._quote_all(settings.subject_key or settings.key)
-        ~ ' having min(' ~ time ~ ') < max(' ~ time ~ ')') %}
+    {% set is_a_log -%}
+select 100 * count(case when has_several then 1 end) > count(*)
+from (
+    select min({{ time }}) < max({{ time }}) as has_several
+    from {{ returned }} as model
+    group by {{ twice._quote_all(settings.subject_key or settings.key) }}
+) as by_key
+    {%- endset %}
+    {% if twice._query(is_a_log)[0][0] %}
         {% do return([twice._all_time()]) %}
     {% endif %}
     {% do return(options.only_edited(*options.edited_arguments)) %}
