@@ -418,6 +418,7 @@ macros:
   - {name: _parents_first, docs: {show: false}}
   - {name: _parents_in_hooks, docs: {show: false}}
   - {name: _parse_time, docs: {show: false}}
+  - {name: _parts_of_trial, docs: {show: false}}
   - {name: _parts_to_try, docs: {show: false}}
   - {name: _passes_rows_on, docs: {show: false}}
   - {name: _pending_waits, docs: {show: false}}

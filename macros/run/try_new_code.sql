@@ -1,6 +1,6 @@
 {#
     A model that reads too little gives rows that depend on how its days were batched. So new code is tried before its
-    batch commits: the last two windows with rows are worked out as one batch, and each by itself. Returns true once
+    batch commits: a few windows are worked out in one batch, and each by itself. Returns true once
     nothing is left to try.
 #}
 {% macro _try_new_code(job, run, table, outcomes) %}
@@ -13,45 +13,58 @@
     {% set table = dict(table, is_missing=false, columns=outcome.table_columns) %}
     {# A cut shows only once there are rows beyond those that a window reads. #}
     {% set enough, spans = 2 + twice._reach_of_code(job), twice._spans_to_try(job, run, table, outcomes) %}
+    {% set read = twice._last_read_windows(job, run.survey, spans) %}
+    {% set starts = read %}
     {% if settings.event_time %}
-        {% set starts = twice._last_stored_windows(job, table, spans, enough) %}
-        {# A row may sum up the days after it, which then have none of their own, as a month's total does. #}
-        {% set later = starts and twice._last_read_windows(job, run.survey, spans, 1)[:1] | select('gt', starts[0]) %}
-        {% set last = starts[:2] + later | list %}
-    {% else %}
-        {% set starts = twice._last_read_windows(job, run.survey, spans, 400)[:enough] %}
-        {% set last = starts[:1] %}
+        {% set starts = twice._last_stored_windows(job, table, spans, enough + 40) %}
     {% endif %}
-    {% set cuts = starts[:2] %}
-    {% for start in last %}
-        {% do cuts.append(twice._shift(start, settings.grain, 1)) %}
-    {% endfor %}
-    {% set cuts = cuts | unique | sort %}
-    {% if cuts | length < 3 %}
+    {% set parts = starts and twice._parts_of_trial(settings, starts, read) %}
+    {% if parts | length < 2 %}
         {% do return(false) %}
     {% endif %}
 
-    {% set differences = twice._differences_by_cut(job, table, cuts) %}
-    {% set row = {'starts_at': cuts[0], 'ends_at': cuts[-1], 'code': job.stored_checksum} %}
+    {% set differences, span = twice._differences_by_cut(job, table, parts), (parts[0][0], parts[-1][1]) %}
+    {% set row = {'starts_at': span[0], 'ends_at': span[1], 'code': job.stored_checksum} %}
     {% if differences %}
         {% do twice._engine('rollback')() %}
         {% do twice._begin(dict(job, header='')) %}
         {% do twice._engine('write')([twice._entry(table.log, [dict(row, kind='failed')], amends=true)]) %}
         {% do twice._engine('commit')() %}
-        {% do twice._refuse_cut_off(job, cuts, differences) %}
-    {% elif starts | length == enough %}
+        {% do twice._refuse_cut_off(job, span, differences) %}
+    {% elif starts | length >= enough %}
         {% do twice._engine('write')([twice._entry(table.log, [dict(row, kind='passed')], amends=true)]) %}
     {% endif %}
-    {% do return(starts | length == enough) %}
+    {% do return(starts | length >= enough) %}
 {% endmacro %}
 
 
-{# The starts of the windows that have the last `count` cells of some input, latest first. #}
-{% macro _last_read_windows(job, survey, spans, count) %}
+{#
+    The last two windows that have rows, the last two that were `read`, which a month's total may sum up, and what
+    lies between. Where no row can replace one of another window, a far one shows a reach of many days too.
+#}
+{% macro _parts_of_trial(settings, starts, read) %}
+    {% set grain, cuts = settings.grain, [] %}
+    {% if not settings.event_time %}
+        {% set cuts = starts[:2] + [twice._shift(starts[0], grain, 1)] %}
+    {% endif %}
+    {% for start in starts[:2] + read[:2] if settings.event_time %}
+        {% do cuts.extend([start, twice._shift(start, grain, 1)]) %}
+    {% endfor %}
+    {% set cuts = cuts | unique | sort %}
+    {% set parts, far = zip(cuts, cuts[1:]) | list, starts[-1] %}
+    {% if far < cuts[0] and settings.event_time and (settings.event_time in settings.key or not settings.key) %}
+        {% do return([(far, twice._shift(far, grain, 1))] + parts) %}
+    {% endif %}
+    {% do return(parts) %}
+{% endmacro %}
+
+
+{# The starts of the last windows in which the inputs have rows, latest first. #}
+{% macro _last_read_windows(job, survey, spans) %}
     {% set starts = [] %}
     {% for slice in survey.slices if slice.role == 'read' and not slice.is_whole %}
         {% set cells = twice._look_within(survey.inputs[slice.series.name], spans).cells %}
-        {% for cell in twice._timed_cells(cells)[0 - count:] %}
+        {% for cell in twice._timed_cells(cells)[-400:] %}
             {% do starts.append(twice._shift(cell[:19], job.settings.grain, 0)) %}
         {% endfor %}
     {% endfor %}
@@ -86,17 +99,17 @@
 
 
 {# The names of what differs between the two cuts. What differs between two computations of one cut does not count. #}
-{% macro _differences_by_cut(job, table, cuts) %}
+{% macro _differences_by_cut(job, table, spans) %}
     {% set columns = twice._compared_columns(job.settings, job.settings.columns) %}
     {% if job.is_plain_upsert and (job.settings.update_only or job.settings.update_except) %}
         {% set columns = twice._updated_columns(job.settings, columns) %}
     {% endif %}
-    {% set first = twice._totals_by_cut(job, table, cuts, columns) %}
+    {% set first = twice._totals_by_cut(job, table, spans, columns) %}
     {% set differing = first and twice._differing_totals(first[0], first[1], columns) %}
     {% if not differing %}
         {% do return([]) %}
     {% endif %}
-    {% set again = twice._totals_by_cut(job, table, cuts, columns) %}
+    {% set again = twice._totals_by_cut(job, table, spans, columns) %}
     {% set unsteady = twice._differing_totals(first[0], again[0], columns)
         + twice._differing_totals(first[1], again[1], columns) %}
     {% if 'the number of rows' in unsteady %}
@@ -112,11 +125,12 @@
     A row of totals for each cut. One query, so both see the same inputs. The first looks up all keys, which shows a
     lookup that is joined by other columns than it names. That takes an event_time, to cut off the other keys' rows.
 #}
-{% macro _totals_by_cut(job, table, cuts, columns) %}
+{% macro _totals_by_cut(job, table, spans, columns) %}
     {% set settings, parts, sides = job.settings, [], [] %}
     {% set names = twice._quote_all(settings.columns | map(attribute='name')) %}
-    {% for span in [(cuts[0], cuts[-1])] + zip(cuts, cuts[1:]) | list %}
-        {% set rows = twice._rows_sql(job, [span], twice._own_rows(job, table), loop.first and settings.event_time) %}
+    {% for some in [twice._join_spans(spans)] + spans | batch(1) | list %}
+        {% set rows = twice._rows_sql(job, some, twice._own_rows(job, table), loop.first and settings.event_time,
+            read=[(some[0][0], some[-1][1])]) %}
         {% if not rows %}
             {% do return(none) %}
         {% endif %}
@@ -135,16 +149,17 @@
 {% endmacro %}
 
 
-{% macro _refuse_cut_off(job, cuts, differences) %}
+{% macro _refuse_cut_off(job, span, differences) %}
     {% set cures = ["Read all that a window needs, with before= or after= in twice.read: before='all' for a running "
         ~ 'total or a row_number(), and before=1, after=1 for the days of another zone.',
-        'For totals by week, month or year, set batch_size to that.',
+        'For totals by week, month or year, set batch_size to that. If a row needs all later days too, as a share of '
+            ~ 'the grand total does, make the model a table.',
         'For the latest row of each key, use the merge strategy with an event_time. Give a list or a rank an order '
         ~ 'with no ties. List a column that is meant to differ in meta.twice.volatile.'] %}
     {% if job.calls | selectattr('matching') | list %}
         {% do cures.append('Join a lookup only where its key equals its `by`, or leave out `matching`.') %}
     {% endif %}
     {% do twice._fail(job.settings.name,
-        'its rows depend on how its days are batched. With ' ~ twice._describe_span((cuts[0], cuts[-1]))
+        'its rows depend on how its days are batched. With ' ~ twice._describe_span(span)
             ~ ' as one batch and in parts, these differ: ' ~ differences | join(', ') ~ '.', cures | join('\n')) %}
 {% endmacro %}

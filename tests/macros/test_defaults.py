@@ -319,6 +319,21 @@ CASES = [
         )
         for grain, months in {"week": [2, 3], "month": [3], "year": [1]}.items()
     ),
+    *(
+        tried(f"far_reach_of_{name}", sql, *BATCHED, source=[(D5 - timedelta(n), n % 5, 10) for n in range(35)])
+        for name, sql in {
+            "a_week_back": "select d, lag(amount, 7) over (order by d) as earlier from ROWS as events",
+            "a_month_ahead": "select d, lead(amount, 30) over (order by d) as later from ROWS as events",
+            "a_sparse_total": "select d, sum(amount) over (partition by id order by d) as stock from ROWS as events",
+            "a_limit": "select * from ROWS as events order by d limit 20",
+        }.items()
+    ),
+    tried(
+        "only_the_last_day_has_rows",
+        "select * from (select *, rank() over (order by d desc) as age from ROWS as events) as ranked where age = 1",
+        *BATCHED,
+        rows="{{ twice.read({declared}, 'd', before='all') }}",
+    ),
     tried(
         "float_total_is_cut_off",
         "select d, sum(cast(amount as double precision)) over (order by d) as total from ROWS as events",

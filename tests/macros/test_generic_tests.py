@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.cases import D1, D2, D3, WINDOWED, Case, Run, as_parameters, cases_fixture, check, day, days
+from support.cases import D0, D1, D2, D3, D4, WINDOWED, Case, Run, as_parameters, cases_fixture, check, day, days
 from support.shapes import AMOUNTS, DAILY, FULL_REFRESH, daily, merged, with_deletes
 
 SOURCE = [(each, number * 10 + copy, number) for number, each in enumerate([D1, D2, D3], start=1) for copy in range(4)]
@@ -127,11 +127,11 @@ CASES = [
         properties=only("idempotent"),
     ),
     daily(
-        "row_number_that_the_last_two_days_do_not_show",
+        "row_number_that_the_trial_does_not_show",
         Run(
-            ALL,
+            days(D0, D4),
             BUILD,
-            source=[(D1, 7, 1), (D2, 7, 1), (D3, 8, 1)],
+            source=[(D0, 6, 1), (D1, 7, 1), (D2, 7, 1), (D3, 8, 1), (D4, 9, 1)],
             tests={"order_independent": "fail"},
             says=("built whole", "built in pieces"),
         ),
@@ -197,7 +197,6 @@ CASES = [
             day(D3),
             BUILD,
             source=[(D1, 1, 10), (D2, 2, 10), (D3, 1, 10)],
-            before=("create schema if not exists {schema}", f"create table {{table}} as {NUMBERED}"),
             tests={"matches_full_refresh": "fail"},
             says=("columns differ (place)", "place = 1", "place = 2"),
         ),

@@ -162,6 +162,7 @@ CASES = [
         Run(day(D3), source=[(D0, 0, 1), *THREE_DAYS], rows=[(D3, 60)]),
         sql="select d, cast(sum(amount) over (order by d) as integer) as total "
         "from {source} where {{ twice.in_window('d', before=2) }}",
+        config={"meta": {"twice": {"volatile": ["total"]}}},
     ),
     daily(
         "bounds_as_values",
