@@ -7,6 +7,9 @@
         {% do commands.append(program ~ ' ' ~ twice._select_option(job.node) ~ ' '
             ~ twice._dates_option(job.request, span, allows_loss)) %}
     {% endfor %}
+    {% if spans[3:] %}
+        {% do return(commands | join(' && ') ~ '  # the next build names the other dates') %}
+    {% endif %}
     {% do return(commands | join(' && ')) %}
 {% endmacro %}
 

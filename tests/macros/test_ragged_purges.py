@@ -69,7 +69,7 @@ def ordered_since(first):
 
 def shipments(late):
     """So many orders of the first two days are shipped four days later."""
-    return [(d + timedelta(4 * (d <= D1 and key < late)), d.day * 100 + key, d) for d in DAYS for key in range(200)]
+    return [(d + timedelta(4 * (d <= D1 and key < late)), d.day * 1000 + key, d) for d in DAYS for key in range(200)]
 
 
 def ordered_from(first, late):
@@ -79,6 +79,11 @@ def ordered_from(first, late):
 SHIPPED = {"d": "date", "id": "integer", "ordered_on": "date"}
 BY_SHIPMENT = STORED.replace("d, id", "*")
 SIGNED_UP = [(d, key, d - timedelta(900 if key == LATE else 400)) for d, key, _, _ in MANY]
+SUBSCRIPTIONS = [(d, key, d + timedelta(key % 12), at) for d, key, _, at in MANY]
+SO_FAR = """select days.d, count(*) as total
+    from (select distinct cast(d + interval '0' day as date) as d from {{ {declared} }}) as days
+    inner join {{ {declared} }} as orders on orders.d <= days.d
+    group by 1"""
 BUT_D2 = [row for row in shipments(0) if row[0] != D2]
 TAKEN_OVER = (
     MAKE_ARCHIVE[0],
@@ -111,6 +116,31 @@ CASES = [
             columns=SHIPPED,
         )
         for name, late in {"of_one_row": 1, "of_many": 12}.items()
+    ),
+    *(
+        case(
+            f"merge_keeps_for_good_what_{name}_time_took",
+            Run(CATCH_UP, source=rows),
+            *(Run(CATCH_UP, source=left, rows=stored(rows)) for _ in range(3)),
+            config=merged(vanished="delete"),
+            columns=columns,
+        )
+        for name, rows, left, columns in [
+            ("an_earlier", shipments(12), ordered_from(D1, 12), SHIPPED),
+            ("a_later", MANY, closed_since(D3, MANY), COLUMNS),
+        ]
+    ),
+    case(
+        "purge_by_a_later_time_takes_few_rows_of_its_last_days",
+        Run(CATCH_UP, source=SUBSCRIPTIONS),
+        Run(CATCH_UP, source=closed_since(D3, SUBSCRIPTIONS), rows=stored(SUBSCRIPTIONS)),
+    ),
+    case(
+        "edit_answers_no_question",
+        Run(CATCH_UP, source=MANY),
+        Run(CATCH_UP, source=MANY[48:], error=("lost its first days",), partial=True),
+        Run(CATCH_UP, sql=SO_FAR + " order by 1", error=("lost its first days",)),
+        sql=SO_FAR,
     ),
     case(
         "customer_who_signed_up_first_is_erased_beside_a_purge",

@@ -35,7 +35,9 @@ from (
             and series in ({{ twice._literals(lasting) }}) as is_purged_and_refilled,
         has < had and (
             (has_lost_earlier_time and first_lost < first_left)
-            or (has_lost_later_time and (had - has > {{ few }} or (first_lost < cell and cell < first_whole)))
+            or (has_lost_later_time and first_lost < cell and cell < first_whole)
+            or (has_lost_later_time
+                and sum(case when has_lost_later_time then had - has end) over (partition by series) > {{ few }})
         ) as is_purged_by_another_time,
         {{ twice._is_frayed_sql(looks) }} as is_frayed
     from (
@@ -70,7 +72,8 @@ select *,
     ) as first_intact,
     coalesce(min(case when is_left and cell > last_thinned and has >= had and had > {{ few }} then cell end)
         over of_series, {{ no_end }}) as first_whole,
-    min(case when is_latest and 2 * has < had then cell end) over of_series as first_lost,
+    min(case when is_latest and 2 * has < case when cell < last_kept then most_had else had end then cell end)
+                over of_series as first_lost,
     count(case when had > {{ few }} and 2 * has < had then 1 end) over of_entry > 7
         and not bool_or(had > {{ few }} and 5 * has < had) over of_entry as is_sifted,
     {{ twice._has_moved_sql(job) }} as has_moved,

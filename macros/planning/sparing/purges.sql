@@ -13,8 +13,8 @@
     {% endfor %}
 
     {% set doubted = shrunk | selectattr('shrunk_by.role', 'eq', 'read') | list %}
-    {# An edit may well explain the other rows of a model that is not seen to look back. #}
-    {% if doubted and not twice._sums_up(job, doubted[0].shrunk_by.read) %}
+    {# If each row comes from one, a purge changes none that stay, so an edit explains the others. #}
+    {% if doubted and twice._is_row_wise(job) %}
         {% set doubted = doubted | selectattr('cause', 'eq', 'input') | list %}
     {% endif %}
     {% if doubted %}
