@@ -35,7 +35,7 @@
 {# The pieces of a model whose seal holds, or none. #}
 {% macro _sealed_pieces(job, table, survey) %}
     {% set heads, earliest, latest = table.heads, twice._all_time()[0], twice._all_time()[1] %}
-    {% if not (survey.left and twice._can_be_sealed(job, survey)) %}
+    {% if not (survey.left and twice._can_be_sealed(job, survey)) or (heads.failed_before and not heads.has_passed) %}
         {% do return(none) %}
     {% endif %}
     {% set start, end, stored = heads.sealed_from, heads.sealed_until, survey.own.cells %}

@@ -18,8 +18,8 @@
     {% if settings.event_time %}
         {% set starts = twice._last_stored_windows(job, table, spans, enough + 40) %}
     {% endif %}
-    {% set parts = starts and twice._parts_of_trial(settings, starts, read) %}
-    {% if parts | length < 2 %}
+    {% set parts = twice._parts_of_trial(settings, starts, read) %}
+    {% if parts | length < 2 or not (starts or table.heads.failed_before) %}
         {% do return(false) %}
     {% endif %}
 
@@ -44,17 +44,17 @@
 #}
 {% macro _parts_of_trial(settings, starts, read) %}
     {% set grain, cuts = settings.grain, [] %}
-    {% if not settings.event_time %}
-        {% set cuts = starts[:2] + [twice._shift(starts[0], grain, 1)] %}
-    {% endif %}
-    {% for start in starts[:2] + read[:2] if settings.event_time %}
+    {% for start in starts[:2] + read[:2] %}
         {% do cuts.extend([start, twice._shift(start, grain, 1)]) %}
     {% endfor %}
     {% set cuts = cuts | unique | sort %}
-    {% set parts, far = zip(cuts, cuts[1:]) | list, starts[-1] %}
-    {% if far < cuts[0] and settings.event_time and (settings.event_time in settings.key or not settings.key) %}
-        {% do return([(far, twice._shift(far, grain, 1))] + parts) %}
+    {% set parts = zip(cuts, cuts[1:]) | list %}
+    {% if parts[2:] and not settings.event_time %}
+        {% do return([(cuts[0], cuts[-2]), parts[-1]]) %}
     {% endif %}
+    {% for far in starts[-1:] if far < cuts[0] and (settings.event_time in settings.key or not settings.key) %}
+        {% do parts.insert(0, (far, twice._shift(far, grain, 1))) %}
+    {% endfor %}
     {% do return(parts) %}
 {% endmacro %}
 

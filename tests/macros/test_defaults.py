@@ -328,11 +328,12 @@ CASES = [
             "a_limit": "select * from ROWS as events order by d limit 20",
         }.items()
     ),
-    tried(
+    reading(
         "only_the_last_day_has_rows",
         "select * from (select *, rank() over (order by d desc) as age from ROWS as events) as ranked where age = 1",
-        *BATCHED,
-        rows="{{ twice.read({declared}, 'd', before='all') }}",
+        "{{ twice.read({declared}, 'd', before='all') }}",
+        Run(EARLIER, source=ONE_KEY, error=BATCHED, partial=("trino",)),
+        Run(CATCH_UP, error=BATCHED, partial=("trino",)),
     ),
     tried(
         "float_total_is_cut_off",
