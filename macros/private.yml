@@ -244,6 +244,7 @@ macros:
   - {name: _history_strategy, docs: {show: false}}
   - {name: _holds_no_rows, docs: {show: false}}
   - {name: _holds_of_old_code, docs: {show: false}}
+  - {name: _hook_code, docs: {show: false}}
   - {name: _hook_held_still, docs: {show: false}}
   - {name: _hooks_of, docs: {show: false}}
   - {name: _ignored_ids, docs: {show: false}}

@@ -11,7 +11,7 @@
             {% do names.update({id: twice._input_name(input)}) %}
         {% endif %}
     {% endfor %}
-    {% set code = job.hooks.late | map(attribute='code') | join(';') %}
+    {% set code = twice._hook_code(job, job.hooks.late) %}
     {# A work table that does not exist yet is unfollowed. #}
     {% for written in modules.re.findall('(?i)\\b(?:from|join)\\s+((?:"?\\w+"?\\.){0,2}"?\\w+"?)', code)
         if names or reference.unfollowed %}
@@ -29,18 +29,18 @@
 
 
 {% macro _parents_in_hooks(job) %}
-    {% set quoted = modules.re.findall('[\'"](\\w+)[\'"]', job.hooks.late | map(attribute='code') | join(' ')) %}
+    {% set quoted = modules.re.findall('[\'"](\\w+)[\'"]', twice._hook_code(job, job.hooks.late)) %}
     {% do return(twice._named_parents(job.node) | selectattr('name', 'in', quoted | list) | list) %}
 {% endmacro %}
 
 
 {#
-    A table of the same name in another schema, or a temporary one, is not this source. A schema that Jinja gives may
+    A table of the same name in another schema, or a temporary one, is not this source. A schema that other Jinja gives may
     be its own, unless the hooks also name the source outright, or a model that reads it.
 #}
 {% macro _is_work_table(job, source) %}
     {% set re, hooks, relation, jinja = modules.re, job.hooks, twice._relation_of(source), '\\{\\{[^}]*\\}\\}' %}
-    {% set late, name = hooks.late | map(attribute='code') | join(' '), re.escape(relation.identifier or '') %}
+    {% set late, name = twice._hook_code(job, hooks.late), re.escape(relation.identifier or '') %}
     {% set in_schema = '(?:(?:"?\\w+"?|' ~ jinja ~ ')\\.)?"?SCHEMA"?\\."?' ~ name ~ '\\b"?' %}
     {% set table = '(?:' ~ in_schema.replace('SCHEMA', re.escape(relation.schema or ''), 1)
         ~ '|\\{\\{\\s*source\\s*\\(\\W*' ~ re.escape(source.source_name) ~ '\\W+' ~ re.escape(source.name)
@@ -52,5 +52,13 @@
     {% set empties = '(?i)\\b(?:create\\s+(?:or\\s+replace\\s+)?(?:unlogged\\s+)?(?:table|view)|truncate(?:\\s+table)?)'
         ~ '\\s+' ~ table ~ '|\\bdelete\\s+from\\s+' ~ table ~ '\\s*;' %}
     {% do return(re.search('(?i)' ~ table, late)
-        and re.search(empties, (hooks.early + hooks.late) | map(attribute='code') | join(';') ~ ';')) %}
+        and re.search(empties, twice._hook_code(job, hooks.early + hooks.late))) %}
+{% endmacro %}
+
+
+{# With the schemas filled in that need no rendering. #}
+{% macro _hook_code(job, hooks) %}
+    {% set code = hooks | map(attribute='code') | join(';') ~ ';' %}
+    {% set code = modules.re.split('\\{\\{\\s*target\\.schema\\s*\\}\\}', code) | join(target.schema) %}
+    {% do return(modules.re.split('\\{\\{\\s*this\\.schema\\s*\\}\\}', code) | join(job.node.schema)) %}
 {% endmacro %}

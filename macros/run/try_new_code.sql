@@ -84,7 +84,7 @@
 {# The windows whose inputs are whole. Code that has failed is tried on the same days again. #}
 {% macro _spans_to_try(job, run, table, outcomes) %}
     {% set spared = twice._spans_of(run.pieces | selectattr('state', 'in', ['kept', 'frozen'])) %}
-    {% set start = (spared[-1:] | map('last') | list + [twice._all_time()[0]]) | max %}
+    {% set start = (spared[-1:] | map('last') | list + [twice._begin_of(job)]) | max %}
     {% set end = ([outcomes[-1].window[1]] + run.old_days | map('last') | list) | max %}
     {% if table.heads.failed_before and start < table.heads.failed_before %}
         {% set end = table.heads.failed_before %}

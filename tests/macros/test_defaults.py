@@ -328,6 +328,13 @@ CASES = [
             "a_limit": "select * from ROWS as events order by d limit 20",
         }.items()
     ),
+    tried(
+        "days_before_begin_are_not_tried",
+        "select d, cast(amount as integer) as amount from ROWS as events",
+        source=[(D3, 1, "n/a"), (D4, 1, "n/a"), (D5, 1, "5")],
+        columns={**AMOUNTS, "amount": "varchar"},
+        config={"begin": str(D5)},
+    ),
     reading(
         "only_the_last_day_has_rows",
         "select * from (select *, rank() over (order by d desc) as age from ROWS as events) as ranked where age = 1",

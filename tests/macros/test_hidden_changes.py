@@ -124,6 +124,19 @@ CASES = [
         partial=True,
     ),
     filled_by_a_hook("work_table_is_named_like_the_source", "{schema}_work.{name}", "{{ {declared} }}", READS_ALL),
+    daily(
+        "hook_fills_a_namesake_of_the_source",
+        Run(CATCH_UP, source=FIVE_DAYS, before=(*MAKE_WORK, "create table {schema}_work.{name} as select 1 as one")),
+        Run(CATCH_UP, source=with_amount(D2, 99), rows=with_amount(D2, 99)),
+        sql=READS_ALL,
+        config={
+            "pre_hook": [
+                "drop table {{ target.schema }}_work.{name}",
+                f"create table {{{{ target.schema }}}}_work.{{name}} as select * from {WORK} where {IN_WINDOW}",
+            ]
+        },
+        declared={},
+    ),
     replace(
         filled_by_a_hook(
             "work_table_is_named_like_a_source_behind_a_view",

@@ -84,6 +84,10 @@ SO_FAR = """select days.d, count(*) as total
     from (select distinct cast(d + interval '0' day as date) as d from {{ {declared} }}) as days
     inner join {{ {declared} }} as orders on orders.d <= days.d
     group by 1"""
+BACKORDER = (D4, 1, D0 - timedelta(120))
+RENEWING = [(D5 - timedelta(n), n * 100 + key, D5 + timedelta(key), None) for n in range(16) for key in range(20)]
+RENEWING += [(D5 - timedelta(16), key, D5 + timedelta(30), None) for key in range(2000, 2020)]
+RENEWED = [row for row in RENEWING if row[2] > D5]
 BUT_D2 = [row for row in shipments(0) if row[0] != D2]
 TAKEN_OVER = (
     MAKE_ARCHIVE[0],
@@ -165,6 +169,17 @@ CASES = [
         Run(CATCH_UP, rows=shipments(1)),
         sql=BY_SHIPMENT,
         columns=SHIPPED,
+    ),
+    case(
+        "purge_by_an_earlier_time_takes_an_old_backorder",
+        Run(CATCH_UP, source=[*shipments(1), BACKORDER]),
+        Run(CATCH_UP, source=ordered_from(D1, 1), rows=stored([*shipments(1), BACKORDER])),
+        columns=SHIPPED,
+    ),
+    case(
+        "erasure_of_a_row_a_day_beside_renewals",
+        Run(CATCH_UP, source=RENEWING),
+        Run(CATCH_UP, source=RENEWED, rows=stored(RENEWED)),
     ),
     case(
         "row_of_1970_is_deleted_beside_a_purge",

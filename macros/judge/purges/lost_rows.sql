@@ -37,7 +37,7 @@ from (
             (has_lost_earlier_time and first_lost < first_left)
             or (has_lost_later_time and first_lost < cell and cell < first_whole)
             or (has_lost_later_time
-                and sum(case when has_lost_later_time then had - has end) over (partition by series) > {{ few }})
+                and max(case when has_lost_later_time then had - has end) over (partition by series) > {{ few }})
         ) as is_purged_by_another_time,
         {{ twice._is_frayed_sql(looks) }} as is_frayed
     from (

@@ -16,8 +16,8 @@ is_latest and 2 * max(has) over in_order < had
     A purge by another of the input's times takes some rows of many days. Each of those cells had an earlier value in
     that column than any that is left. If all cells had, or one that has lost nothing, the column was merely
     overwritten. That time is `later` than the cell's, as a closing is, or `earlier`, as an order is before its
-    shipment. A sign-up is earlier too, so that counts only if it was about as old as the input, and is now cut off
-    near the first day that is left.
+    shipment. A sign-up is earlier too, so that counts only if it is now cut off near the first day that is left,
+    and was no stand-in such as 1970.
 #}
 {% macro _has_lost_earliest_sql(count, side) -%}
 {%- set day_before = "substr(cast(case when {0} then cell end - interval '{1}' day as " ~ twice._traits().text
@@ -33,7 +33,7 @@ coalesce(false
                 and {{ day_before.format(is_timed, 1) }} <= {{ had }}
     {%- else %}
                 and {{ day_before.format(is_timed, 1) }} > {{ had }}
-                and min({{ day_before.format(is_timed, 90) }}) over of_series <= {{ had }}
+                and min({{ day_before.format(is_timed, 3650) }}) over of_series <= {{ had }}
                 and min({{ day_before.format('is_left', 90) }}) over of_series <= {{ cut_off }}
     {%- endif %}
                 and {{ cut_off }} <= max({{ had }}) over of_series
