@@ -201,7 +201,9 @@ class Trial:
             "is kept": "until" not in run.variables and not without([run.span(oracle.zones[model.zone])], purged),
             "has lost all its rows": read & self.holed,
             "no longer returns the key": model.has_key and self.may_have_lost_a_key(model),
-            "a full refresh would lose": run.is_refresh and oracle.overwritten.get(model.name),
+            "a full refresh would lose": run.is_refresh
+            and model.kind == "history"
+            and (oracle.overwritten.get(model.name) or self.may_have_lost_a_key(model)),
             "does not say how they came about": model.kind == "history" and model.name in restored,
         }
         given = [words for words in reasons if words in message]
