@@ -35,8 +35,8 @@
 
 
 {#
-    A table of the same name in another schema, or a temporary one, is not this source. A schema that other Jinja gives may
-    be its own, unless the hooks also name the source outright, or a model that reads it.
+    A table of the same name in another schema, or a temporary one, is not this source. A schema that other Jinja gives
+    may be its own, unless the hooks also name the source outright, or a model that reads it.
 #}
 {% macro _is_work_table(job, source) %}
     {% set re, hooks, relation, jinja = modules.re, job.hooks, twice._relation_of(source), '\\{\\{[^}]*\\}\\}' %}
