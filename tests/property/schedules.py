@@ -40,6 +40,9 @@ class Command(NamedTuple):
     def vars(self):
         dates = {"start_date": self.first, "end_date": self.last + timedelta(1)}
         window = {"run_date": self.first} if self.first == self.last else dates
+        if self.full_refresh:
+            # A refresh is to leave a clean build, without the rows that `vanished: keep` has kept.
+            window["twice_allow_loss"] = True
         return {**window, "twice_batch_days": self.batch_days, "twice_resume": self.resume}
 
 
