@@ -235,6 +235,7 @@ macros:
   - {name: _has_moved_sql, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
   - {name: _has_rows, docs: {show: false}}
+  - {name: _has_union, docs: {show: false}}
   - {name: _hash_of_columns_sql, docs: {show: false}}
   - {name: _hash_of_texts_sql, docs: {show: false}}
   - {name: _hash_with_names_sql, docs: {show: false}}

@@ -11,6 +11,11 @@
 {% endmacro %}
 
 
+{% macro _has_union(node, grain) %}
+    {% do return(' union ' in twice._sql_behind(node, grain) | select | join | lower) %}
+{% endmacro %}
+
+
 {# The names from which a column seems to be made, there or further up. #}
 {% macro _likely_times(node, column, grain) %}
     {% set names, made_of = [column.name | lower], {} %}

@@ -104,6 +104,9 @@
         'settled': settings.strategy.in_kept_window and twice._join_spans(run.batches + run.old_days + batch.scope
             + twice._spans_of(run.pieces | rejectattr('state', 'in', ['stale', 'missing']))),
     } %}
+    {% if options.is_rebuild and settings.key %}
+        {% do options.update(has_union=twice._has_union(job.node, settings.grain)) %}
+    {% endif %}
     {% do return(dict(settings.strategy.plan(settings, batch, table, options), batch=batch,
         can_clear=settings.can_clear)) %}
 {% endmacro %}

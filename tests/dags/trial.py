@@ -10,7 +10,7 @@ from typing import NamedTuple
 from dags.draw import START
 from dags.files import model_file
 from dags.oracle import Oracle
-from dags.shapes import Row, groups
+from dags.shapes import SHAPES, Row, groups
 from dags.times import UTC, as_timestamp, grains_after, is_within, parse_span, start_of, wall_clock, without
 
 ALL_TIME = [(datetime.min, datetime.max)]
@@ -92,7 +92,7 @@ class Trial:
         """An input with one time for each key may have overwritten a stored version by a later one."""
         returned, logged = self.oracle.returned(model), self.logged[model.name]
         past = {row[:2] for row in logged if any(other.id == row.id and other.t > row.t for other in returned)}
-        if not is_a_log(returned):
+        if not self.is_a_log(model, returned):
             self.oracle.overwritten.setdefault(model.name, set()).update(past - {row[:2] for row in returned})
         logged.update(self.oracle.stored.get(model.name, []))
 
@@ -213,6 +213,12 @@ class Trial:
         for text in re.findall(r"dbt build --select \w+ --vars '{(.*?)}'", message):
             self.cures.append((model, tuple(re.findall(r"(?:twice_)?(\w+): ([^,]+)", text))))
 
+    def is_a_log(self, model, rows):
+        """Whether a key comes at several times, and no union may have put a log beside an input that overwrites."""
+        read = [model, *(node for name in model.inputs for node in self.oracle.exposed(self.oracle.node(name)))]
+        has_union = any("union" in SHAPES[node.shape].sql for node in read if node.kind != "source")
+        return not has_union and len({row[:2] for row in rows}) > len({row.id for row in rows})
+
     def may_have_lost_a_key(self, model):
         """Unless the run is whole, the models that it reads may be anywhere between their old rows and their new."""
         if not self.is_whole and any(self.oracle.node(name).kind != "source" for name in model.inputs):
@@ -220,7 +226,7 @@ class Trial:
         oracle = replace(self.oracle, unbuilt=dict.fromkeys(self.oracle.stored, ALL_TIME))
         returned, stored = oracle.returned(model), [*oracle.stored.get(model.name, []), *self.logged[model.name]]
         standing = oracle.within(model, stored, without(ALL_TIME, oracle.purged_windows(model)))
-        if model.kind == "history" and is_a_log(returned):
+        if model.kind == "history" and self.is_a_log(model, returned):
             return {row[:2] for row in standing} - {row[:2] for row in returned}
         return any(not any(other.id == row.id and other.t >= row.t for other in returned) for row in standing)
 
@@ -251,7 +257,3 @@ def replaces(model, new, old):
 
 def plain(value):
     return value.astimezone(UTC) if getattr(value, "tzinfo", None) else value
-
-
-def is_a_log(rows):
-    return len({row[:2] for row in rows}) > len({row.id for row in rows})

@@ -117,7 +117,7 @@ window of_series as (partition by series), of_entry as (partition by series, unt
 gain <> 0 and (
             coalesce(was_read_whole, false)
                 and ({{ counted }} over of_series = 0 or {{ counted }} over (partition by series, abs(gain)) = 0)
-            {%- if ' union ' in twice._sql_behind(job.node, job.settings.grain) | select | join | lower %}
+            {%- if twice._has_union(job.node, job.settings.grain) %}
             or has < had and sum(gain) over (partition by cell, abs(gain)) = 0
             {%- endif %}
         )

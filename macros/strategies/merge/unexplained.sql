@@ -89,7 +89,8 @@ from (
     group by {{ twice._quote_all(settings.subject_key or settings.key) }}
 ) as by_key
     {%- endset %}
-    {% if twice._query(is_a_log)[0][0] %}
+    {# A union may put such a source beside a log of its past. #}
+    {% if not options.has_union and twice._query(is_a_log)[0][0] %}
         {% do return([twice._all_time()]) %}
     {% endif %}
     {% do return(options.only_edited(*options.edited_arguments)) %}
