@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.cases import D0, D1, D2, D3, D4, WINDOWED, Case, Run, as_parameters, cases_fixture, check, day, days
+from support.cases import D0, D1, D2, D3, D4, D5, WINDOWED, Case, Run, as_parameters, cases_fixture, check, day, days
 from support.shapes import AMOUNTS, DAILY, FULL_REFRESH, daily, merged, with_deletes
 
 SOURCE = [(each, number * 10 + copy, number) for number, each in enumerate([D1, D2, D3], start=1) for copy in range(4)]
@@ -237,6 +237,15 @@ CASES = [
     twice("invocation_id", "'{{ invocation_id }}' as x", "fail", "invocation_id"),
     twice("relative_date", "cast('today' as date) as x", "fail", "reads the clock", engines=("postgres",)),
     twice("label_that_sounds_like_a_date", "'today' as date_label", "pass"),
+    *(
+        daily(
+            f"gaps_with_only_a_{name}",
+            Run(days(D2, D3), BUILD, source=SOURCE, tests={"no_gaps": "fail"}, says=(f"{gap} was never built",)),
+            Run(day(gap), BUILD, tests={"no_gaps": "pass"}),
+            properties=only("no_gaps", **{name: str(value)}),
+        )
+        for name, value, gap in [("start_date", D1, D1), ("end_date", D5, D4)]
+    ),
 ]
 
 seen = cases_fixture(CASES)

@@ -11,6 +11,9 @@ READ = "{{ twice.read({declared}, 'd') }}"
 READS_ALL = f"select * from {READ} as events"
 RATES = "{schema}.{name}_rates"
 MAKE_RATES = ("create schema if not exists {schema}", f"create table {RATES} as select 1 as rate")
+MAKE_RATES_BY_ID = (MAKE_RATES[0], f"create table {RATES} as select id, 1 as rate, 1 as unread from {{source}}")
+IN_LOS_ANGELES = {**CATCH_UP, "twice_timezone": "America/Los_Angeles"}
+INSTANTS = [(f"{each} {hour}:00:00+00:00",) for each in (D2, D3, D4) for hour in ("02", "20")]
 MAKE_ORDERS = (
     MAKE_RATES[0],
     f"create table {{schema}}.{{name}}_orders as select id, date '{D4}' - id as d from {{source}}",
@@ -322,6 +325,32 @@ CASES = [
             "{name}_view": PIVOT,
             "{name}_stored": "{{ config(materialized='table') }} select 1 as one from {{ ref('{name}_view') }} limit 1",
         },
+        declared={},
+    ),
+    *(
+        daily(
+            f"lookup_{name}",
+            Run(CATCH_UP, source=FIVE_DAYS, before=MAKE_RATES_BY_ID),
+            Run(CATCH_UP, before=(f"update {RATES} set rate = 2 where id = 2",), rows=with_amount(D2, 20)),
+            Run(CATCH_UP, before=(f"update {RATES} set unread = 2",), windows=[]),
+            sql=f"""select d, events.id, amount * rate as amount
+                from {{{{ twice.read({{declared}}, '{time}') }}}} as events
+                join {{{{ twice.lookup(ref('{{name}}_view'), 'id', ['rate']{matching}) }}}} as r on r.id = events.id""",
+            models={"{name}_view": f"select * from {RATES}"},
+            declared={},
+        )
+        for name, time, matching in [
+            ("of_all_keys", "d", ""),
+            ("by_a_cast", "cast(d as date)", ", matching={declared}"),
+        ]
+    ),
+    daily(
+        "table_casts_an_instant_in_another_zone",
+        Run(IN_LOS_ANGELES, source=INSTANTS),
+        Run(IN_LOS_ANGELES, source=INSTANTS[:3] + INSTANTS[4:], queries={"select count(*) from {table}": [(5,)]}),
+        columns={"d": "timestamp with time zone"},
+        sql="select * from {{ twice.read(ref('{name}_days'), 'd') }} as events",
+        models={"{name}_days": COPY.replace("*", "cast(d as date) as d")},
         declared={},
     ),
 ]

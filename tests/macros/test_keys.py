@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from support.cases import D1, D2, D3, Case, Run, as_parameters, cases_fixture, check, day, days
-from support.shapes import DAILY, FULL_REFRESH, VERSIONS, daily, merged, versioned, with_deletes
+from support.shapes import DAILY, EVENTS, FULL_REFRESH, VERSIONS, daily, merged, versioned, with_deletes
 
 COUPONS = {"d": "date", "shop": "varchar", "coupon": "varchar", "amount": "integer"}
 LINES = {"d": "date", "order": "varchar", "line": "varchar", "amount": "integer"}
@@ -274,6 +274,25 @@ CASES = [
         Run(day(D2), source=[(D1, 7, 1, False, 1), (D2, 7, 2, True, 2)]),
         Run(day(D1), config=merged(version="seq", deleted="gone"), error=("ranks rows by seq", "--full-refresh")),
         columns={"d": "date", "id": "integer", "v": "integer", "gone": "boolean", "seq": "integer"},
+    ),
+    versioned(
+        "merge_begins_and_stops_deleting",
+        Run(days(D1, D3), source=[(D1, 1, 1, False), (D2, 1, 2, True)]),
+        Run(days(D1, D3), config=merged(version="v", deleted="gone"), rows=[]),
+        Run(day(D1), rows=[]),
+        Run(days(D1, D3), config=merged(version="v"), rows=[(D2, 1, 2, True)]),
+        columns=EVENTS,
+    ),
+    versioned(
+        "edit_meets_a_vanished_row_beside_an_excluded_column",
+        Run(days(D1, D3), source=[(D1, 1, 1, "a"), (D2, 1, 2, "a"), (D3, 2, 1, "c")]),
+        Run(
+            days(D1, D3),
+            source=[(D1, 1, 1, "a"), (D3, 2, 1, "c")],
+            sql="select * from {source} where id > 0",
+            rows=[(D1, 1, 1, "a"), (D3, 2, 1, "c")],
+        ),
+        config={**merged(version="v", vanished="delete"), "merge_exclude_columns": ["status"]},
     ),
 ]
 

@@ -3,7 +3,7 @@
 import pytest
 
 from support.cases import D1, D2, D3, D4, D5, Case, Run, as_parameters, cases_fixture, check, day, days
-from support.shapes import ALL, FULL_REFRESH, READS_SOURCE, RESUME, WATCHED, daily, window
+from support.shapes import ALL, CATCH_UP, FORGET, FULL_REFRESH, READS_SOURCE, RESUME, WATCHED, daily, window
 
 CHANGES = {"d": "date", "id": "integer", "v": "integer", "city": "varchar", "gone": "boolean"}
 DUMPS = {"d": "date", "id": "integer", "city": "varchar"}
@@ -126,6 +126,41 @@ CASES = [
         "log_is_lost",
         Run(day(D1), source=SPLIT),
         Run(day(D2), before=("drop table {schema}.{name}__twice_log",), error=("__twice_log", "--full-refresh")),
+    ),
+    history(
+        "history_outlives_its_ledger",
+        Run(ALL, source=SPLIT[:2]),
+        Run(ALL, source=SPLIT, before=FORGET, queries=A_B_A),
+    ),
+    history(
+        "log_of_another_table",
+        Run(ALL, source=SPLIT[:2]),
+        Run(ALL, before=(*FORGET, "update {table} set city = 'Z'"), error=("does not say how they came about",)),
+    ),
+    history(
+        "version_added_by_hand_to_an_empty_day",
+        Run(CATCH_UP, source=SPLIT),
+        Run(CATCH_UP, before=(f"insert into {{table}} (d, id, valid_from) values (date '{D4}', 9, 1)",), queries=A_B_A),
+    ),
+    dumps(
+        "dumps_outlive_their_ledger",
+        Run(ALL, source=COPIES[:5]),
+        Run(ALL, source=COPIES, before=FORGET, queries=OF_COPIES),
+    ),
+    dumps(
+        "history_asks_about_a_lost_dump",
+        Run(CATCH_UP, source=COPIES),
+        Run(CATCH_UP, source=WITHOUT_D2, error=("a dump", str(D2)), partial=True, queries=OF_COPIES),
+        Run(day(D2, twice_allow_loss=True), queries=STEADY),
+        Run(CATCH_UP, windows=[]),
+    ),
+    dumps(
+        "merge_asks_about_its_lost_dump",
+        Run(CATCH_UP, source=COPIES),
+        Run(CATCH_UP, source=COPIES[:-2], error=("its dump", str(D5)), partial=True, rows=COPIES[-2:]),
+        Run(day(D5, twice_allow_loss=True), rows=COPIES[5:8]),
+        Run(CATCH_UP, windows=[]),
+        strategy="merge",
     ),
     *(
         dumps(

@@ -3,9 +3,10 @@
 import pytest
 
 from support.cases import D1, Run, as_parameters, cases_fixture, check, day
-from support.shapes import daily, merged, versioned
+from support.shapes import READS_SOURCE, daily, merged, versioned
 
 COLUMNS = "Choose from: d, id, v, status"
+HISTORY = {"incremental_strategy": "history"}
 
 
 def refused(shape, name, config, *words, **options):
@@ -14,6 +15,12 @@ def refused(shape, name, config, *words, **options):
 
 def twice(**settings):
     return {"meta": {"twice": settings}}
+
+
+def wrong_call(name, call, *words):
+    """The call waits until the model runs, because an error while dbt parses would stop the other cases too."""
+    sql = f"select * from {{{{ twice.{call} if execute else {{declared}} }}}} as called"
+    return refused(daily, name, {}, *words, sql=sql, declared={})
 
 
 CASES = [
@@ -51,6 +58,37 @@ CASES = [
     refused(versioned, "empty_list", {"merge_update_columns": []}, "merge_update_columns is an empty list"),
     refused(daily, "empty_list_needs_merge", {"merge_update_columns": []}, "merge_update_columns"),
     refused(daily, "negative_ahead", twice(ahead=-1), "meta.twice.ahead is '-1'"),
+    *(
+        refused(versioned, f"{name}_with_no_time", {**merged(**{name: value}), "event_time": None}, "an event_time")
+        for name, value in [("lookback", 1), ("ahead", 1), ("frozen_before", 1), ("dumps", True)]
+    ),
+    refused(versioned, "dumps_with_a_version", merged(dumps=True, version="v"), "meta.twice.version has no meaning"),
+    refused(versioned, "history_with_no_key", {**HISTORY, "unique_key": None}, "needs a unique_key, and a time"),
+    refused(versioned, "history_keyed_by_its_time", {**HISTORY, "unique_key": ["id", "v"]}, "v is in unique_key"),
+    refused(
+        versioned,
+        "previous_of_rows_that_move",
+        {},
+        "rows stay in their windows",
+        sql="select e.* from {source} as e left join {{ twice.previous({'v': 'integer'}) }} as p on true",
+    ),
+    refused(
+        daily,
+        "watch",
+        {},
+        "Choose from: rows, loaded_at, false",
+        sql=READS_SOURCE,
+        declared={"config": {"event_time": "d", **twice(watch="count")}},
+    ),
+    wrong_call("read_of_a_text", "read('events', 'd')", "twice.read got events", "ref() or a source()"),
+    wrong_call("read_by_a_number", "read({declared}, 1)", "column='1'", "in quotes"),
+    wrong_call("read_by_nothing", "read({declared})", "no column by which to read"),
+    wrong_call("read_backwards", "read({declared}, 'd', before=-1)", "before='-1'", "0 or more, or 'all'"),
+    wrong_call("read_all_later_days", "read({declared}, 'd', after='all')", "after='all'", "0 or more."),
+    wrong_call("lookup_of_a_number", "lookup({declared}, 'id', columns=[1])", "columns=[1]", "a list of names"),
+    wrong_call("lookup_by_nothing", "lookup({declared}, 'id', by='id')", "names the column of `matching`"),
+    wrong_call("lookup_by_too_few", "lookup({declared}, ['id', 'd'], matching={declared}, by='id')", "each column"),
+    wrong_call("previous_with_no_types", "previous(['id'])", "Map each column to its type"),
     refused(versioned, "both_lists", {"merge_exclude_columns": ["id"], "merge_update_columns": ["v"]}, "Keep one"),
     refused(
         versioned,

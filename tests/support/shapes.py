@@ -19,6 +19,9 @@ READS_SOURCE = "select * from {{ twice.read({declared}) }} as events"
 UPSTREAM = """{{ config(materialized='idempotent', event_time='d', tags='up') }}
     select * from {source} where {{ twice.in_window('d') }}"""
 READS_UPSTREAM = "select * from {{ twice.read(ref('{name}_up')) }} as events"
+FORGET = tuple(
+    f"delete from {{schema}}.twice_{name} where relation = '{{schema}}.{{name}}'" for name in ("ledger", "digests")
+)
 ONLY_UPSTREAM = ("run", "--select", "tag:up")
 
 
