@@ -15,7 +15,7 @@
 
 
 {% macro _model_plan(job, outlook, counts_rows) %}
-    {% set job = dict(job, may_run=counts_rows) %}
+    {% set job = dict(job, may_run=counts_rows and twice._has_its_inputs(job.node)) %}
     {% set table = twice._inspect(job) %}
     {% set run, batches = twice._plan_run(job, table, outlook), [] %}
     {% for window in run.batches %}
@@ -25,7 +25,7 @@
         {% endfor %}
         {% do batches.append(dict(twice._span_json(window), reasons=stretches,
             is_certain=twice._is_certain(run, window), rows=none)) %}
-        {% if counts_rows %}
+        {% if job.may_run %}
             {% do batches[-1].update(rows=twice._count_batch(job, run, table, window, loop.first)) %}
         {% endif %}
     {% endfor %}
@@ -84,13 +84,17 @@
 {% endmacro %}
 
 
-{# What a batch would write from its inputs as they stand. None if they are absent, or its table must change. #}
-{% macro _count_batch(job, run, table, window, is_first) %}
-    {% for node in twice._ancestors(job.node)
-        if node.resource_type != 'source' and node.config.materialized != 'ephemeral'
-        and not twice._input(node).columns %}
-        {% do return(none) %}
+{% macro _has_its_inputs(node) %}
+    {% for each in twice._ancestors(node) if each.resource_type != 'source' and each.config.materialized != 'ephemeral'
+        and not twice._input(each).columns %}
+        {% do return(false) %}
     {% endfor %}
+    {% do return(true) %}
+{% endmacro %}
+
+
+{# What a batch would write from its inputs as they stand. None if its table must change. #}
+{% macro _count_batch(job, run, table, window, is_first) %}
     {% if job.header and is_first %}
         {% do twice._run([job.header ~ '\n']) %}
     {% endif %}

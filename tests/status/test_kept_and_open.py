@@ -42,3 +42,18 @@ def test_accepting_a_row_of_a_later_month_builds_no_day_that_is_to_come(project)
     seen = Status(project, "--json", twice_until=today + timedelta(300))
     assert max(end for _, end in seen.ranges("daily", "built")) <= datetime.combine(today + timedelta(1), time())
     assert seen.ranges("daily", "open")
+
+
+def test_a_plan_counts_no_rows_through_a_view_that_is_not_built(project):
+    busy = [*FIVE_DAYS, *((D4, key, 1) for key in range(10, 21))]
+    project.database.fill("events", AMOUNTS, busy)
+    declare_sources(project, watched=["events"])
+    write_model(project, "daily", FROM_EVENTS)
+    project.succeed("run", **CATCH_UP)
+    project.database.fill("events", AMOUNTS, [row for row in busy if row[0] != D4])
+    project.write("models/staged.sql", "select * from {{ source('raw', 'events') }}")
+    write_model(project, "daily", "select * from {{ twice.read(ref('staged'), 'd') }} as events")
+
+    batches = Command("plan", project, "--json", "--rows", **CATCH_UP).models["daily"]["batches"]
+
+    assert batches and [each["rows"] for each in batches] == [None] * len(batches)
