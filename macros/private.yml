@@ -171,6 +171,7 @@ macros:
   - {name: _doubts_of_first_days, docs: {show: false}}
   - {name: _doubts_of_older_rows, docs: {show: false}}
   - {name: _doubts_of_purges, docs: {show: false}}
+  - {name: _doubts_of_unvouched_rows, docs: {show: false}}
   - {name: _drop_scratch, docs: {show: false}}
   - {name: _duckdb_after_name, docs: {show: false}}
   - {name: _duckdb_children, docs: {show: false}}
@@ -216,6 +217,7 @@ macros:
   - {name: _findings, docs: {show: false}}
   - {name: _first_instant, docs: {show: false}}
   - {name: _first_time, docs: {show: false}}
+  - {name: _first_time_of, docs: {show: false}}
   - {name: _first_times, docs: {show: false}}
   - {name: _follow, docs: {show: false}}
   - {name: _follow_model, docs: {show: false}}
@@ -230,6 +232,7 @@ macros:
   - {name: _grains_argument, docs: {show: false}}
   - {name: _grains_of, docs: {show: false}}
   - {name: _grains_or_all, docs: {show: false}}
+  - {name: _has_its_inputs, docs: {show: false}}
   - {name: _has_lost_earliest_sql, docs: {show: false}}
   - {name: _has_lost_sql, docs: {show: false}}
   - {name: _has_moved_sql, docs: {show: false}}
@@ -248,6 +251,7 @@ macros:
   - {name: _hook_code, docs: {show: false}}
   - {name: _hook_held_still, docs: {show: false}}
   - {name: _hooks_of, docs: {show: false}}
+  - {name: _how_to_start_anew, docs: {show: false}}
   - {name: _ignored_ids, docs: {show: false}}
   - {name: _in_batches, docs: {show: false}}
   - {name: _in_spans_sql, docs: {show: false}}
@@ -314,6 +318,7 @@ macros:
   - {name: _key_groups, docs: {show: false}}
   - {name: _key_match, docs: {show: false}}
   - {name: _lacking, docs: {show: false}}
+  - {name: _lacks_counts_sql, docs: {show: false}}
   - {name: _landmarks_sql, docs: {show: false}}
   - {name: _last_build, docs: {show: false}}
   - {name: _last_code, docs: {show: false}}
@@ -321,6 +326,7 @@ macros:
   - {name: _last_read_windows, docs: {show: false}}
   - {name: _last_rows_sql, docs: {show: false}}
   - {name: _last_stored_windows, docs: {show: false}}
+  - {name: _last_thin_day_sql, docs: {show: false}}
   - {name: _latest_dump, docs: {show: false}}
   - {name: _leave_ledger_address, docs: {show: false}}
   - {name: _ledger, docs: {show: false}}
@@ -489,6 +495,7 @@ macros:
   - {name: _ranges_sql, docs: {show: false}}
   - {name: _rank_settings, docs: {show: false}}
   - {name: _reach_of_code, docs: {show: false}}
+  - {name: _reach_of_read, docs: {show: false}}
   - {name: _read_builds, docs: {show: false}}
   - {name: _read_holds, docs: {show: false}}
   - {name: _read_hooks, docs: {show: false}}
@@ -563,6 +570,7 @@ macros:
   - {name: _require_window, docs: {show: false}}
   - {name: _reservations, docs: {show: false}}
   - {name: _restore_context, docs: {show: false}}
+  - {name: _restored_windows, docs: {show: false}}
   - {name: _resume_command, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}
@@ -753,6 +761,7 @@ macros:
   - {name: _windows_that_take, docs: {show: false}}
   - {name: _winners_sql, docs: {show: false}}
   - {name: _with_added_columns_sql, docs: {show: false}}
+  - {name: _with_all_columns, docs: {show: false}}
   - {name: _with_context, docs: {show: false}}
   - {name: _with_lasting_rows, docs: {show: false}}
   - {name: _with_later_pieces, docs: {show: false}}
@@ -761,6 +770,7 @@ macros:
   - {name: _with_loss_allowed, docs: {show: false}}
   - {name: _with_lost_columns, docs: {show: false}}
   - {name: _with_named_tables, docs: {show: false}}
+  - {name: _with_starved_windows, docs: {show: false}}
   - {name: _with_stored_values, docs: {show: false}}
   - {name: _with_waiting, docs: {show: false}}
   - {name: _with_windows_of_the_same_keys, docs: {show: false}}

@@ -104,6 +104,12 @@ where age = 1
 {% endmacro %}
 
 
+{# The start of a look's first cell, or the end of time if it has none. #}
+{% macro _first_time_of(look) %}
+    {% do return((twice._timed_cells(look.cells[:2]) + [twice._all_time()[1]])[0][:19]) %}
+{% endmacro %}
+
+
 {# Pairs of a cell's start and its earliest value, if it has one, of the clock at some place. #}
 {% macro _first_times(look, place) %}
     {% do return(modules.re.findall('(?m)^([1-9].{18})(?:\\|[^|]*){3}\\|.{' ~ 19 * place ~ '}([1-9].{18})',

@@ -33,7 +33,7 @@
         {% set by_day = twice._series(label ~ ' for ' ~ matching.node.unique_id ~ ' ' ~ lookup.matched_by | join(' '),
             node, twice._looked_up_sql(lookup, series, time), [], time, job.settings.grain, job.request.zone) %}
         {% do slices.append(dict(whole, series=dict(by_day, watch=series.watch, is_hashed=true), is_whole=false,
-            before=twice._grains_or_all(call.before), after=twice._grains_or_all(call.after))) %}
+            **twice._reach_of_read(job, call))) %}
     {% endfor %}
     {% do return(slices or [whole]) %}
 {% endmacro %}

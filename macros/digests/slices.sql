@@ -6,6 +6,7 @@
     - behind: they only tell which windows are kept. They lie behind a table, or the trail of their days is lost.
       One that `needs_loss` keeps only a window that now reads fewer rows, and one that `needs_no_rows` only once it
       is empty
+    - timeless: they lie behind a table and have no time, so any change to them may be a purge
     - earlier: a table or a view looks back over them, so their purge changes its later days. The first of those is
       kept, and the others are in doubt
     Its `ageing` says when a loss of its first days is a purge: see lineage/ageing.sql.
@@ -17,6 +18,7 @@
         {% do twice._require_time_columns(job.node, job.calls, inputs.unfollowed) %}
     {% endif %}
     {% set slices, looked_up = [], [] %}
+    {% set has_derived_input = inputs.reads | selectattr('ageing', 'eq', 'with its sources') | list %}
     {% for lookup in twice._lookups(job.calls) %}
         {% do looked_up.extend(twice._lookup_slices(job, lookup)) %}
     {% endfor %}
@@ -27,8 +29,7 @@
             'is_whole': not read.column, 'spare_days': 0,
             'series': twice._input_series(read, column, job.settings.grain, job.request.zone)} %}
         {% if read.column %}
-            {% do slice.update(before=twice._grains_or_all(read.before), after=twice._grains_or_all(read.after),
-                spare_days=twice._spare_days(job, read)) %}
+            {% do slice.update(spare_days=twice._spare_days(job, read), **twice._reach_of_read(job, read)) %}
         {% endif %}
         {% if read.arrival and read.node.unique_id not in inputs.direct | map(attribute='node.unique_id') | list %}
             {# Arrivals that age out take rows with them only where the model reads that same input. #}
@@ -41,6 +42,8 @@
             {% do slices.append(slice) %}
         {% elif read.column and not (read.arrival or read.is_looked_up) %}
             {% do slices.append(dict(slice, role='behind')) %}
+        {% elif read.via and not column and read.ageing == 'always' and has_derived_input %}
+            {% do slices.append(dict(slice, role='timeless')) %}
         {% endif %}
         {% if column and not (read.column or read.arrival) and read.ageing != 'never' %}
             {% do slices.extend(twice._slices_by_age(slice, column, traced, looked_up)) %}
@@ -66,6 +69,14 @@
         {% do slices.append(dict(whole, role='earlier', after=0)) %}
     {% endif %}
     {% do return(slices) %}
+{% endmacro %}
+
+
+{# Where the clocks go forward, twice.read takes in one more hour. #}
+{% macro _reach_of_read(job, read) %}
+    {% set spare = (job.settings.grain == 'hour' and job.request.zone != 'UTC') | int %}
+    {% do return({'before': twice._grains_or_all(read.before and read.before + spare),
+        'after': twice._grains_or_all(read.after and read.after + spare)}) %}
 {% endmacro %}
 
 

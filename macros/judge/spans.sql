@@ -2,7 +2,7 @@
     The second step of the judge: all that bears on some windows, as spans with a `role`.
     - built, touched, taken: an entry covered them. kept: a run noted them as kept
     - pending: a row of theirs had moved on to a window that the run did not build
-    - read, arrival, behind, earlier, previous: a version of a cell that they read differs from what the cell has now
+    - read, arrival, behind, timeless, earlier, previous: a cell that they read had another version than it has now
     - eroding: an earlier day of many rows was purged, from an input that they do not read by that time
     - own, stored: their own rows differ from those that twice left; they have rows
     - uncounted: they are kept if no counts say otherwise; purged: even those that have no rows

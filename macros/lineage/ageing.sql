@@ -2,7 +2,7 @@
     When an input that has lost its first days has been purged, and not corrected:
     - always: a source, a model of dbt's that keeps rows from run to run, or one that a hook trims; also a table or a
       view whose days cannot be found in a source behind it
-    - with its sources: a table or a view, if a source behind it has lost days too
+    - with its sources: a table or a view, if a source behind it has lost days too, or has no time and has changed
     - when refilled: an idempotent model, which keeps its own history, only if it has lost rows or began afresh
     - never: a seed, and what is made of seeds and idempotent models alone
 #}
@@ -15,17 +15,19 @@
     {% elif twice._materialized(node) not in ('view', 'table') %}
         {% do return('always') %}
     {% endif %}
-    {% set behind, sources = twice._trace(node, 'day', []) | rejectattr('is_shielded') | list, [] %}
-    {% for each in behind if each.node.resource_type != 'seed'
-        and twice._materialized(each.node) not in ('idempotent', 'view', 'table') %}
+    {% set behind, sources, dated = twice._trace(node, 'day', []) | rejectattr('is_shielded') | list, [], [] %}
+    {% for each in behind if twice._materialized(each.node) not in ('view', 'table') %}
         {% set column = twice._age_column(dict(each, likely_times=read.likely_times)) %}
-        {% if each.kind == 'unwatched' or not column or (read.likely_times and not each.node.config.get('event_time')
-            and column.name | lower not in read.likely_times) %}
-            {% do return('always') %}
+        {% if column and (not read.likely_times or each.node.config.get('event_time')
+            or column.name | lower in read.likely_times) %}
+            {% do dated.append(each) %}
         {% endif %}
-        {% do sources.append(each) %}
+        {% if twice._materialized(each.node) not in ('seed', 'idempotent') %}
+            {% do sources.append(each) %}
+        {% endif %}
     {% endfor %}
-    {% if not behind or read.kind == 'unwatched' or twice._with_named_tables(node, 'day').unfollowed %}
+    {% if not behind or (sources and not dated) or 'unwatched' in ([read] + sources) | map(attribute='kind') | list
+        or twice._with_named_tables(node, 'day').unfollowed %}
         {% do return('always') %}
     {% elif sources %}
         {% do return('with its sources') %}

@@ -73,6 +73,9 @@
     {% if guessed %}
         {% do run.update(pieces=twice._release_intact(job, table, run, guessed)) %}
     {% endif %}
+    {% for slice in run.survey.slices if slice.role == 'read' and not slice.is_whole and slice.before != 0 %}
+        {% do run.update(pieces=twice._with_starved_windows(job, run, slice)) %}
+    {% endfor %}
     {% do return(run) %}
 {% endmacro %}
 

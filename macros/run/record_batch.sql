@@ -47,7 +47,8 @@
 
 {# Whether rows that the table has lost may not come back, because what they were built from may have aged out. #}
 {% macro _may_be_lost_for_good(job, table, run) %}
-    {% set timeless = run.survey.slices | rejectattr('series.column') | rejectattr('ageing', 'eq', 'never') | list %}
+    {% set timeless = run.survey.slices | selectattr('role', 'eq', 'read') | rejectattr('series.column')
+        | rejectattr('ageing', 'eq', 'never') | list %}
     {% do return(timeless or table.is_taken_over or table.heads.has_kept or twice._inputs_of(job).is_blind
         or run.pieces | selectattr('may_lack_rows') | list) %}
 {% endmacro %}

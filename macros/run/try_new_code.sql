@@ -73,6 +73,8 @@
             read=[(some[0][0], some[-1][1])]) %}
         {% if not rows %}
             {% do return(none) %}
+        {% elif modules.re.search('(?i)pivot|run_query|statement', twice._node_code(job.node)) %}
+            {% set rows = twice._with_all_columns(job, rows) %}
         {% endif %}
         {% do parts.append('select ' ~ names ~ ' from ' ~ rows ~ ' as part') %}
     {% endfor %}
@@ -86,6 +88,14 @@
         {% do sides.append(twice._totals_sql(settings, columns, select, loop.index)) %}
     {% endfor %}
     {% do return(twice._query(sides | join('\nunion all\n') ~ '\norder by 1')) %}
+{% endmacro %}
+
+
+{# A pivot has only the columns that the rows of its days call for. Its batch would leave the others NULL. #}
+{% macro _with_all_columns(job, rows) %}
+    {% set columns = twice._engine('describe')(job.relation, 'part', 'select * from ' ~ rows ~ ' as part') %}
+    {% do twice._run(twice._step_sql(twice._drop_scratch())) %}
+    {% do return(twice._with_lost_columns({'rows': rows, 'columns': columns}, job.settings.columns).rows) %}
 {% endmacro %}
 
 

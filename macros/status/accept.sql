@@ -109,6 +109,11 @@
     {% set steps, has_time = [], job.settings.event_time %}
     {% set kept = spans.kept + twice._kept_for_good(run.pieces | selectattr('is_kept') | rejectattr('is_noted')
         | list) %}
+    {# No counts could say when an input has the rows again of which twice did not build a window. #}
+    {% for start, end in twice._overlaps(spans.kept, twice._spans_of(run.pieces | selectattr('is_altered')
+        | rejectattr('is_uncounted'))) %}
+        {% do steps.append(twice._entry(table.log, [{'kind': 'built', 'starts_at': start, 'ends_at': end}])) %}
+    {% endfor %}
     {% if kept %}
         {% do steps.append(twice._note_kept(table, twice._join_spans(kept))) %}
     {% endif %}

@@ -11,6 +11,13 @@
 {% endmacro %}
 
 
+{# Beside kept or frozen windows, a plain full refresh writes into the table as it is. #}
+{% macro _how_to_start_anew() %}
+    {% do return('To start anew, run it with --full-refresh. If it has kept or frozen windows, that takes the var '
+        ~ 'twice_allow_loss: true, and gives them up.') %}
+{% endmacro %}
+
+
 {# The step that makes a strategy's side table, in place of `old`. #}
 {% macro _create_side_table(old, rows, columns, indexes) %}
     {% do return({'kind': 'create', 'table': old.relation, 'old': old, 'batch': {'rows': rows, 'columns': columns},

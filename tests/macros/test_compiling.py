@@ -25,6 +25,14 @@ SPINE = """
     left join {source} as orders on orders.d = cast(date_day as date)
     group by 1
 """
+PIVOT = """
+    {% set rows = '{source} where ' ~ twice.in_window('d') %}
+    select d
+    {% for row in (run_query('select distinct mod(id, 2) from ' ~ rows ~ ' order by 1 desc') if execute else []) %}
+        , cast(sum(case when mod(id, 2) = {{ row[0] }} then amount else OTHERWISE end) as integer) as odd_{{ row[0] }}
+    {% endfor %}
+    from {{ rows }} group by d
+"""
 BY_RUN_DATE = "select * from {source} where d = date '{{ var('run_date', '2026-01-01') }}'"
 MONTH_OF = (
     "select cast(date_trunc('month', d) as date) as d, cast(sum(amount) as integer) as total from ROWS group by 1"
@@ -186,6 +194,44 @@ CASES = [
         config={"batch_size": "hour"},
         columns={"d": "timestamp", "id": "integer"},
         sql=BY_RUN_DATE,
+    ),
+    daily(
+        "pivot_has_the_columns_of_its_days",
+        Run(days(D1, D3), source=FOUR_DAYS, rows=[(D1, 10, None), (D2, None, 10), (D3, 10, None)]),
+        Run(day(D4), rows=[(D1, 10, None), (D2, None, 10), (D3, 10, None), (D4, None, 10)]),
+        config={"on_schema_change": "append_new_columns"},
+        sql=PIVOT.replace("OTHERWISE", "null"),
+    ),
+    daily(
+        "pivot_has_zeros_only_beside_other_days",
+        Run(days(D1, D3), source=FOUR_DAYS, error=("how its days are batched", "odd_0"), partial=("trino",)),
+        sql=PIVOT.replace("OTHERWISE", "0"),
+    ),
+    daily(
+        "jinja_that_writes_sees_no_made_up_window",
+        Run(day(D1), source=FOUR_DAYS, before=LOG_TABLE),
+        Run(day(D1, twice_resume=True), windows=[], queries={f"{LOG} where a > timestamp '2040-01-01 00:00:00'": []}),
+        sql="{% if execute %}{% set log %}" + LOGS_THE_WINDOW + "{% endset %}{% do run_query(log) %}{% endif %}"
+        "select * from {source}",
+    ),
+    daily(
+        "date_that_dbt_puts_in_a_hook_is_no_code",
+        Run(day(D1), source=FOUR_DAYS),
+        Run(day(D2)),
+        Run(day(D1, twice_resume=True), windows=[]),
+        sql="""{{ config(post_hook="update {schema}.{name} set id = id where d < date '" ~ var('run_date') ~ "'") }}
+            select * from {source}""",
+    ),
+    daily(
+        "ephemeral_reads_its_own_meta",
+        Run(day(D1), source=FOUR_DAYS, rows=[(D1, 1, 32)]),
+        sql="select * from {{ ref('user', '{name}_scaled') }}",
+        models={
+            "{name}_scaled": """{{ config(materialized='ephemeral', meta={'factor': 3}) }}
+                {% set factor = config.meta_get('factor') if config.meta_get is defined else 3 %}
+                select d, id, amount * {{ factor or 1 }} + {{ config.get('offset', 2) or 0 }} as amount from {source}
+                {% if var.has_var('never_given') %} where false {% endif %}"""
+        },
     ),
 ]
 

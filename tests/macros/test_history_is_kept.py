@@ -463,6 +463,40 @@ CASES = [
         Run(ALL, source=with_amount(D2, 11), rows=with_amount(D2, 11), says=("1 inserted, 0 updated, 1 deleted",)),
         config={"unique_key": "amount"},
     ),
+    purged(
+        "refresh_keeps_the_values_of_a_lost_column",
+        Run(
+            CATCH_UP,
+            FULL_REFRESH,
+            sql="select d, id from {source}",
+            rows=[*FIVE_DAYS[:3], (D4, 4, None), (D5, 5, None)],
+        ),
+        Run(ALL, error=("lost columns: amount", "not set"), never_says=("--full-refresh",)),
+    ),
+    purged(
+        "refresh_adds_and_widens_columns_beside_kept_rows",
+        Run(
+            CATCH_UP,
+            FULL_REFRESH,
+            sql="select d, id, cast(amount + 0.5 as decimal(18, 2)) as amount, 1 as extra from {source}",
+            rows=[*((*row, None) for row in FIVE_DAYS[:3]), (D4, 4, 10.5, 1), (D5, 5, 10.5, 1)],
+        ),
+        engines=("duckdb", "postgres"),
+    ),
+    purged(
+        "refresh_cannot_make_a_history_of_kept_rows",
+        Run(CATCH_UP, FULL_REFRESH, config=STRATEGIES["history"], error=("twice_allow_loss",), partial=("trino",)),
+        Run(ALLOW_LOSS, FULL_REFRESH, queries={AMOUNTS_OF: RECENT}),
+    ),
+    *(
+        daily(
+            f"first_build_is_not_frozen_by_a_{kind}",
+            Run(CATCH_UP, source=FIVE_DAYS, rows=FIVE_DAYS),
+            Run(CATCH_UP, source=with_amount(D1, 5), rows=rows),
+            config={"meta": {"twice": {"frozen_before": before}}},
+        )
+        for kind, before, rows in [("date", str(D4), FIVE_DAYS), ("number", 5, with_amount(D1, 5))]
+    ),
 ]
 
 seen = cases_fixture(CASES)

@@ -99,6 +99,21 @@ DIMENSIONS = {
 BILLED = [(key, "NO", date(2026, 4, key)) for _, key, _ in FIVE_DAYS]
 ALL_NO = [(each, "NO") for each in DAYS]
 
+JOINED = "{schema}.{name}_joined"
+OPEN_ORDERS = f"""select d, id, amount
+    from (select o.*, row_number() over (partition by o.id order by d) as place from {{{{ {{declared}} }}}} as o
+        inner join {JOINED} as j on j.id = o.id) as ranked
+    where amount > 0"""
+STORING = {"table": "materialized='table'", "view": "meta={'twice': {'watch': 'rows'}}"}
+CLOSED = {"source": with_amount(D1, 0), "rows": FIVE_DAYS[1:]}
+
+
+def joining(name, config, dimension, *runs):
+    before = ("create schema if not exists {schema}", f"create table {JOINED} as select {dimension} from {{source}}")
+    models = {"{name}_staged": f"{{{{ config({config}) }}}} {OPEN_ORDERS}"}
+    first = Run(CATCH_UP, source=FIVE_DAYS, before=before)
+    return daily(name, first, *runs, sql=READS_STAGED, models=models, declared={})
+
 
 def looking_up(name, dimension, *runs, **options):
     sql, models = DIMENSIONS[dimension]
@@ -112,6 +127,25 @@ def with_text_dates(name, sql, models, *runs):
 
 
 CASES = [
+    *(
+        joining(f"first_order_is_closed_{label}_{kind}", config, dimension, Run(CATCH_UP, **CLOSED))
+        for kind, config in STORING.items()
+        for label, dimension in [("timeless", "id"), ("dated", f"id, date '{D1}' - interval '1' year as created_at")]
+    ),
+    joining(
+        "input_with_no_time_is_purged_behind_a_table",
+        STORING["table"],
+        "id",
+        Run(CATCH_UP, before=(f"delete from {JOINED} where id < 3",), rows=FIVE_DAYS),
+        Run(CATCH_UP, rows=FIVE_DAYS),
+    ),
+    joining(
+        "input_with_no_time_is_purged_before_a_run_by_date",
+        STORING["table"],
+        "id",
+        Run(days(D5, D5), before=(f"delete from {JOINED} where id < 3",)),
+        Run(CATCH_UP, rows=FIVE_DAYS),
+    ),
     *(
         daily(
             f"purge_behind_a_{label}_{kind}",

@@ -10,6 +10,9 @@ from support.shapes import CATCH_UP, FIVE_DAYS, daily, with_amount
 UP_TO_D4, A_DAY_LATER = {"twice_until": str(D5)}, {"twice_until": "2026-03-16"}
 IS_LAST_NIGHT = "var('twice_until') == '2026-03-15'"
 READS_BETWEEN = "select * from {{ twice.read(ref('{name}_between'), 'd') }} as events"
+MONTH = f"select cast(date_trunc('month', d) as date) as d, sum(amount) as total from ({READS_BETWEEN}) as e group by 1"
+RUNNING_TOTAL = """select d, sum(amount) over (order by d) as total
+    from {{ twice.read(ref('{name}_between'), 'd', before='all') }} as events"""
 EMPTY_UP = ("delete from {schema}.{name}_up",)
 COPY_OF_LAST_DAYS = ("drop table {schema}.{name}_up", "create table {schema}.{name}_up as select * from {source}")
 MATERIALIZED = "{{{{ config(materialized='{}', event_time='d') }}}}"
@@ -160,6 +163,19 @@ CASES = [
         )
         for label, (reads, models, before) in BEGINNINGS.items()
         for kind in BETWEEN
+    ),
+    *(
+        daily(
+            f"{label}_under_a_{name}",
+            Run(UP_TO_D4, source=FIVE_DAYS[:4]),
+            Run(CATCH_UP, source=FIVE_DAYS[2:], before=before, error=("neither kept nor built",)),
+            sql=sql,
+            config=config,
+            models={**models, "{name}_between": f"select * from {reads}"},
+            declared={},
+        )
+        for label, (reads, models, before) in BEGINNINGS.items()
+        for name, sql, config in [("month", MONTH, {"batch_size": "month"}), ("running_total", RUNNING_TOTAL, {})]
     ),
     *(
         chain(

@@ -11,6 +11,8 @@ from support.shapes import DAILY, FULL_REFRESH, daily, versioned, window
 THREE_DAYS = [(D1, 1, 10), (D2, 2, 20), (D3, 3, 30)]
 INSTANTS = {"d": "timestamp with time zone", "id": "integer"}
 TIMES = {"d": "timestamp", "id": "integer"}
+IN_BERLIN = {"twice_until": "2024-04-01", "twice_timezone": "Europe/Berlin"}
+AROUND_THE_SKIP = [("2024-03-31 00:30:00+00:00", 1), ("2024-03-31 01:30:00+00:00", 2)]
 IDS = "select id from {table}"
 EMPTY = ("run", "--empty")
 SAMPLE = ("run", "--sample", "{'start': '2026-03-01', 'end': '2026-03-11'}")
@@ -78,6 +80,21 @@ CASES = [
         config={"batch_size": "hour"},
         columns=INSTANTS,
         sql="select d, lag(id) over (order by d) as id from {source} where {{ twice.in_window('d', before=1) }}",
+    ),
+    *(
+        daily(
+            f"{function}_across_the_skipped_hour_follows_a_correction",
+            Run(IN_BERLIN, source=AROUND_THE_SKIP),
+            Run(IN_BERLIN, source=[(at, key * 10 if key == corrected else key) for at, key in AROUND_THE_SKIP]),
+            Run(IN_BERLIN, queries=ids(10 * corrected), windows=[]),
+            config={"batch_size": "hour"},
+            columns=INSTANTS,
+            sql=f"""select * from (
+                select d, {function}(id) over (order by d) as id from {{source}}
+                where {{{{ twice.in_window('d', {reach}=1) }}}}
+            ) as shifted where id is not null""",
+        )
+        for function, reach, corrected in [("lag", "before", 1), ("lead", "after", 2)]
     ),
     daily(
         "model_runs_in_the_zone_whatever_a_hook_sets",

@@ -29,10 +29,10 @@
 {%- set gated = slices | selectattr('keeps') | selectattr('needs_loss') | rejectattr('may_be_a_dimension') | list -%}
 {%- set is_unsure = twice._among_sql(gated + slices | selectattr('may_be_a_dimension') | list) -%}
 coalesce(
-        min(case
-            when is_purge and keeps and not {{ is_unsure }} then slice
-            when part = 'uncounted' and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0 then slice
-        end),
+        min(case when is_purge and keeps and not {{ is_unsure }} then slice end),
+        case when max(written_by) is not null or bool_or(part in ('own', 'purged')) then
+            min(case when part = 'uncounted' and is_uncounted and {{ twice._lacks_counts_sql() }} then slice end)
+        end,
         {%- for slice in gated %}
         case when {{ twice._has_lost_sql(slice, slices) }} and bool_or(is_purge and slice = {{ slice.place }})
             then {{ slice.place }}
@@ -70,6 +70,11 @@ coalesce(
 {% macro _is_ageing_sql(slices) -%}
 {%- set behind = slices | selectattr('role', 'eq', 'behind') | selectattr('series.watch.by') | list -%}
 ages or (origin <> '' and strpos(written_origins, origin) = 0)
+{%- if slices | selectattr('role', 'eq', 'timeless') | list %}
+            or {{ twice._among_sql(slices | selectattr('ageing', 'eq', 'with its sources') | list) }}
+                and bool_or(is_over and role = 'timeless' and since <= written_by and written_by < until)
+                    over (partition by place)
+{%- endif %}
 {%- for slice in slices if behind and slice.role == 'read' and slice.keeps and not slice.read.is_looked_up
     and twice._materialized(slice.read.node) in ('table', 'view') %}
     {%- set ids = twice._ancestors(slice.read.node) | map(attribute='unique_id') | list %}
@@ -104,7 +109,7 @@ case
 {% macro _is_eroded_sql(slice, slices) -%}
 {%- set is_after_purge = "part = 'eroding' and slice = " ~ slice.place -%}
 {%- set is_dated = twice._among_sql(slices | rejectattr('is_whole') | list) -%}
-bool_or({{ is_after_purge }} and is_uncounted and coalesce(strpos(written_inputs, token), 0) = 0)
+bool_or({{ is_after_purge }} and is_uncounted and {{ twice._lacks_counts_sql() }})
             or bool_or({{ is_after_purge }} and is_ageing and is_as_written)
             {%- if slice.may_be_a_dimension %}
             {% if slice.needs_loss %}and {{ twice._has_lost_sql(slice, slices) }}{% endif %}
@@ -120,8 +125,12 @@ bool_or({{ is_after_purge }} and is_uncounted and coalesce(strpos(written_inputs
 {%- endmacro %}
 
 
-{# Whether a piece reads fewer rows than it did. A lookup has if it differs, and has grown less than its facts. #}
+{#
+    Whether a piece reads fewer rows than it did. A lookup has if it differs, and has grown less than its facts. So may
+    an input that the piece has no counts of, such as a new view.
+#}
 {% macro _has_lost_sql(slice, slices) -%}
+(
 {%- if slice.read.is_looked_up -%}
 {%- set is_lookup = twice._among_sql(slices | selectattr('series.is_hashed') | list) -%}
 min(case when is_changed_read and {{ is_lookup }} then growth end)
@@ -129,6 +138,15 @@ min(case when is_changed_read and {{ is_lookup }} then growth end)
 {%- else -%}
 bool_or(is_changed_read and growth < 0)
 {%- endif -%}
+{%- for each in slices if each.role == 'read' and each.series.watch.by %}
+            or strpos(max(written_inputs), {{ twice._literal(each.token) }}) = 0
+{%- endfor -%}
+)
+{%- endmacro %}
+
+
+{% macro _lacks_counts_sql() -%}
+coalesce(strpos(written_inputs, token), 0) = 0
 {%- endmacro %}
 
 

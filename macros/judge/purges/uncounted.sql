@@ -7,13 +7,7 @@
     {% for slice in slices if stored and slice.series.column and slice.ageing != 'never'
         and (slice.keeps or slice.role == 'eroding') %}
         {% set first, end = stored[0][:19], twice._shift(stored[-1][:19], grain, 1) %}
-        {% set cells = twice._timed_cells(survey.inputs[slice.series.name].cells) %}
-        {% set first_left = twice._all_time()[1] %}
-        {% if cells and slice.ageing == 'when refilled' %}
-            {% set first_left = twice._shift(cells[0][:19], grain, 0) %}
-        {% elif cells %}
-            {% set first_left = cells[0][:19] %}
-        {% endif %}
+        {% set first_left = twice._first_time_of(survey.inputs[slice.series.name]) %}
         {% if slice.after %}
             {% set first = twice._shift(first, grain, slice.after) %}
         {% endif %}

@@ -35,13 +35,13 @@
     {% set settings, doubts = job.settings, [] %}
     {% set pieces = run.pieces | selectattr('state', 'in', ['stale', 'missing']) | selectattr('has_rows') | list %}
     {% set holes = pieces | selectattr('hole_in') | list %}
-    {% set unfed = twice._unfed_windows(job, run.survey, pieces | selectattr('is_uncounted') | list) %}
-    {% set shrunk = twice._doubts_of_purges(job, run, pieces) + twice._doubts_of_first_days(job, table, run, pieces) %}
-    {% if pieces | selectattr('is_uncounted') | list %}
-        {% do shrunk.extend(twice._doubts_of_older_rows(job, run, pieces | selectattr('is_uncounted') | list)) %}
-    {% endif %}
+    {% set uncounted = pieces | selectattr('is_uncounted') | list %}
+    {% set altered = pieces | selectattr('is_altered') | rejectattr('has_lost_rows') | rejectattr('is_uncounted')
+        | list %}
+    {% set others = ((uncounted or altered) and twice._doubts_of_unvouched_rows(job, table, run, uncounted, altered))
+        + twice._doubts_of_purges(job, run, pieces) + twice._doubts_of_first_days(job, table, run, pieces) %}
     {# A merge of plain rows removes none that it is not told to, and asks by key. #}
-    {% if not (holes or unfed or shrunk) or (settings.strategy.in_kept_window and settings.vanished != 'delete'
+    {% if not (holes or others) or (settings.strategy.in_kept_window and settings.vanished != 'delete'
         and not twice._is_full_refresh(job.node) and (settings.dumps or twice._is_row_wise(job))) %}
         {% do return([]) %}
     {% endif %}
@@ -63,27 +63,7 @@
         {% do doubts.append({'spans': twice._whole_windows(some, settings.grain), 'cure': cure,
             'why': twice._input_name(some[0].hole_in.read.node) ~ ' has lost ' ~ why}) %}
     {% endfor %}
-    {% if unfed %}
-        {% do doubts.append({'spans': unfed, 'cure': '', 'why': 'its inputs have no rows of some stored days'}) %}
-    {% endif %}
-    {% do return(doubts + shrunk) %}
-{% endmacro %}
-
-
-{# Where no counts say what was read: the stored windows for which no source has a row. #}
-{% macro _unfed_windows(job, survey, pieces) %}
-    {% set slices = survey.slices | selectattr('role', 'eq', 'read') | rejectattr('is_whole')
-        | rejectattr('ageing', 'in', ['never', 'when refilled']) | selectattr('series.watch.by') | list %}
-    {% if not (pieces and slices) %}
-        {% do return([]) %}
-    {% endif %}
-    {% set fed = [] %}
-    {% for slice in slices %}
-        {% do fed.extend(twice._grains_of(survey.inputs[slice.series.name].cells, job.settings.grain)) %}
-    {% endfor %}
-    {% set stored = twice._overlaps(twice._grains_of(survey.own.cells, job.settings.grain),
-        twice._spans_of(pieces)) %}
-    {% do return(twice._without_spans(stored, twice._join_spans(fed))) %}
+    {% do return(doubts + others) %}
 {% endmacro %}
 
 

@@ -28,6 +28,22 @@
 {% endmacro %}
 
 
+{# A new window that reaches back to purged days is starved, also where only kept windows show that purge. #}
+{% macro _with_starved_windows(job, run, slice) %}
+    {% set kept = run.pieces | selectattr('state', 'eq', 'kept') | selectattr('kept_by')
+        | selectattr('kept_by.series.name', 'eq', slice.series.name) | list %}
+    {% set end = twice._all_time()[1] %}
+    {% if slice.before is not none %}
+        {% set first_left = twice._first_time_of(run.survey.inputs[slice.series.name]) %}
+        {% set end = twice._shift(first_left, job.settings.grain, slice.before) %}
+    {% endif %}
+    {% if not kept or end <= kept[-1].end %}
+        {% do return(run.pieces) %}
+    {% endif %}
+    {% do return(twice._relabelled(run.pieces, ['missing'], [(kept[-1].end, end)], {'starved_by': slice})) %}
+{% endmacro %}
+
+
 {# Whether each input was always counted, and still begins when it first did. Only the zone or the grain is new then. #}
 {% macro _begin_as_logged(table, survey) %}
     {% if table.is_taken_over %}

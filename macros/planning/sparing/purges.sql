@@ -55,27 +55,6 @@
 {% endmacro %}
 
 
-{# With no counts, a stored row that is older than all of an input, by another of its times, may have been purged. #}
-{% macro _doubts_of_older_rows(job, run, pieces) %}
-    {% set own, doubts = run.survey.own, [] %}
-    {% set ours = twice._clocks_of(own.series) | map(attribute='name') | map('lower') | list %}
-    {% for slice in run.pieces | selectattr('kept_by') | map(attribute='kept_by') | unique(attribute='place') %}
-        {% for clock in twice._clocks_of(slice.series) %}
-            {% set left = twice._first_times(run.survey.inputs[slice.series.name], loop.index0) | map('last') | list %}
-            {% if left and clock != slice.series.column and clock.name | lower in ours and twice._tells_age(clock) %}
-                {% set older = twice._first_times(own, ours.index(clock.name | lower))
-                    | selectattr(1, 'lt', left | min) | map('first') %}
-                {% set doubt = twice._doubt_of_purge(job, slice.read, pieces, 'all its rows of an earlier '
-                    ~ clock.name, 'Nothing recorded what the later days read.') %}
-                {% do doubts.append(dict(doubt, is_wide=true,
-                    spans=twice._overlaps(doubt.spans, twice._grains_of(older, job.settings.grain)))) %}
-            {% endif %}
-        {% endfor %}
-    {% endfor %}
-    {% do return(doubts | selectattr('spans') | list) %}
-{% endmacro %}
-
-
 {# An input with no time cannot show that it was purged. But the model can, if it no longer returns its first days. #}
 {% macro _doubts_of_first_days(job, table, run, pieces) %}
     {% set slices = run.survey.slices | selectattr('role', 'eq', 'read') | list %}

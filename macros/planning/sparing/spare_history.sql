@@ -115,12 +115,12 @@
     {% endif %}
     {% set spans = twice._overlaps(twice._whole_windows(stuck, job.settings.grain), [window]) %}
     {% set slice = stuck[0].starved_by or stuck[0].kept_by %}
-    {% set name, cure = 'its input', 'Let it read a daily idempotent model, which keeps those days.' %}
+    {% set name, cure = 'its input', 'To keep such days from now on, let it read a daily idempotent model.' %}
     {% if slice %}
         {% set name = twice._input_name(slice.read.node) %}
     {% endif %}
     {% if job.settings.grain == 'day' and slice and slice.before == 0 %}
-        {% set cure = 'Let it read an hourly idempotent model, which keeps those hours.' %}
+        {% set cure = 'To keep such hours from now on, let it read an hourly idempotent model.' %}
     {% endif %}
     {% do return([{
         'spans': spans,

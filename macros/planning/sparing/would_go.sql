@@ -1,6 +1,6 @@
 {#
-    By window, the stored rows in `spans` that the model no longer returns, or none if that cannot be worked out. A key
-    that has moved on is not lost. With `or_come`, any difference counts. If the model cannot run yet, all rows do.
+    By window, the stored rows in `spans` that the model no longer returns, or none if the table has no time. A key that
+    has moved on is not lost. With `or_come`, any difference counts. Where the two cannot be compared, all rows do.
 #}
 {% macro _rows_that_would_go(job, table, spans, or_come=false) %}
     {% set fresh, batches = [], [spans] %}
@@ -10,13 +10,13 @@
     {% for batch in batches %}
         {% do fresh.append(twice._rows_sql(job, batch, twice._own_rows(job, table))) %}
     {% endfor %}
-    {% set time = twice._stored_event_time(job, table) %}
-    {% if not time or none in fresh %}
+    {% set time = (twice._own_series(job, table).column or {}).get('name') %}
+    {% if not time %}
         {% do return(none) %}
     {% endif %}
     {% set stored = '(select * from ' ~ table.relation ~ ' where '
         ~ twice._in_spans_sql(twice._quote(time), spans, job.request.zone) ~ ')' %}
-    {% if not twice._is_set_up(job) %}
+    {% if none in fresh or not (twice._stored_event_time(job, table) and twice._is_set_up(job)) %}
         {% do return(twice._rows_by_window(dict(job.settings, event_time=time), stored)) %}
     {% endif %}
     {% set settings, columns = twice._described_apart(job, 'select * from ' ~ fresh[0] ~ ' as model').settings, [] %}

@@ -48,8 +48,8 @@
     {% elif has_entries or twice._has_rows(table.relation) %}
         {% do twice._fail(settings.name, 'its table has rows, but ' ~ side.relation ~ ' does not say how they came '
             ~ 'about: it is lost, or they were built by another strategy, key or version column.',
-            'Run it with --full-refresh. If the source no longer has all changes, see "Move a dbt snapshot over" '
-            ~ 'in docs/recipes.md.') %}
+            'If the source no longer has all changes, see "Move a dbt snapshot over" in docs/recipes.md.\n'
+            ~ twice._how_to_start_anew()) %}
     {% endif %}
     {% set batch = twice._with_lost_columns(batch, columns) %}
     {% set no_rows -%}

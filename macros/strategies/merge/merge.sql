@@ -72,8 +72,8 @@
     {% set repeated = not is_trusted and twice._describe_keys(settings.key, table.relation, copies=2) %}
     {% if repeated %}
         {% do twice._fail(settings.name, table.relation ~ ' already holds duplicate keys, such as ' ~ repeated ~ '.',
-            'Run it with --full-refresh.\n'
-            ~ 'If the source no longer has all history, delete the extra rows by hand instead, and run this again.') %}
+            'If the source no longer has all history, delete the extra rows by hand, and run this again.\n'
+            ~ twice._how_to_start_anew()) %}
     {% elif settings.deleted %}
         {% do return(twice._prepare_deletes(settings, batch, table)) %}
     {% endif %}

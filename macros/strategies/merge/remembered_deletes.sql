@@ -24,7 +24,7 @@
         {% do twice._fail(settings.name,
             'its unique_key changed, and the deletes in ' ~ deletes.relation ~ ' are remembered by the old one ('
                 ~ last.unique_key | join(', ') ~ ').',
-            'Run it with --full-refresh.') %}
+            twice._how_to_start_anew()) %}
     {% elif key_changed or not deletes.kind %}
         {% do return([twice._create_deletes(settings, batch, table, '1 = 0')]) %}
     {% elif settings.rank and twice._lacking([{'name': settings.rank[0]}], deletes.columns)
@@ -32,7 +32,7 @@
         {% do twice._fail(settings.name,
             'it now ranks rows by ' ~ settings.rank[0] ~ ', which the deletes in ' ~ deletes.relation
                 ~ ' were remembered without.',
-            'Run it with --full-refresh.') %}
+            twice._how_to_start_anew()) %}
     {% endif %}
     {% do return(twice._alter_side_table(settings, deletes, twice._remembered_columns(settings, batch.columns))) %}
 {% endmacro %}
