@@ -20,6 +20,8 @@ REFERRING = (
     "create table {schema}.{name}_note (id integer references {table} on delete cascade)",
     "insert into {schema}.{name}_note values (1)",
 )
+HAS_A_CHILD = (REFERRING[0], REFERRING[1].replace("{table} on delete cascade", "{table} (id)"), REFERRING[2])
+CHILDREN = "select id from {schema}.{name}_note"
 PARTITIONED = (
     "do $$ begin create role clerk; exception when duplicate_object then null; end $$",
     "do $$ begin create role auditor; exception when duplicate_object then null; end $$",
@@ -120,6 +122,25 @@ CASES = [
             ),
             ("merged", merged(), f"id = 100, d = {D2}", "--full-refresh", {"command": ("build", "--full-refresh")}),
         ]
+    ),
+    daily(
+        "parent_moves_to_another_day_and_loses_a_column",
+        Run(day(D1), source=ROWS),
+        Run(day(D2), source=[(D2, 1, 30), ROWS[1]], before=HAS_A_CHILD, rows=[(D2, 1, 30), ROWS[1]]),
+        Run(day(D2), sql="select d, id from {source}", rows=[(D2, 1, None), ROWS[1]], queries={CHILDREN: [(1,)]}),
+        config={"unique_key": "id", "on_schema_change": "append_new_columns"},
+        engines=("duckdb", "postgres"),
+    ),
+    daily(
+        "parent_is_refreshed_with_another_column",
+        Run(day(D1), source=ROWS),
+        Run(
+            command=FULL_REFRESH,
+            before=HAS_A_CHILD,
+            sql="select *, 1 as extra from {source}",
+            error=("cannot change the columns", "_note"),
+        ),
+        engines=("duckdb",),
     ),
 ]
 

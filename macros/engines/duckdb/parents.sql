@@ -68,6 +68,10 @@ where {{ same }} and {{ twice._differs_sql([column], 'stored') }}
         {%- endset %}
         {% do statements.append(update) %}
     {% endfor %}
+    {% for name in step.lost or [] %}
+        {% do statements.append('update ' ~ table ~ ' as stored set ' ~ twice._quote(name) ~ ' = null where not '
+            ~ is_new) %}
+    {% endfor %}
     {% set new_rows = '(select * from ' ~ batch.rows ~ ' as stored where ' ~ is_new ~ ')' %}
     {% do return(statements + [twice._insert_sql(table, dict(batch, rows=new_rows)), 'drop table ' ~ staying]) %}
 {% endmacro %}
