@@ -147,13 +147,34 @@ def test_aliases_schemas_and_versions(project):
     project.write("models/sales_v2.sql", idempotent(f"{database.raw}.events", "d, id", schema="marts"))
     versions = {"name": "sales", "versions": [{"v": 1}, {"v": 2}], "data_tests": ["twice.idempotent", "twice.no_gaps"]}
     project.write_yaml("models/sales.yml", {"models": [versions]})
+    project.write("models/reader.sql", idempotent("{{ ref('sales', v=1) }}", schema="marts"))
 
     project.succeed("build", **day(D1))
 
     marts = f"{database.schema}_marts"
+    assert database.sql(f"select * from {marts}.reader") == [ROWS[0]]
     assert database.sql(f"select * from {marts}.old_sales") == [ROWS[0]]
     assert database.sql(f"select * from {marts}.sales_v2") == [ROWS[0][:2]]
-    assert database.rows("twice_ledger", "relation") == [(f"{marts}.old_sales",), (f"{marts}.sales_v2",)]
+    assert database.rows("twice_ledger", "relation") == [
+        (f"{marts}.{name}",) for name in ("old_sales", "reader", "sales_v2")
+    ]
+
+
+@pytest.mark.engines("duckdb")
+def test_a_python_model_between_follows_its_source_and_its_code(project):
+    database, catch_up = project.database, {"twice_until": "2026-03-15"}
+    database.fill("events", AMOUNTS, ROWS)
+    project.write("models/staged.sql", f"select * from {database.raw}.events")
+    code = "def model(dbt, session):\n    return dbt.ref('staged').project('d, id, amount * {} as amount')\n"
+    project.write("models/scaled.py", code.format(2))
+    project.write("models/sales.sql", idempotent("{{ ref('scaled') }}"))
+    project.succeed("build", **catch_up)
+
+    database.sql(f"delete from {database.raw}.events where id = 1")
+    project.write("models/scaled.py", code.format(3))
+    project.succeed("build", **catch_up)
+
+    assert database.rows("sales") == [(D1, 1, 20), (D2, 2, 60), (D3, 3, 90)]
 
 
 @pytest.mark.engine_neutral
