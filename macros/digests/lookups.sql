@@ -54,11 +54,12 @@
 {% endmacro %}
 
 
-{# The engine's own error would quote SQL that nobody wrote. #}
+{# The engine's own error would quote SQL that nobody wrote. A type of another kind, such as citext, may match text. #}
 {% macro _require_keys_to_match(job, input, matching, lookup) %}
     {% for key, by in zip(twice._looked_up_columns(job, input, lookup.key),
         twice._looked_up_columns(job, matching, lookup.matched_by))
-        if key.kind != by.kind and 'text' in (key.kind, by.kind) and 'other' not in (key.kind, by.kind) %}
+        if key.kind != by.kind and 'text' in (key.kind, by.kind)
+        and ('other' not in (key.kind, by.kind) or 'uuid' in (key.type | lower, by.type | lower)) %}
         {% do twice._fail(job.node.name, 'twice.lookup cannot match ' ~ key.name ~ ' of '
             ~ twice._input_name(input.node) ~ ', which is ' ~ key.type ~ ', with ' ~ by.name ~ ' of '
             ~ twice._input_name(matching.node) ~ ', which is ' ~ by.type ~ '.',

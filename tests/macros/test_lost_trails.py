@@ -190,18 +190,21 @@ CASES = [
         {},
         Run(CATCH_UP, source=AS_TEXT[7:], error=("2026-03-10 to 2026-03-12",), partial=True, rows=STORED),
     ),
-    daily(
-        "keys_of_a_lookup_differ_in_type",
-        Run(
-            CATCH_UP,
-            source=[("guest", "NO", D1)],
-            before=MAKE_FACTS,
-            error=("cannot match id of", "Cast one of them in a view"),
-        ),
-        columns={**BUYERS, "id": "varchar"},
-        sql=DIMENSIONS["source"][0].replace("= sales.id", "= cast(sales.id as varchar)"),
-        models=FACTS,
-        declared={},
+    *(
+        daily(
+            f"keys_of_a_lookup_are_text_and_{label}",
+            Run(
+                CATCH_UP,
+                source=[("guest", "NO", D1)],
+                before=MAKE_FACTS,
+                error=("cannot match id of", "Cast one of them in a view"),
+            ),
+            columns={**BUYERS, "id": "varchar"},
+            sql=DIMENSIONS["source"][0].replace("= sales.id", "= cast(sales.id as varchar)"),
+            models={"{name}_sales": f"select d, {key} as id from {FACTS_TABLE}"},
+            declared={},
+        )
+        for label, key in [("integer", "id"), ("uuid", "cast('00000000-0000-0000-0000-000000000001' as uuid)")]
     ),
     *(
         daily(
