@@ -66,7 +66,7 @@
         {% endif %}
         {% set database = names[0] %}
     {% endif %}
-    {% for schema in names[-2:-1] or [target.schema] + twice._traits().search_path
+    {% for schema in names[:-1][-1:] or [target.schema] + twice._traits().search_path
         if schema not in ('information_schema', 'pg_catalog') %}
         {% for row in twice._tables_in(database, schema)
             if row[1] == names[-1] or (row[1] | lower == names[-1] and not twice._traits().case_sensitive) %}

@@ -35,6 +35,6 @@
         if gap in between %}
         {% do gaps.append((twice._grain_number(gap[1], grain) - twice._grain_number(gap[0], grain), gap)) %}
     {% endfor %}
-    {% set bridged = (gaps | sort | list)[:-7] | map('last') | sort | list %}
+    {% set bridged = (gaps | sort(reverse=true) | list)[7:] | map('last') | sort | list %}
     {% do return({'batches': twice._join_spans(run.batches + bridged), 'bridged': bridged}) %}
 {% endmacro %}

@@ -5,9 +5,9 @@
 {% macro _refuse_stray_rows(job, run, read, scope) %}
     {% set settings, rows = job.settings, twice._stray_rows_sql(job, run, read, scope) %}
     {% set strays = twice._rows_by_window(dict(settings, event_time=read.dated_by), rows) %}
-    {% set windows = strays | list %}
+    {% set latest_first = strays | sort(reverse=true) | list %}
     {# Windows that are read together hide each other's strays, so the last ones are tried alone. #}
-    {% for some in windows[-7:] | reverse | batch(1) | list + [twice._join_spans(windows[:-7])] if some %}
+    {% for some in latest_first[:7] | batch(1) | list + [twice._join_spans(latest_first[7:])] if some %}
         {% set arrivals = twice._rows_by_window(dict(settings, event_time=read.column.name), '(select * from ' ~ rows
             ~ ' as strays where ' ~ twice._in_spans_sql(twice._quote(read.dated_by), some, job.request.zone) ~ ')') %}
         {% if twice._differs_with_others(job, some, arrivals | list) %}

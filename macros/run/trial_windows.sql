@@ -26,7 +26,7 @@
     {% set starts = [] %}
     {% for slice in survey.slices if slice.role == 'read' and not slice.is_whole %}
         {% set cells = twice._look_within(survey.inputs[slice.series.name], spans).cells %}
-        {% for cell in twice._timed_cells(cells)[-400:] %}
+        {% for cell in (twice._timed_cells(cells) | reverse | list)[:400] %}
             {% do starts.append(twice._shift(cell[:19], job.settings.grain, 0)) %}
         {% endfor %}
     {% endfor %}

@@ -80,6 +80,12 @@ CASES = [
     ),
     scattered("scattered_days_of_a_merge", config=merged()),
     scattered("scattered_days_of_a_hook", batches=9, config={"pre_hook": CLEARS_ITS_RANGE}),
+    daily(
+        "six_scattered_days_of_a_hook_stay_apart",
+        Run(CATCH_UP, source=MONTH),
+        Run(CATCH_UP, source=CORRECTED[:18] + MONTH[18:], queries={BATCHES: [(7,)]}),
+        config={"pre_hook": CLEARS_ITS_RANGE},
+    ),
     scattered("scattered_days_that_were_touched", batches=9, sql=TOUCHED, declared={}),
     daily(
         "scattered_dumps",

@@ -182,6 +182,20 @@ CASES = [
         engines=("duckdb", "postgres"),
     ),
     daily(
+        "column_is_widened_beside_an_index_and_an_umlaut",
+        Run(day(D1), source=[(D1, 1, 1)]),
+        Run(
+            day(D2),
+            before=("create index {name}_d on {table} (d)",),
+            columns={"d": "date", "größe": "integer", "x": "bigint"},
+            source=[(D2, 2, 5_000_000_000)],
+            rows=[(D1, 1, 1), (D2, 2, 5_000_000_000)],
+        ),
+        config=SYNC,
+        columns={"d": "date", "größe": "integer", "x": "integer"},
+        engines=("duckdb", "postgres"),
+    ),
+    daily(
         "view_becomes_a_table",
         Run(day(D1), source=[OLD], config={"materialized": "view"}),
         Run(day(D1), config={"materialized": "idempotent"}),

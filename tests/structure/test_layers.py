@@ -37,12 +37,18 @@ def strategy_names(files):
     return [file.path for file in files if file.folder != "strategies" and re.search(pattern, file.code)]
 
 
+def slices_from_the_end(files):
+    """On dbt 2, `items[-7:]` is empty and `items[:-7]` is everything if there are fewer than seven."""
+    return [file.path for file in files if re.search(r"\[-(?!1:)\w+:|:-(?!1\])\w+\]", file.code)]
+
+
 @pytest.mark.parametrize(
     ("faults", "planted"),
     [
         (upward_calls, "{% do twice._job(model) %}"),
         (engine_names, "{% if adapter.type() == 'trino' %}{% endif %}"),
         (strategy_names, "{% if settings.strategy.name == 'merge' %}{% endif %}"),
+        (slices_from_the_end, "{% do return(windows[-7:]) %}"),
     ],
 )
 def test_the_rule_holds_and_a_breach_is_found(faults, planted):

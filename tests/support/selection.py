@@ -29,6 +29,7 @@ NOT_ON_DBT_2 = {
     "failed_post_hook_undoes_the_batch": "a hook is not in the batch's transaction",
     "columns_wait_for_a_day_that_passes": "nor is a change of columns",
     "sum_of_three_days_reads_two": "nor is the trial of new code",
+    "model_needs_its_hook": "a temporary table does not outlast its hook",
     "a_strategy_that_appends": "a project cannot replace an operation",
     "left_to_dbt": "the text of a test's macro cannot be read",
     "wrong_test": "the error of a test stops the model before it can note the hold",

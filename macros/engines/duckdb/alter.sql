@@ -18,7 +18,8 @@
             {% do twice._fail(model.name, 'DuckDB cannot change the type of ' ~ old.name ~ ' in place.',
                 'Run it with --full-refresh.') %}
         {% endif %}
-        {% set definition.sql = definition.sql[:found.start(1)] ~ wanted.type ~ definition.sql[found.end(1):] %}
+        {% set retyped = found.group().removesuffix(old.type) ~ wanted.type %}
+        {% set definition.sql = definition.sql.replace(found.group(), retyped, 1) %}
     {% endfor %}
     {% set rows = twice._scratch(table, 'altered') %}
     {% set kept = twice._lacking(twice._duckdb_defined_columns(table, stored[0].sql).columns, step.drop) %}
@@ -69,8 +70,7 @@ create {% if is_unique %}unique {% endif %}index {{ twice._quote(name) }} on {{ 
 {% endmacro %}
 
 
-{# Finds a column in a table's definition. Its type is the one group. #}
+{# Finds a column's name and type in a table's definition. #}
 {% macro _duckdb_column_pattern(column) %}
-    {% do return('(?:^\\(|, )' ~ twice._duckdb_name_pattern(column.name) ~ ' (' ~ modules.re.escape(column.type)
-        ~ ')') %}
+    {% do return('(?:^\\(|, )' ~ twice._duckdb_name_pattern(column.name) ~ ' ' ~ modules.re.escape(column.type)) %}
 {% endmacro %}
