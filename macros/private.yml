@@ -534,6 +534,7 @@ macros:
   - {name: _refuse_keys_in_several_windows, docs: {show: false}}
   - {name: _refuse_loss_while_reading, docs: {show: false}}
   - {name: _refuse_microbatch_dates, docs: {show: false}}
+  - {name: _refuse_needless_cascades, docs: {show: false}}
   - {name: _refuse_other_date_vars, docs: {show: false}}
   - {name: _refuse_renames, docs: {show: false}}
   - {name: _refuse_stray_rows, docs: {show: false}}
@@ -574,6 +575,7 @@ macros:
   - {name: _resume_command, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}
+  - {name: _rows_if_sql, docs: {show: false}}
   - {name: _rows_near_writes_sql, docs: {show: false}}
   - {name: _rows_of_keys_sql, docs: {show: false}}
   - {name: _rows_sql, docs: {show: false}}

@@ -64,8 +64,11 @@
     {% if twice._engine('write')(steps + [index], versions) == 'conflicted' %}
         {% do return(none) %}
     {% endif %}
-    {% do return(dict(twice._plan_batch(job, run, window, batch, table),
-        table_columns=table.all_columns or table.columns)) %}
+    {% set plan = twice._plan_batch(job, run, window, batch, table) %}
+    {% if table.cascades and plan.leaving and not job.request.allows_loss %}
+        {% do twice._refuse_needless_cascades(job, table, plan) %}
+    {% endif %}
+    {% do return(dict(plan, table_columns=table.all_columns or table.columns)) %}
 {% endmacro %}
 
 

@@ -33,9 +33,18 @@ PARENT = (
 DUMPS = {"incremental_strategy": "history", "unique_key": "id", "meta": {"twice": {"dumps": True}}}
 
 ALLOW_LOSS = {"twice_allow_loss": True}
+CHILDREN = "select id from {schema}.{name}_child"
+STAYS = [(D1, 7, 7, 0), (D1, 8, 8, 0), (D2, 9, 9, 0)]
+UNMOVED, MOVED = [*STAYS, (D1, 1, 1, 0)], [*STAYS, (D2, 1, 1, 0)]
+SPARED = {"error": ("id = 1", "_child", "twice_allow_loss"), "rows": UNMOVED}
+SERIAL = (
+    "alter table {table} add number serial unique",
+    "create table {schema}.{name}_note (number int references {table} (number) on delete cascade)",
+    "insert into {schema}.{name}_note select number from {table} where id = 1",
+)
 
 
-def parent(name, first, then, *statements, config=None, **expected):
+def parent(name, first, then, *statements, config=None, dates=BOTH, after=(), **expected):
     """A table to whose row 1 a child refers, with a cascade."""
     before = (
         "alter table {table} add primary key (id)",
@@ -43,8 +52,8 @@ def parent(name, first, then, *statements, config=None, **expected):
         "insert into {schema}.{name}_child values (1)",
         *statements,
     )
-    expected = {"rows": then, "queries": {"select id from {schema}.{name}_child": [(1,)]}, **expected}
-    runs = Run(BOTH, source=first), Run(BOTH, source=then, before=before, **expected)
+    expected = {"rows": then, "queries": {CHILDREN: [(1,)]}, **expected}
+    runs = Run(BOTH, source=first), Run(dates, source=then, before=before, **expected), *after
     columns = {"d": "date", "id": "integer", "a": "integer", "b": "integer"}
     return daily(f"parent_{name}", *runs, config=config, columns=columns, engines=POSTGRES)
 
@@ -237,6 +246,49 @@ CASES = [
         [(D2, 1, 1, 0), (D2, 2, 2, 0)],
         [(D2, 1, 2, 0), (D2, 3, 1, 0)],
         "alter table {table} add unique (a)",
+    ),
+    *(
+        parent(
+            f"moves_to_another_batch_{name}",
+            UNMOVED,
+            MOVED,
+            config=config,
+            dates=dates,
+            after=[Run(BOTH, rows=MOVED, queries={CHILDREN: [(1,)]})],
+            **SPARED,
+        )
+        for name, config, dates in [
+            ("of_the_run", {}, {**BOTH, "twice_batch_days": 1}),
+            ("of_a_later_run", {}, day(D1)),
+            ("with_a_key", {"unique_key": "id"}, day(D1)),
+        ]
+    ),
+    parent(
+        "of_a_merge_moves_past_the_run",
+        UNMOVED,
+        [*STAYS, (D3, 1, 1, 0)],
+        config=merged(vanished="delete"),
+        **SPARED,
+    ),
+    parent("moves_with_leave", UNMOVED, MOVED, dates=day(D1, **ALLOW_LOSS), rows=STAYS, queries={CHILDREN: []}),
+    parent("moves_with_no_child", UNMOVED, [(D2, 7, 7, 0), *UNMOVED[1:]], dates=day(D1), rows=UNMOVED[1:]),
+    parent("is_deleted", UNMOVED, STAYS, queries={CHILDREN: []}),
+    parent("of_a_merge_is_deleted", UNMOVED, STAYS, config=merged(vanished="delete"), queries={CHILDREN: []}),
+    parent(
+        "gets_another_primary_key",
+        UNMOVED,
+        [(D1, 6, 7, 0), *UNMOVED[1:]],
+        "alter table {table} add unique (a)",
+        "create table {schema}.{name}_note (owner int references {table} (a) on delete set null)",
+        "insert into {schema}.{name}_note values (7)",
+        error=("a = 7", "_note"),
+        rows=UNMOVED,
+    ),
+    daily(
+        "parent_is_referred_to_by_a_number_of_its_own",
+        Run(BOTH, source=ROWS),
+        Run(BOTH, source=CORRECTED, before=SERIAL, error=("number = 1", "_note")),
+        engines=POSTGRES,
     ),
     *(
         parent(

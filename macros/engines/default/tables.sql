@@ -67,7 +67,7 @@
     {% set tables = [] %}
     {% for relation in relations %}
         {% do tables.append({'relation': relation, 'kind': none, 'mark': none, 'columns': [], 'indexes': [],
-            'generated': [], 'defaulted': []}) %}
+            'generated': [], 'defaulted': [], 'cascades': []}) %}
     {% endfor %}
     {% for place, fact, name, detail in rows %}
         {% set table = tables[place] %}
@@ -76,6 +76,8 @@
         {% elif fact in ('index', 'unique') %}
             {% do table.indexes.append((name, fromjson(detail), fact == 'unique')) %}
             {% do table.update(has_unique_index=table.has_unique_index or fact == 'unique') %}
+        {% elif fact == 'cascade' %}
+            {% do table.cascades.append((name, fromjson(detail))) %}
         {% elif fact in ('generated', 'defaulted') %}
             {% do table[fact].append(name) %}
         {% endif %}

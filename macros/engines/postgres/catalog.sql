@@ -39,6 +39,14 @@
             ), '', (select count(*) from pg_index where indexrelid = conindid and indisprimary)::integer
             from pg_constraint where confrelid = id and not (condeferred and confdeltype = 'a')
             union all
+            select 'cascade', conrelid::regclass::text, (
+                select json_object_agg(ours.attname, theirs.attname)::text
+                from unnest(confkey, conkey) as pairs (referred, referring)
+                inner join pg_attribute as ours on ours.attrelid = confrelid and ours.attnum = referred
+                inner join pg_attribute as theirs on theirs.attrelid = conrelid and theirs.attnum = referring
+            ), 0
+            from pg_constraint where confrelid = id and confdeltype not in ('a', 'r')
+            union all
             select case when indisunique then 'unique' else 'index' end, class.relname::text, (
                 select json_agg(attname order by position)::text
                 from unnest(indkey) with ordinality as indexed (number, position)

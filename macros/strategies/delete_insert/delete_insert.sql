@@ -36,6 +36,7 @@
         {% do return(twice._plan()) %}
     {% endif %}
     {% set plan = twice._plan([step], step.batch.size, 0, step.inside + step.outside, changed=true) %}
+    {% do plan.update(leaving=plan.deleted and '(' ~ stored ~ ')') %}
     {% if step.outside or not step.time %}
         {% do plan.update(reach=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation, batch.rows),
             reopens_reach=step.time) %}

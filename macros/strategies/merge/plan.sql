@@ -13,6 +13,10 @@
         {% set settings = dict(settings, update_only=[], update_except=[]) %}
     {% endif %}
     {% set plan = twice._plan_upsert(settings, batch, table, options.force, 'actions') %}
+    {% if batch.has_redo and plan.deleted %}
+        {% do plan.update(leaving=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation,
+            '(select * from ' ~ plan.actions ~ " where _twice_redo = 'gone')")) %}
+    {% endif %}
     {% do return(dict(plan, vanished=vanished.get('question'), pending=vanished.get('pending'))) %}
 {% endmacro %}
 
