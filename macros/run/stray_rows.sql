@@ -65,7 +65,7 @@
 {# Such reads, each with the time that its rows are `dated_by`. #}
 {% macro _reads_by_another_time(job) %}
     {% set settings, reads = job.settings, [] %}
-    {% if not settings.event_time or settings.lookback or job.is_touched %}
+    {% if not settings.event_time or job.is_touched %}
         {% do return([]) %}
     {% endif %}
     {% for read in twice._inputs_of(job).direct

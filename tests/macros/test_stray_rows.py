@@ -43,6 +43,13 @@ def late(name, *last_runs, sql=BY_ARRIVAL, config=None, source=LATE, **expected)
 CASES = [
     late("copied", Run(CATCH_UP, sql=BY_ARRIVAL.replace("arrived", "d"), rows=LATE), **REFUSED),
     late("merged", config=merged(), **REFUSED),
+    late("within_a_lookback", config={"meta": {"twice": {"lookback": 2}}}, **REFUSED),
+    late(
+        "read_far_enough_beside_a_lookback",
+        sql=reading("after=1"),
+        config={"meta": {"twice": {"lookback": 2}}},
+        rows=LATE,
+    ),
     late("counted", sql=COUNTED, **REFUSED),
     late("in_a_union", sql=UNITED, source=[*ON_TIME, (D2, D5, 9)], error=("Read it by d",), partial=True),
     late("joined_to_another_read", sql=JOINED, **REFUSED),
