@@ -232,6 +232,7 @@ macros:
   - {name: _grains_argument, docs: {show: false}}
   - {name: _grains_of, docs: {show: false}}
   - {name: _grains_or_all, docs: {show: false}}
+  - {name: _has_changed, docs: {show: false}}
   - {name: _has_its_inputs, docs: {show: false}}
   - {name: _has_lost_earliest_sql, docs: {show: false}}
   - {name: _has_lost_sql, docs: {show: false}}
@@ -370,7 +371,6 @@ macros:
   - {name: _may_be_lost_for_good, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _may_erode, docs: {show: false}}
-  - {name: _may_find_withdrawn_rows, docs: {show: false}}
   - {name: _may_hide_keys, docs: {show: false}}
   - {name: _may_skip_an_hour, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
@@ -416,6 +416,7 @@ macros:
   - {name: _only_adds_rows, docs: {show: false}}
   - {name: _only_edited, docs: {show: false}}
   - {name: _only_what_differs, docs: {show: false}}
+  - {name: _options_of_plain_upsert, docs: {show: false}}
   - {name: _origin, docs: {show: false}}
   - {name: _outside_sql, docs: {show: false}}
   - {name: _overlaps, docs: {show: false}}
@@ -446,6 +447,7 @@ macros:
   - {name: _plan_new_bounds, docs: {show: false}}
   - {name: _plan_new_table, docs: {show: false}}
   - {name: _plan_refresh, docs: {show: false}}
+  - {name: _plan_replace, docs: {show: false}}
   - {name: _plan_report, docs: {show: false}}
   - {name: _plan_run, docs: {show: false}}
   - {name: _plan_sample, docs: {show: false}}
@@ -489,7 +491,6 @@ macros:
   - {name: _queries_of_failures, docs: {show: false}}
   - {name: _query, docs: {show: false}}
   - {name: _question_of_keys, docs: {show: false}}
-  - {name: _question_of_versions, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
   - {name: _quote_all, docs: {show: false}}
   - {name: _ranges_sql, docs: {show: false}}
@@ -605,6 +606,7 @@ macros:
   - {name: _settings, docs: {show: false}}
   - {name: _settle_doubts, docs: {show: false}}
   - {name: _settle_holds, docs: {show: false}}
+  - {name: _settled_or_not_sql, docs: {show: false}}
   - {name: _share_look, docs: {show: false}}
   - {name: _share_own_rows, docs: {show: false}}
   - {name: _shared, docs: {show: false}}
@@ -718,7 +720,6 @@ macros:
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unless_executing, docs: {show: false}}
   - {name: _unless_unbounded, docs: {show: false}}
-  - {name: _unmatched, docs: {show: false}}
   - {name: _unnest_sql, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}
@@ -746,6 +747,7 @@ macros:
   - {name: _warn, docs: {show: false}}
   - {name: _warn_of_is_incremental, docs: {show: false}}
   - {name: _warn_of_missed_days, docs: {show: false}}
+  - {name: _was_always_counted, docs: {show: false}}
   - {name: _watch, docs: {show: false}}
   - {name: _watched_statement, docs: {show: false}}
   - {name: _whole_number_var, docs: {show: false}}
@@ -759,6 +761,7 @@ macros:
   - {name: _window, docs: {show: false}}
   - {name: _window_bound_sql, docs: {show: false}}
   - {name: _window_predicate, docs: {show: false}}
+  - {name: _windows_of_rows, docs: {show: false}}
   - {name: _windows_reading, docs: {show: false}}
   - {name: _windows_that_take, docs: {show: false}}
   - {name: _winners_sql, docs: {show: false}}

@@ -27,7 +27,8 @@
 {% macro _announce_kept(job, run, table) %}
     {% set name, new = job.node.name, run.pieces | selectattr('is_kept') | rejectattr('is_noted') | list %}
     {% set unnoted = twice._without_spans(twice._kept_for_good(new), run.takes) %}
-    {% if unnoted and not (job.request.allows_loss or run.replaces) %}
+    {# With no event_time, rebuilding a purged window leaves its keys where they are. #}
+    {% if unnoted and not (run.replaces or (job.request.allows_loss and job.settings.event_time)) %}
         {% do twice._engine('write')([twice._note_kept(table, unnoted)]) %}
     {% endif %}
     {% set new = new | selectattr('state', 'eq', 'kept') | list %}

@@ -94,7 +94,6 @@
         'is_rebuild': run.is_refresh or table.is_taken_over or not settings.event_time
             or pieces | selectattr('has_rows') | list or (built_until and batch.scope[0][0] < built_until),
         'allows_loss': job.request.allows_loss,
-        'may_be_withdrawn': job.is_plain_upsert and twice._may_find_withdrawn_rows(job, table, run, batch.scope),
         'may_hide_keys': settings.key and settings.strategy.keeps_to_scope and twice._may_hide_keys(job, run, batch),
         'keeps_keys': twice._keeps_keys(job, table, run),
         'rows_sql': twice._rows_sql,
@@ -104,9 +103,12 @@
         'is_edited': job.has_new_columns or pieces | selectattr('cause', 'eq', 'code') | list,
         'only_edited': twice._only_edited,
         'edited_arguments': [job, table, run.survey, pieces],
-        'settled': settings.strategy.in_kept_window and twice._join_spans(run.batches + run.old_days + batch.scope
+        'settled': settings.key and twice._join_spans(run.batches + run.old_days + batch.scope
             + twice._spans_of(run.pieces | rejectattr('state', 'in', ['stale', 'missing']))),
     } %}
+    {% if job.is_plain_upsert %}
+        {% do options.update(twice._options_of_plain_upsert(job, table, run, batch.scope)) %}
+    {% endif %}
     {% if options.is_rebuild and settings.key %}
         {% do options.update(has_union=twice._has_union(job.node, settings.grain)) %}
     {% endif %}

@@ -3,7 +3,7 @@
     none if all rows stay the same. If it writes rows outside the batch's scope, its `reach` selects the stored rows of
     the keys that it writes, and with `reopens_reach` their windows must be built again. `leaving` selects the stored rows
     that it removes with no delete to say so. It may name the rows that have `vanished`, of which twice must ask, and
-    the windows that are `pending`: see merge/vanished.sql. If the table has other `columns` than the batch, it gives
+    the windows that are `pending`: see vanished.sql. If the table has other `columns` than the batch, it gives
     those too.
 #}
 {% macro _plan(steps=[], inserted=0, updated=0, deleted=0, changed=none, vanished=none) %}

@@ -20,7 +20,7 @@ CHANGES = [(D1, 2, 1), (D2, 1, -1), (D3, 1, 30), (D4, 1, 40)]
 MANY_KEYS = [(D2, 2, 1), *((D1, key, 1) for key in range(2, 200))]
 FILTERED = BY_D + " where amount > 0"
 AS_TEXT = [(str(each), key) for key, each in enumerate([D1, D1, D2, D3])]
-ASKS = ("no longer returns the key id = 1",)
+ASKS = ("no longer returns a stored row of the key id = 1",)
 
 
 def reading(name, config, *runs):
@@ -71,7 +71,12 @@ CASES = [
         updated_today(
             f"updated_and_then_gone_{name}",
             config,
-            Run(CATCH_UP, source=WITHOUT_THIRD, error=("no longer returns the key id = 3",), partial=True),
+            Run(
+                CATCH_UP,
+                source=WITHOUT_THIRD,
+                error=("stored row of the key id = 3",),
+                partial=True,
+            ),
         )
         for name, config in {"merge": merged(), "history": HISTORY}.items()
     ),

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta, timezone
 import pytest
 
 from support.cases import D1, D2, D3, D4, D5, Case, Run, as_parameters, cases_fixture, check, day, days
-from support.shapes import AMOUNTS, CATCH_UP
+from support.shapes import AMOUNTS, CATCH_UP, FULL_REFRESH
 
 ACCEPT = ("run-operation", "twice.accept")
 EVENTS = "{{ twice.read({declared}, 'd') }} as events"
@@ -18,7 +18,14 @@ SCHEMA = "create schema if not exists {schema}"
 CORRECT = "update {source} set amount = 21 where id = 2"
 ROWS, CORRECTED = ([(9, 90), (1, 11), (2, amount), (3, 30)] for amount in (20, 21))
 WITHDRAW, WITHDRAWN = "delete from {source} where amount = 11", [(9, 90), (1, 10), (2, 20), (3, 30)]
+ERASE, ERASED = "delete from {source} where id = 2", [(9, 90), (1, 11), (3, 30)]
+ASKS = {"error": ("stored row of the key id = 2",), "partial": True, "rows": ROWS}
+PURGE, LEAVE = "delete from {source} where id = 9", {"twice_allow_loss": True}
 BUILT = Run(CATCH_UP, source=CHANGES, rows=ROWS)
+IDLE = Run(CATCH_UP, windows=[])
+IN_PLACE = [row for row in CHANGES if row != (D2, 1, 10)]
+MANY = [(D3, key, 1) for key in range(100, 120)]
+OF_2 = "select amount from {table} where id = 2"
 TODAY = datetime.now(timezone.utc).date()
 THIS_MONTH, TOMORROW = TODAY.replace(day=1), {"twice_until": TODAY + timedelta(1)}
 LAST_BATCH = "select rows_returned from {schema}.twice_ledger where relation = '{schema}.{name}' and batch_number = 2"
@@ -36,12 +43,72 @@ def by_amount(name, *runs, sql=EVERY_ROW, **twice):
     return upsert(name, "merge", *runs, sql=sql, config={"meta": {"twice": {"version": "amount", **twice}}})
 
 
+def changes(name, *runs):
+    sql = EVERY_ROW.replace("amount", "amount, amount as value")
+    return upsert(name, "history", *runs, sql=sql, config={"meta": {"twice": {"version": "amount"}}})
+
+
 def cases(strategy):
-    built, idle = BUILT, Run(CATCH_UP, windows=[])
+    built, idle = BUILT, IDLE
     return [
         upsert("old_day_is_corrected", strategy, built, Run(CATCH_UP, before=(CORRECT,), rows=CORRECTED), idle),
         upsert("old_day_is_run_again", strategy, built, Run(day(D2), before=(CORRECT,), rows=CORRECTED), idle),
         upsert("last_row_is_withdrawn", strategy, built, Run(CATCH_UP, before=(WITHDRAW,), rows=WITHDRAWN), idle),
+        upsert(
+            "key_leaves_the_source",
+            strategy,
+            built,
+            Run(CATCH_UP, before=(ERASE,), **ASKS),
+            Run(CATCH_UP, **ASKS),
+            Run(CATCH_UP, FULL_REFRESH, rows=ERASED),
+            idle,
+        ),
+        upsert(
+            "key_leaves_and_returns",
+            strategy,
+            built,
+            Run(day(D2), before=(ERASE,), **ASKS),
+            Run(CATCH_UP, source=CHANGES, rows=ROWS),
+            idle,
+        ),
+        upsert("edit_leaves_a_key_out", strategy, built, Run(CATCH_UP, sql=LATEST + " and id <> 2", **ASKS)),
+        upsert(
+            "key_moves_past_the_run_and_leaves",
+            strategy,
+            built,
+            Run(CATCH_UP, before=("update {source} set d = date '2026-03-20' where id = 2",), rows=ROWS),
+            idle,
+            Run({"twice_until": "2026-03-25"}, before=(ERASE,), **ASKS),
+        ),
+        upsert(
+            "key_is_purged",
+            strategy,
+            built,
+            Run(CATCH_UP, before=(PURGE,), rows=ROWS),
+            Run(CATCH_UP, before=(CORRECT,), rows=CORRECTED),
+        ),
+        upsert(
+            "leave_for_one_day_spares_a_purged_key",
+            strategy,
+            built,
+            Run(day(D2, **LEAVE), before=(PURGE, CORRECT), rows=CORRECTED),
+            Run(CATCH_UP, source=CHANGES[1:], rows=ROWS),
+        ),
+        upsert(
+            "key_was_purged_before_the_input_was_watched",
+            strategy,
+            Run(CATCH_UP, source=CHANGES, sql=LATEST.replace("{declared}", "ref('{name}_old')")),
+            Run(CATCH_UP, before=(PURGE,), sql=LATEST, rows=ROWS),
+            Run(CATCH_UP, before=(CORRECT,), rows=CORRECTED),
+            models={"{name}_old": "{{ config(materialized='table') }} select * from {source}"},
+        ),
+        upsert(
+            "hook_adds_a_key",
+            strategy,
+            Run(CATCH_UP, source=CHANGES),
+            Run(CATCH_UP, before=(CORRECT,), rows=[*CORRECTED, (-1, 0)]),
+            config={"post_hook": "insert into {{ this }} select -1, 0 where -1 not in (select id from {{ this }})"},
+        ),
         upsert(
             "row_of_an_unfinished_month_is_replaced",
             strategy,
@@ -144,7 +211,7 @@ CASES = [
     by_amount(
         "highest_version_is_withdrawn",
         BUILT,
-        Run(CATCH_UP, before=(WITHDRAW,), error=("highest version of the key id = 1",), partial=True, rows=ROWS),
+        Run(CATCH_UP, before=(WITHDRAW,), error=("stored row of the key id = 1",), partial=True, rows=ROWS),
         Run(CATCH_UP, error=("{twice_until: 2026-03-15, twice_allow_loss: true}",), partial=True, rows=ROWS),
         Run({**CATCH_UP, "twice_allow_loss": True}, rows=WITHDRAWN),
         Run(CATCH_UP, windows=[]),
@@ -153,7 +220,7 @@ CASES = [
         "version_is_withdrawn_beside_a_gap",
         Run(day(D2), source=CHANGES),
         Run(day(D4)),
-        Run(day(D4), before=(WITHDRAW,), error=("highest version of the key id = 1",), partial=True),
+        Run(day(D4), before=(WITHDRAW,), error=("stored row of the key id = 1",), partial=True),
     ),
     by_amount(
         "highest_version_moves_past_the_run",
@@ -165,7 +232,7 @@ CASES = [
         BUILT,
         Run(CATCH_UP, before=("update {source} set d = date '2026-03-20' where amount = 11",), rows=ROWS),
         Run(CATCH_UP, windows=[]),
-        Run({"twice_until": "2026-03-25"}, before=(WITHDRAW,), error=("highest version of the key",), partial=True),
+        Run({"twice_until": "2026-03-25"}, before=(WITHDRAW,), error=("stored row of the key",), partial=True),
     ),
     by_amount(
         "highest_version_was_purged_before_a_takeover",
@@ -176,6 +243,36 @@ CASES = [
         "version_is_delivered_again",
         Run(CATCH_UP, source=[(D4, 1, 10), (D5, 1, 10)], rows=[(1, 10, D5)]),
         sql=LATEST.replace("id, amount", "id, amount, d"),
+    ),
+    by_amount("withdrawn_key_goes", BUILT, Run(CATCH_UP, before=(ERASE,), rows=ERASED), IDLE, vanished="delete"),
+    by_amount("withdrawn_key_stays", BUILT, Run(CATCH_UP, before=(ERASE,), rows=ROWS), IDLE, vanished="keep"),
+    by_amount("withdrawn_key_goes_with_leave", BUILT, Run(day(D2, **LEAVE), before=(ERASE,), rows=ERASED), IDLE),
+    by_amount(
+        "keys_of_a_lost_day_are_in_doubt",
+        Run(CATCH_UP, source=[*CHANGES, *MANY]),
+        *[Run(CATCH_UP, source=CHANGES, error=("id = 100",), partial=True, rows=ROWS + [r[1:] for r in MANY])] * 2,
+        Run({**CATCH_UP, **LEAVE}, rows=ROWS),
+        vanished="delete",
+    ),
+    by_amount(
+        "first_row_is_overwritten_and_then_withdrawn",
+        Run(CATCH_UP, source=IN_PLACE, rows=ROWS),
+        Run(CATCH_UP, before=(CORRECT,), rows=ROWS),
+        Run(CATCH_UP, before=(ERASE,), **ASKS),
+        keep="first",
+    ),
+    changes(
+        "change_is_overwritten_and_its_key_withdrawn",
+        Run(CATCH_UP, source=IN_PLACE),
+        Run(CATCH_UP, before=(CORRECT,), queries={OF_2: [(20,), (21,)]}),
+        Run(CATCH_UP, before=(WITHDRAW,), error=("id = 1",), partial=True),
+        Run({**CATCH_UP, **LEAVE}, queries={OF_2: [(20,), (21,)], "select id from {table} where id = 1": []}),
+    ),
+    changes(
+        "change_leaves_a_log",
+        Run(CATCH_UP, source=[*CHANGES, (D3, 2, 22)]),
+        Run(CATCH_UP, before=("delete from {source} where amount = 20",), error=("id = 2",), partial=True),
+        Run({**CATCH_UP, **LEAVE}, queries={OF_2: [(22,)]}),
     ),
     by_amount("withdrawn_version_goes", BUILT, Run(CATCH_UP, before=(WITHDRAW,), rows=WITHDRAWN), vanished="delete"),
     by_amount("withdrawn_version_stays", BUILT, Run(CATCH_UP, before=(WITHDRAW,), rows=ROWS), vanished="keep"),
