@@ -42,44 +42,6 @@
 {% endmacro %}
 
 
-{# A run by dates looks only at its days, unless its batches may reach others. #}
-{% macro _span_to_judge(job, window) %}
-    {% if job.request.catches_up or job.is_touched or job.is_ordered or job.hooks_write_table
-        or not job.settings.event_time %}
-        {% do return(twice._all_time()) %}
-    {% endif %}
-    {% do return(twice._widen(window, job.settings.grain, job.settings.lookback)) %}
-{% endmacro %}
-
-
-{# The `survey` and the `pieces` of a span. Where rows may be gone, only a look at all days can tell why. #}
-{% macro _judged(job, table, span) %}
-    {% set survey = twice._survey(job, table, span, twice._slices(job)) %}
-    {% set pieces = twice._judge(job, table, survey) %}
-    {% set may_have_aged = pieces | selectattr('has_fewer') | list or pieces | selectattr('is_noted') | list
-        or pieces | selectattr('has_lost_rows') | list
-        or pieces | selectattr('is_uncounted') | selectattr('has_rows') | list %}
-    {% if may_have_aged and span != twice._all_time() %}
-        {% do return(twice._judged(job, table, twice._all_time())) %}
-    {% endif %}
-    {% do return({'survey': survey, 'pieces': twice._with_loss_allowed(job, pieces), 'records': table.heads.records}) %}
-{% endmacro %}
-
-
-{% macro _judged_for_run(job, table, span) %}
-    {% set run = twice._judged(job, table, span) %}
-    {% set guessed = run.pieces | selectattr('state', 'eq', 'kept') | selectattr('is_uncounted')
-        | rejectattr('is_noted') | list %}
-    {% if guessed %}
-        {% do run.update(pieces=twice._release_intact(job, table, run, guessed)) %}
-    {% endif %}
-    {% for slice in run.survey.slices if slice.role == 'read' and not slice.is_whole and slice.before != 0 %}
-        {% do run.update(pieces=twice._with_starved_windows(job, run, slice)) %}
-    {% endfor %}
-    {% do return(run) %}
-{% endmacro %}
-
-
 {% macro _plan_windows(job, table, run, window) %}
     {% set request, settings = job.request, job.settings %}
     {% if request.catches_up %}
@@ -117,43 +79,6 @@
         {% do return(dict(run, batches=[], recorded=false, summary='left as it is by ' ~ flag)) %}
     {% endif %}
     {% do return(dict(run, batches=[window], recorded=false, summary='a trial with ' ~ flag ~ ', not recorded')) %}
-{% endmacro %}
-
-
-{# The table is made anew, unless some of its rows cannot be. Then the others are rebuilt in place. #}
-{% macro _plan_refresh(job, table, run) %}
-    {% set history = run.batches[0] %}
-    {% if twice._keeps_keys(job, table, run) %}
-        {% do return(dict(run, replaces=false, summary='all rows returned, because its input has lost earlier ones')) %}
-    {% elif table.is_missing or not job.settings.event_time or not run.pieces | selectattr('has_rows') | list %}
-        {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}
-    {% endif %}
-    {% set start = twice._refresh_start(job, run.pieces) %}
-    {% set wanted = [([start, twice._frozen_before(job, table)] | max, history[1])] %}
-    {% set spared = twice._spare_history(job, table, run, wanted, (start, twice._ended_before(job, twice._now()))) %}
-    {% if spared.batches == run.batches and not twice._with_lasting_rows(run.pieces) %}
-        {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}
-    {% endif %}
-    {% do return(dict(run, replaces=false, is_refresh=true, summary=twice._describe_spans(spared.batches
-        | reject('in', spared.takes) | list) ~ ', because the rest is kept or frozen', **spared)) %}
-{% endmacro %}
-
-
-{# A window before the first that was built may need purged rows, by `after=`. History then begins where it did. #}
-{% macro _refresh_start(job, pieces) %}
-    {% set start = twice._catch_up_start(job, pieces) %}
-    {% if pieces | selectattr('starved_by') | selectattr('start', 'lt', start) | list %}
-        {% do return(start) %}
-    {% endif %}
-    {% do return(twice._begin_of(job)) %}
-{% endmacro %}
-
-
-{% macro _is_full_refresh(node) %}
-    {% if node.config.full_refresh is none %}
-        {% do return(flags.FULL_REFRESH) %}
-    {% endif %}
-    {% do return(node.config.full_refresh) %}
 {% endmacro %}
 
 
