@@ -17,14 +17,17 @@
     {%- elif column.kind == 'float' -%}
         {#- Equality does not tell -0.0 from 0.0. -#}
         struct_pack(value := {{ expression }}, negative_zero := {{ expression }} = 0 and signbit({{ expression }}))
-    {%- elif 'VARIANT' in column.type or 'UNION(' in column.type -%}
-        {#- 1 and '1' have the same text. JSON tells those apart, and Parquet's encoding all the types that it has. -#}
+    {%- elif 'VARIANT' in column.type -%}
+        {#-
+            1 and '1' have the same text. JSON tells those apart, and Parquet's encoding all the types that it has.
+            DuckDB 1.5 crashes if a list or a struct of variants is cast straight to JSON.
+        -#}
         struct_pack(as_text := encode(cast({{ expression }} as varchar)),
-            as_json := encode(cast(cast({{ expression }} as json) as varchar))
-        {%- if 'VARIANT' in column.type -%}
-            , as_parquet := try(variant_to_parquet_variant(cast({{ expression }} as variant)))
-        {%- endif -%}
-        )
+            as_json := encode(cast(cast(cast({{ expression }} as variant) as json) as varchar)),
+            as_parquet := try(variant_to_parquet_variant(cast({{ expression }} as variant))))
+    {%- elif 'UNION(' in column.type -%}
+        struct_pack(as_text := encode(cast({{ expression }} as varchar)),
+            as_json := encode(cast(cast({{ expression }} as json) as varchar)))
     {%- elif column.kind == 'other' and column.type not in ('BLOB', 'UUID', 'TIME') -%}
         encode(cast({{ expression }} as varchar))
     {%- else -%}
