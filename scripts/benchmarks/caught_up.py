@@ -7,7 +7,8 @@ from benchmarks.bench import Bench
 from benchmarks.dbt_project import DbtProject, Model
 from benchmarks.equality import Expected
 from benchmarks.events import Events, Window
-from benchmarks.figures import Figures, Metric, Target, target_of
+from benchmarks.figures import Figures, Metric, Ratio, Target, ratio_of, target_of
+from benchmarks.floor import Statements, by_hand, digest_sql
 from benchmarks.race import Contender
 
 THREE_YEARS = 3 * 365
@@ -53,6 +54,14 @@ class CaughtUp:
             return self.project.run(self.days.catch_up_vars, "--full-refresh")
 
         return Contender("twice, full refresh", self.change, run, expected)
+
+    def floor(self, label: str, watched: Sequence[str], writes: Statements, expected: Sequence[Expected]) -> Contender:
+        digests = [digest_sql(self.engine, each) for each in watched]
+        return by_hand(self.engine, label, lambda: [*digests, *writes()], expected)
+
+
+def floor_of_refresh(floor: Contender, refresh: Contender) -> Ratio:
+    return ratio_of(Metric.NODE_TIME, floor.label, refresh.label)
 
 
 def share_of_refresh(night: Contender, refresh: Contender, bound: float) -> Target:

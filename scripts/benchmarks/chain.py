@@ -46,9 +46,13 @@ def twice_models(events: Events) -> dict[str, Model]:
     return {name: Model(sql, config) for name, sql in dbt_sql(events, "{{{{ twice.read({}) }}}} as parent").items()}
 
 
+def tables(events: Events, schema: str) -> list[str]:
+    return [events.table, *(f"{schema}.{step.name}" for step in CHAIN)]
+
+
 def expected(events: Events, schema: str, window: str = "true") -> list[Expected]:
     """Each step is checked against the one before it, and so against the source."""
-    parents = [events.table, *(f"{schema}.{step.name}" for step in CHAIN[:-1])]
+    parents = tables(events, schema)[:-1]
     return [
         Expected(
             f"{schema}.{step.name}", step.sql(f"{parent} where {window}"), step.key, (*step.key, *step.values), window

@@ -46,6 +46,9 @@ class Engine(ABC):
     def add_days(self, day: str, days: str) -> str:
         return f"{day} + cast({days} as integer)"
 
+    def row_hash(self, alias: str) -> str:
+        return f"hash({alias})"
+
     def index_sql(self, table: str, columns: Sequence[str]) -> list[str]:
         """An index on each of the columns, on an engine where that helps."""
         return []
@@ -126,6 +129,9 @@ class Postgres(Engine):
         version, *values = self.row("select " + ", ".join(f"current_setting('{name}')" for name in names))
         settings = ", ".join(f"`{name}={value}`" for name, value in zip(names[1:], values, strict=True))
         return f"PostgreSQL {version.split()[0]} on loopback, with {settings}."
+
+    def row_hash(self, alias: str) -> str:
+        return f"hash_record_extended({alias}, 0)"
 
     def index_sql(self, table: str, columns: Sequence[str]) -> list[str]:
         return [f"create index on {table} ({column})" for column in columns]

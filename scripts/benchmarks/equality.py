@@ -19,6 +19,9 @@ class Expected:
     columns: tuple[str, ...]
     where: str = "true"
 
+    def rewrite_sql(self) -> list[str]:
+        return [f"delete from {self.table} where {self.where}", f"insert into {self.table} {self.query}"]
+
     def check(self, engine: Engine) -> None:
         # One join is much cheaper than `except all` both ways. If it has as many equal pairs as it has rows, and as
         # each side has, then every row has exactly one partner.

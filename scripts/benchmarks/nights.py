@@ -33,6 +33,10 @@ class Nights:
     command: str = "run"
     has_past: bool = False
 
+    @property
+    def last_day(self) -> Window:
+        return Window(self.built.end - 1, self.built.end)
+
     def contender(self, label: str) -> Contender:
         return Contender(label, self.prepare, self.run, self.builds())
 

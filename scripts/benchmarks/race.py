@@ -13,7 +13,7 @@ class Contender:
     label: str
     reset: Callable[[], object]  # not timed; it also loads what is missing, so a contender that is left out is free
     run: Callable[[], Figures]
-    builds: Iterable[Expected]  # read after the last run, so a generator can say how far the runs got
+    builds: Iterable[Expected]  # read after its last run, so a generator can say how far the runs got
     is_slow: bool = False
 
 
@@ -35,9 +35,11 @@ class Race:
         for lap in range(max(repeats, slow_repeats)):
             # Every other lap is backwards, so that a drift in the machine's speed favours nobody.
             for contender in reversed(contenders) if lap % 2 else contenders:
-                if lap < (slow_repeats if contender.is_slow else repeats):
+                laps = slow_repeats if contender.is_slow else repeats
+                if lap < laps:
                     contender.reset()
                     results[contender.label].append(contender.run())
-        for expected in {expected for each in contenders for expected in each.builds}:
-            expected.check(engine)
+                # At once, because the next contender may write the same table.
+                for expected in contender.builds if lap == laps - 1 else []:
+                    expected.check(engine)
         return results

@@ -19,19 +19,28 @@ WRONG = {
 }
 
 
-def race(folder, rows):
-    engine = DuckDB(folder / "bench.duckdb")
-    contender = Contender(
-        "twice",
+def contender(engine, rows):
+    return Contender(
+        rows,
         reset=lambda: engine.run("create or replace table built (id integer, amount integer)"),
         run=lambda: {Metric.MODEL_TIME: engine.run(f"insert into built values {rows}")},
         builds=[Expected("built", SOURCE, key=("id",), columns=("id", "amount"))],
     )
-    return Race("", [contender], []).run(engine, repeats=2, slow_repeats=1)
+
+
+def race(folder, *rows_of_each):
+    engine = DuckDB(folder / "bench.duckdb")
+    return Race("", [contender(engine, rows) for rows in rows_of_each], []).run(engine, repeats=3, slow_repeats=1)
 
 
 def test_the_right_rows_in_any_order_are_reported(tmp_path):
-    assert len(race(tmp_path, "(3, null), (1, 10), (2, 20)")["twice"]) == 2
+    (runs,) = race(tmp_path, "(3, null), (1, 10), (2, 20)").values()
+    assert len(runs) == 3
+
+
+def test_a_later_contender_cannot_mend_the_rows_of_an_earlier_one(tmp_path):
+    with pytest.raises(WrongRows):
+        race(tmp_path, WRONG["missing row"], "(1, 10), (2, 20), (3, null)")
 
 
 @pytest.mark.parametrize("rows", WRONG.values(), ids=WRONG)

@@ -6,7 +6,8 @@ from benchmarks import chain
 from benchmarks.bench import Bench
 from benchmarks.dbt_project import DbtProject, Model, Vars
 from benchmarks.events import FIRST_DAY, Events, Window
-from benchmarks.figures import Metric, target_of
+from benchmarks.figures import Metric, ratio_of, target_of
+from benchmarks.floor import by_hand, digest_sql
 from benchmarks.race import Contender, Race
 
 
@@ -36,10 +37,19 @@ def race(bench: Bench) -> Race:
         contender(
             "microbatch", _microbatch_models(bench, events), {}, "--event-time-start", start, "--event-time-end", end
         ),
+        _floor(bench, events, "backfill_twice"),
     ]
     target = target_of(Metric.MODEL_TIME, "microbatch", "twice", "at least", bench.bound(duckdb=40, postgres=70))
     description = f"{events.days} days of a three-model chain over {events.size:,} rows, from nothing."
-    return Race(description, contenders, [target])
+    return Race(description, contenders, [target, ratio_of(Metric.MODEL_TIME, "microbatch", "floor")])
+
+
+def _floor(bench: Bench, events: Events, schema: str) -> Contender:
+    steps = chain.expected(events, schema)
+    creates = [f"create table {step.table} as {step.query}" for step in steps]
+    digests = [digest_sql(bench.engine, table) for table in chain.tables(events, schema)]
+    drops = [f"drop table {step.table}" for step in steps]
+    return by_hand(bench.engine, "floor", lambda: creates + digests, steps, lambda: drops)
 
 
 def _microbatch_models(bench: Bench, events: Events) -> dict[str, Model]:

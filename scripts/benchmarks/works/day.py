@@ -16,6 +16,7 @@ def race(strategy: Strategy, bench: Bench) -> Race:
         contenders += [twice.contender(state), dbt.contender(state)]
         ratios.append(target_of(Metric.MODEL_TIME, f"twice, {state}", f"dbt, {state}", "at most", bound))
         ratios.append(ratio_of(Metric.MODEL_TIME, f"twice, {state}", "floor"))
+    ratios.append(ratio_of(Metric.MODEL_TIME, "floor", "dbt, warm"))
 
     contenders.append(Contender("floor", floor.reset, floor.write_by_hand, [floor.expected]))
     rows = floor.events.rows_per_day

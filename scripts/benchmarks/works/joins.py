@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 
 from benchmarks.bench import Bench
 from benchmarks.dbt_project import TWIN, DbtProject, Model, source_sql
 from benchmarks.equality import Expected
-from benchmarks.events import Window
-from benchmarks.figures import Figures, Metric, target_of
+from benchmarks.events import Events, Window
+from benchmarks.figures import Figures, Metric, ratio_of, target_of
+from benchmarks.floor import by_hand, digest_sql
 from benchmarks.nights import PAST_DAYS, Nights, nightly_events, twin_events
 from benchmarks.race import Contender, Race
 from benchmarks.strategies import DBT_WINDOW, DELETE_INSERT, read_sql
@@ -75,29 +75,44 @@ def race(bench: Bench) -> Race:
             Expected(f"{schema}.{name}", query.sql(*rows), query.key, query.values) for name, query in QUERIES.items()
         ]
 
-    def contender(tool: str, twin: Model, read: Callable[[str], str]) -> Contender:
+    def nights(tool: str, twin: Model, read: Callable[[str], str]) -> Nights:
         tables = read(orders.name), read(payments.name)
         models = {TWIN: twin, **{name: replace(twin, sql=each.sql(*tables)) for name, each in QUERIES.items()}}
         project = DbtProject(bench.folder / f"joins_{tool}", bench.engine, models, [each.name for each in sources])
-        nights = Nights(bench, project, sources, STORED, expected)
-        return replace(nights.contender(tool), run=partial(_time_each_model, nights))
+        return Nights(bench, project, sources, STORED, expected)
 
-    contenders = [
-        contender("twice", DELETE_INSERT.twice(few), read_sql),
-        contender("dbt", DELETE_INSERT.dbt(few), lambda name: f"(select * from {source_sql(name)} where {DBT_WINDOW})"),
-    ]
+    twice = nights("twice", DELETE_INSERT.twice(few), read_sql)
+    dbt = nights("dbt", DELETE_INSERT.dbt(few), lambda name: f"(select * from {source_sql(name)} where {DBT_WINDOW})")
+    contenders = [_timing_each_model("twice", twice), _timing_each_model("dbt", dbt), _floor(twice, [orders, payments])]
     bound = bench.bound(duckdb=1.3, postgres=1.1)
     metrics = [Metric.MODEL_TIME, *(query.metric for query in QUERIES.values())]
     description = (
         "A new day of a join, a window function and a chain of CTEs, by delete+insert, warm. The two sources have "
         f"{orders.rows_per_day:,} rows a day for {PAST_DAYS} days. The tables hold {STORED.end - STORED.start} days."
     )
-    return Race(description, contenders, [target_of(metric, "twice", "dbt", "at most", bound) for metric in metrics])
+    targets = [target_of(metric, "twice", "dbt", "at most", bound) for metric in metrics]
+    return Race(description, contenders, [*targets, ratio_of(Metric.MODEL_TIME, "floor", "dbt")])
 
 
-def _time_each_model(nights: Nights) -> Figures:
-    figures = nights.run()
-    return {
-        **figures,
-        **{query.metric: nights.project.node_times[f"model.bench.{name}"] for name, query in QUERIES.items()},
-    }
+def _timing_each_model(label: str, nights: Nights) -> Contender:
+    def run() -> Figures:
+        figures, times = nights.run(), nights.project.node_times
+        return {**figures, **{query.metric: times[f"model.bench.{name}"] for name, query in QUERIES.items()}}
+
+    return replace(nights.contender(label), run=run)
+
+
+def _floor(nights: Nights, sources: list[Events]) -> Contender:
+    engine, schema = nights.bench.engine, nights.project.schema
+
+    def write_sql() -> list[str]:
+        day = nights.last_day
+        statements = [digest_sql(engine, events.table, day.sql) for events in sources]
+        for model in nights.expected(schema, day):
+            statements += [f"insert into {model.table} {model.query}", digest_sql(engine, model.table, day.sql)]
+        return statements
+
+    def undo_sql() -> list[str]:
+        return [f"delete from {schema}.{name} where {nights.last_day.sql}" for name in QUERIES]
+
+    return by_hand(engine, "floor", write_sql, nights.builds(), undo_sql)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from benchmarks.bench import Bench
-from benchmarks.caught_up import CaughtUp, share_of_refresh, years_of_events
+from benchmarks.caught_up import CaughtUp, floor_of_refresh, share_of_refresh, years_of_events
 from benchmarks.dbt_project import Model
 from benchmarks.equality import Expected
 from benchmarks.events import day_sql
@@ -68,8 +68,17 @@ def race(bench: Bench) -> Race:
             Metric.DAYS_AND_KEYS: built.days.end + engine.count("raw.buyers"),
         }
 
+    def write_sql() -> list[str]:
+        days = engine.rows(f"select distinct event_date from {facts.table} where customer_id = {corrected}")
+        listed = ", ".join([day_sql(built.days.end - 1), *(f"date '{day}'" for (day,) in days)])
+        reached = f"event_date in ({listed})"
+        return replace(expected[0], query=f"{expected[0].query} where {reached}", where=reached).rewrite_sql()
+
+    looked_up = f"(select event_date, country from ({expected[0].query}) as joined)"
+    floor = built.floor("floor", [facts.table, looked_up, "looked_up.sales"], write_sql, expected)
     ratios = [
         share_of_refresh(night, refresh, 0.25),
+        floor_of_refresh(floor, refresh),
         Target((night.label, Metric.DAYS_BUILT), (night.label, Metric.DAYS_REACHED), "at most", 1),
         Ratio((night.label, Metric.ROWS_STORED), (night.label, Metric.DAYS_AND_KEYS)),
     ]
@@ -78,4 +87,4 @@ def race(bench: Bench) -> Race:
         f"each buy for {ACTIVE_DAYS} days. The night has a new day, 1% new customers, an unread column changed in "
         "every row, and one country corrected."
     )
-    return Race(description, [replace(night, run=run_and_count), refresh], ratios)
+    return Race(description, [replace(night, run=run_and_count), floor, refresh], ratios)

@@ -1,5 +1,6 @@
 """A project of many small models, where the fixed cost of a model is all that counts."""
 
+from dataclasses import replace
 from functools import cache, cached_property, partial
 
 from benchmarks.bench import Bench
@@ -7,6 +8,7 @@ from benchmarks.dbt_project import DbtProject, Vars
 from benchmarks.equality import Expected
 from benchmarks.events import COLUMNS, Events, Window
 from benchmarks.figures import Metric, Ratio, ratio_of, target_of
+from benchmarks.floor import by_hand, digest_sql
 from benchmarks.race import Contender, Race
 from benchmarks.savepoint import Savepoint
 from benchmarks.strategies import DELETE_INSERT, MERGE, Strategy
@@ -26,17 +28,11 @@ class SmallModels:
         self.project.run(self._vars(STORED))
         return Savepoint(self.bench.engine, self.bench.engine.tables(self.project.schema))
 
-    def new_day(
-        self,
-    ) -> Contender:
+    def new_day(self) -> Contender:
         # Every run has the same date, where a new one would void the parse cache.
         parsing = ["--no-partial-parse"] if self.project.reads_vars else []
         run = partial(self.project.run, self._vars(EVENTS.last_day), *parsing)
-        strategies = _strategies(self.bench)
-        builds = [
-            self._holds(name, strategies[name].expected_sql(EVENTS, Window(0, EVENTS.days))) for name in strategies
-        ]
-        return Contender(self.tool, lambda: self.stored.restore(), run, builds)
+        return Contender(self.tool, lambda: self.stored.restore(), run, self._with_new_day())
 
     def idle(self, variables: Vars) -> Contender:
         def reset() -> None:
@@ -46,6 +42,19 @@ class SmallModels:
         builds = [self._holds(name, EVENTS.select(STORED)) for name in _strategies(self.bench)]
         return Contender(self.tool, reset, partial(self.project.run, variables), builds)
 
+    def floor(self, *, writes: bool) -> Contender:
+        engine = self.bench.engine
+        statements = [digest_sql(engine, EVENTS.table)]
+        for name, strategy in _strategies(self.bench).items():
+            table = f"{self.project.schema}.{name}"
+            statements += [digest_sql(engine, table), *(strategy.floor_sql(EVENTS, table) if writes else [])]
+        builds = self._with_new_day() if writes else []
+        return replace(by_hand(engine, "floor", lambda: statements, builds), reset=lambda: self.stored.restore())
+
+    def _with_new_day(self) -> list[Expected]:
+        strategies, days = _strategies(self.bench), Window(0, EVENTS.days)
+        return [self._holds(name, strategy.expected_sql(EVENTS, days)) for name, strategy in strategies.items()]
+
     def _vars(self, window: Window) -> Vars:
         return window.catch_up_vars if self.tool == "twice" else window.vars
 
@@ -54,7 +63,8 @@ class SmallModels:
 
 
 def all_race(bench: Bench) -> Race:
-    contenders = [each.new_day() for each in _both(bench)]
+    twice, dbt = _both(bench)
+    contenders = [twice.floor(writes=True), twice.new_day(), dbt.new_day()]
     ratios = _ratios(bench.bound(duckdb=1.1, postgres=1))
     description = (
         f"A new day of {EVENTS.rows_per_day} rows into each of {bench.sizes.models} models, "
@@ -66,7 +76,8 @@ def all_race(bench: Bench) -> Race:
 
 def idle_race(bench: Bench) -> Race:
     twice, dbt = _both(bench)
-    contenders = [twice.idle(STORED.catch_up_vars), dbt.idle(Window(STORED.end, STORED.end).vars)]
+    no_days = Window(STORED.end, STORED.end)
+    contenders = [twice.floor(writes=False), twice.idle(STORED.catch_up_vars), dbt.idle(no_days.vars)]
     targets = _ratios(bench.bound(duckdb=0.9, postgres=0.7))
     description = (
         f"{bench.sizes.models} models over one source. twice catches up with nothing to do, and dbt "
@@ -90,6 +101,7 @@ def _ratios(bound: float) -> list[Ratio]:
     return [
         target_of(Metric.COMMAND_TIME, "twice", "dbt", "at most", bound),
         ratio_of(Metric.NODE_TIME, "twice", "dbt"),
+        ratio_of(Metric.COMMAND_TIME, "floor", "dbt"),
     ]
 
 

@@ -6,10 +6,11 @@ from functools import partial
 from benchmarks.bench import Bench
 from benchmarks.customers import COLUMNS, Customers
 from benchmarks.dbt_project import TWIN, DbtProject, Model, environment_name, source_sql
-from benchmarks.events import Window
-from benchmarks.figures import Metric, target_of
+from benchmarks.events import Window, day_sql
+from benchmarks.figures import Metric, ratio_of, target_of
+from benchmarks.floor import by_hand, digest_sql
 from benchmarks.nights import Nights
-from benchmarks.race import Race
+from benchmarks.race import Contender, Race
 from benchmarks.strategies import read_sql
 
 KEYS = 1_000_000
@@ -28,8 +29,37 @@ def race(bench: Bench) -> Race:
         project = DbtProject(bench.folder / f"history_{tool}", bench.engine, models, names)
         nights = Nights(bench, project, list(sources.values()), Window(0, 1), expected, command="build")
         contenders.append(replace(nights.contender(tool), reset=partial(_reach_a_usual_night, nights)))
+        if tool == "twice":
+            contenders.append(_floor(nights, f"raw.{sources[MODEL].name}"))
     description = f"A new day in the history of {keys:,} keys, of which 1% change, warm. {SNAPSHOT_METHOD}"
-    return Race(description, contenders, [target_of(Metric.MODEL_TIME, "twice", "dbt", "at most", 1.25)])
+    target = target_of(Metric.MODEL_TIME, "twice", "dbt", "at most", 1.25)
+    return Race(description, contenders, [target, ratio_of(Metric.MODEL_TIME, "floor", "dbt")])
+
+
+def _floor(nights: Nights, dumps: str) -> Contender:
+    engine, table = nights.bench.engine, f"{nights.project.schema}.{MODEL}"
+
+    def write_sql() -> list[str]:
+        day = nights.last_day
+        return [
+            digest_sql(engine, dumps, day.sql),
+            f"""create temporary table changed as
+                select dump.* from (select * from {dumps} where {day.sql}) as dump
+                inner join {table} as stored on stored.id = dump.id and stored.valid_to is null
+                where dump.updated_at > stored.updated_at""",
+            f"""update {table} as stored set valid_to = changed.event_date
+                from changed where stored.id = changed.id and stored.valid_to is null""",
+            f"insert into {table} select *, event_date, null from changed",
+        ]
+
+    def undo_sql() -> list[str]:
+        day = day_sql(nights.last_day.start)
+        return [
+            f"delete from {table} where valid_from = {day}",
+            f"update {table} set valid_to = null where valid_to = {day}",
+        ]
+
+    return by_hand(engine, "floor", write_sql, nights.builds(), undo_sql)
 
 
 def _reach_a_usual_night(nights: Nights) -> None:
