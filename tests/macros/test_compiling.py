@@ -233,6 +233,18 @@ CASES = [
                 {% if var.has_var('never_given') %} where false {% endif %}"""
         },
     ),
+    daily(
+        "run_date_with_a_default_cannot_catch_up",
+        Run({"twice_until": D3}, source=FOUR_DAYS, error=("var('run_date')", "twice.read")),
+        sql=f"select * from {{source}} where d = date '{{{{ var('run_date', '{D1}') }}}}'",
+    ),
+    daily(
+        "run_date_cannot_find_the_next_best_row",
+        Run(day(D1), source=[(D1, 1, 10), (D1, 2, 10)]),
+        Run(day(D1), source=[(D1, 1, 10)], error=("cannot return other windows' rows",)),
+        config={"incremental_strategy": "merge", "unique_key": "id", "meta": {"twice": {"vanished": "delete"}}},
+        sql=BY_RUN_DATE,
+    ),
 ]
 
 seen = cases_fixture(CASES)

@@ -40,13 +40,16 @@ def test_commands_that_only_read_need_no_dates_and_write_nothing(shop):
 
 
 def test_unit_tests_run_on_an_empty_database_in_a_window_of_their_own(project):
-    project.write("models/events.sql", "select 1")
+    project.write("models/events.sql", "{{ config(event_time='d') }} select 1")
+    reading = "{{ config(materialized='idempotent', event_time='d') }} select * from {{ twice.read(ref('events')) }} e"
+    project.write("models/reading.sql", reading)
     project.write("models/monthly.sql", idempotent("{{ ref('events') }}", "id, d", batch_size="month"))
     rows = " union all ".join(f"select date '{d}' as d, {n} as id" for n, d in enumerate(["2020-01-01", "2020-02-29"]))
     given = {"model": "monthly", "given": [{"input": "ref('events')", "format": "sql", "rows": rows}]}
     one_day = {"overrides": {"vars": {"run_date": "2020-02-01"}}}
     tests = [
         {"name": "all_rows", **given, "expect": {"rows": [{"id": 0}, {"id": 1}]}},
+        {"name": "by_event_time", **given, "model": "reading", "expect": {"rows": [{"id": 0}, {"id": 1}]}},
         {"name": "one_month", **given, **one_day, "expect": {"rows": [{"id": 1}]}},
         {"name": "wrong", **given, **one_day, "expect": {"rows": [{"id": 0}]}},
     ]
@@ -55,7 +58,7 @@ def test_unit_tests_run_on_an_empty_database_in_a_window_of_their_own(project):
 
     outcome = project.dbt("test", **day(D1))
 
-    assert [outcome.status(test["name"]) for test in tests] == ["pass", "pass", "fail"], outcome.log
+    assert [outcome.status(test["name"]) for test in tests] == ["pass", "pass", "pass", "fail"], outcome.log
     assert "twice_ledger" not in project.database.tables()
 
 

@@ -33,6 +33,9 @@ def twice(name, sql, status, *says, config=None, engines=(), **arguments):
     return daily(name, run, config=config, sql=sql, engines=engines, properties=only("idempotent", **arguments))
 
 
+STAMPS = """{% macro {name}_label() %}{{ {name}_stamp() }}{% endmacro %}
+    {% macro {name}_stamp() %}{{ run_started_at.date() }}{% endmacro %}"""
+FILTERED, TIMELESS = {"config": {"where": "id > 0"}}, {"event_time": None, "unique_key": "id"}
 CASES = [
     daily(
         "sound_daily",
@@ -245,6 +248,42 @@ CASES = [
             properties=only("no_gaps", **{name: str(value)}),
         )
         for name, value, gap in [("start_date", D1, D1), ("end_date", D5, D4)]
+    ),
+    twice("empty_window", WINDOWED + " and id < 0", "pass", "the test shows little"),
+    daily(
+        "clock_behind_two_macros",
+        Run(ALL, BUILD, source=SOURCE, tests={"idempotent": "fail"}, says=("clock",)),
+        sql=WINDOWED.replace("*", "d, '{{ {name}_label() }}' as x"),
+        models={"../macros/{name}": STAMPS},
+        properties=only("idempotent"),
+    ),
+    *(
+        daily(
+            f"column_{name}",
+            Run(day(D1), source=SOURCE),
+            Run(day(D1), BUILD, sql=WINDOWED.replace("*", select), tests={"matches_full_refresh": "fail"}, says=says),
+            config={"on_schema_change": "append_new_columns"},
+            properties=only("matches_full_refresh"),
+        )
+        for name, select, says in [
+            ("has_another_type", "d, id, cast(amount as bigint) as amount", ("column differs (amount)", "fresh build")),
+            ("is_left_over", "d, id", ("column differs (amount)", "the model does not")),
+        ]
+    ),
+    daily(
+        "tested_with_other_vars",
+        Run({**ALL, "bonus": 1}, source=SOURCE),
+        Run(command=TEST, tests={"matches_full_refresh": "warn"}, says=("the same vars",)),
+        sql=WINDOWED.replace("*", "d, amount + {{ var('bonus', 0) }} as amount"),
+        properties=only("matches_full_refresh"),
+    ),
+    *(
+        daily(f"misused_{name}", Run(ALL, BUILD, source=SOURCE, tests={test: "error"}, says=(says,)), **options)
+        for name, test, says, options in [
+            ("pieces", "order_independent", "pieces", {"properties": only("order_independent", pieces=1)}),
+            ("where", "no_gaps", "`where`", {"properties": {"data_tests": [{"twice.no_gaps": FILTERED}]}}),
+            ("gaps", "no_gaps", "no event_time", {"properties": only("no_gaps"), "config": TIMELESS}),
+        ]
     ),
 ]
 

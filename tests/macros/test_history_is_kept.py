@@ -79,6 +79,16 @@ def frozen(before, **more):
     return {"meta": {"twice": {"frozen_before": before}}, **more}
 
 
+BALANCE_OF_PAIRS = """
+    select d, cast(coalesce((select max(total) from {{ twice.previous({'total': 'integer'}) }} as earlier), 0)
+        + sum(pair) over (order by d) as integer) as total
+    from (
+        select d, sum(amount) over (order by d range interval '1' day preceding) as pair
+        from {{ twice.read({declared}, 'd', before=1) }} as events
+    ) as pairs
+    where {{ twice.in_window('d') }}"""
+PAIR_TOTALS = [(D1, 10), (D2, 30), (D3, 50)]
+
 CASES = [
     *(
         purged(
@@ -496,6 +506,13 @@ CASES = [
             config={"meta": {"twice": {"frozen_before": before}}},
         )
         for kind, before, rows in [("date", str(D4), FIVE_DAYS), ("number", 5, with_amount(D1, 5))]
+    ),
+    daily(
+        "balance_stops_at_a_day_that_needs_purged_rows",
+        Run(days(D1, D3), source=FIVE_DAYS, rows=PAIR_TOTALS),
+        Run(CATCH_UP, source=FIVE_DAYS[3:], error=("neither kept nor built",), partial=True, rows=PAIR_TOTALS),
+        sql=BALANCE_OF_PAIRS,
+        declared={},
     ),
 ]
 

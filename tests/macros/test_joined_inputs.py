@@ -198,6 +198,19 @@ CASES = [
         sql=READS_SOURCE,
         declared=WATCHED,
     ),
+    daily(
+        "renewal_date_that_moves_on_is_no_purge",
+        Run(CATCH_UP, source=[(key, "NO", each, D1) for each, key, _ in FIVE_DAYS], before=MAKE_SALES, rows=ALL_NO),
+        Run(
+            CATCH_UP,
+            before=(f"update {{source}} set country = 'SE', renews_on = date '{LATER}' where id = 1",),
+            rows=[(D1, "SE"), *ALL_NO[1:]],
+        ),
+        columns={"id": "integer", "country": "varchar", "renews_on": "date", "joined_on": "date"},
+        sql=READS_SALES + " left join {{ {declared} }} as buyers on buyers.id = sales.id",
+        models={"{name}_sales": f"select * from {FACTS}"},
+        declared={},
+    ),
 ]
 
 seen = cases_fixture(CASES)

@@ -294,6 +294,13 @@ CASES = [
         ),
         config={**merged(version="v", vanished="delete"), "merge_exclude_columns": ["status"]},
     ),
+    with_deletes(
+        "long_name_with_accents",
+        Run(day(D2), source=[(D1, 1, 1, False), (D2, 1, 2, True)]),
+        Run(day(D1), queries={'select count(*) from {schema}."' + "é" * 29 + '"': [(0,)]}),
+        config={"alias": "é" * 29},
+        engines=("duckdb", "postgres"),
+    ),
 ]
 
 seen = cases_fixture(CASES)

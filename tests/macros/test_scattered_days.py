@@ -63,6 +63,10 @@ WIDER_BALANCE = BALANCE.replace("as total\n", "as total, 7 as seven\n")
 JOINS_A_DIMENSION = """select e.* from {{ {declared} }} as e
     inner join (select distinct id from {{ {declared} }}) as known on e.id = known.id"""
 
+JUMBLED = "insert into {source} select date '2026-03-10' + cast(n % 5 as integer), n, 1 from range(200000) as t (n)"
+OUT_OF_ORDER = """select count(*) filter (where d < earlier), count(*)
+    from (select d, lag(d) over (order by rowid) as earlier from {table})"""
+
 CASES = [
     scattered("scattered_days_share_a_batch"),
     daily(
@@ -189,6 +193,28 @@ CASES = [
             declared={},
         )
         for kind, cure in {"view": "give it", "ephemeral": "make it a view with"}.items()
+    ),
+    daily(
+        "gaps_are_not_bridged_if_their_rows_could_change",
+        Run(CATCH_UP, source=MONTH, before=PRICES),
+        Run(
+            CATCH_UP,
+            source=CORRECTED,
+            before=("update {schema}.{name}_prices set price = 0",),
+            rows=[(d, key, amount, 10 * (key % 3 != 1)) for d, key, amount in CORRECTED],
+        ),
+        sql=BY_D.replace("*", "events.*, price") + " inner join {{ ref('{name}_priced') }} as p on p.id = events.id",
+        config={
+            "post_hook": "delete from {{ this }} where id < 0 and {{ twice.in_window('d') }}",
+            "meta": {"twice": {"ignore_changes": ["{name}_priced"]}},
+        },
+        models={"{name}_priced": "select * from {schema}.{name}_prices"},
+        declared={},
+    ),
+    daily(
+        "large_batch_is_stored_in_order",
+        Run(CATCH_UP, before=(JUMBLED,), queries={OUT_OF_ORDER: [(0, 200_000)]}),
+        engines=("duckdb",),
     ),
 ]
 

@@ -89,6 +89,12 @@ EXOTIC = {
     },
 }
 
+
+def contract(**types):
+    columns = [{"name": name, "data_type": each} for name, each in types.items()]
+    return {"config": {"contract": {"enforced": True}}, "columns": columns}
+
+
 CASES = [
     *(
         case
@@ -235,6 +241,19 @@ CASES = [
         for shape in SHAPES
         for engine, kinds in EXOTIC.items()
         for name, values in kinds.items()
+    ),
+    daily(
+        "contract_gains_a_column",
+        Run(day(D1), source=[OLD], sql="select d, id from {source}", properties=contract(d="date", id="integer")),
+        Run(
+            day(D1),
+            sql="select d, id, v from {source}",
+            properties=contract(d="date", id="integer", v="integer"),
+            error=("new columns: v", "append_new_columns"),
+        ),
+        Run(day(D1), config={"on_schema_change": "append_new_columns"}, rows=[OLD[:3]]),
+        columns=BASE,
+        engines=("duckdb", "postgres"),
     ),
 ]
 

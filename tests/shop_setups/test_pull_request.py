@@ -180,3 +180,23 @@ def test_a_ledger_that_cannot_be_read_vouches_for_nothing(shop):
 
     assert "so it is taken over" in outcome.log
     assert sorted(database.sql("select * from pr.other")) == SALES
+
+
+@pytest.mark.engines("duckdb", "postgres")
+def test_a_deferred_view_reads_production_whatever_the_branch_has_built(new_project):
+    project = new_project(artifacts=True, vars={"twice_until": "today"})
+    project.database.fill("sales", AMOUNTS, SALES)
+    project.write("models/landed.sql", model(f"select * from {project.database.raw}.sales"))
+    project.write("models/staged.sql", "select * from {{ ref('landed') }}")
+    project.write("models/mart.sql", model("select * from {{ twice.read(ref('staged'), 'd') }} as staged"))
+    project.succeed("run")
+    state = str(shutil.copytree(project.folder / "target", project.folder / "production"))
+    deferred = ("run", "--exclude", "staged", "--defer", "--state", state)
+    project.write_profile(schema="pr")
+    project.succeed(*deferred)
+
+    project.database.sql("update analytics.landed set amount = 15 where id = 3")
+    project.succeed(*deferred)
+
+    assert project.database.sql("select id from pr.mart where amount = 15") == [(3,)]
+    assert project.succeed(*deferred).message("mart") == "nothing to do"

@@ -58,6 +58,8 @@ def parent(name, first, then, *statements, config=None, dates=BOTH, after=(), **
     return daily(f"parent_{name}", *runs, config=config, columns=columns, engines=POSTGRES)
 
 
+COMMENTS = "select comment, data_type from duckdb_columns() where table_name = '{name}' and comment is not null"
+
 CASES = [
     daily(
         "published_later",
@@ -304,6 +306,29 @@ CASES = [
     daily(
         "parent_takes_no_key_twice",
         Run(BOTH, source=[(D1, 1, 11), (D1, 1, 12)], before=PARENT, error=("refused",)),
+        engines=DUCKDB,
+    ),
+    daily(
+        "view_keeps_its_barrier",
+        Run(BOTH, source=ROWS),
+        Run(
+            command=FULL_REFRESH,
+            before=("create view {schema}.{name}_safe with (security_barrier) as select * from {table} where id = 1",),
+            queries={"select reloptions from pg_class where relname = '{name}_safe'": [(["security_barrier=true"],)]},
+        ),
+        engines=POSTGRES,
+    ),
+    daily(
+        "comment_outlasts_a_retype",
+        Run(BOTH, source=ROWS),
+        Run(
+            BOTH,
+            columns=WIDER,
+            source=ROWS,
+            before=("comment on column {table}.amount is 'it''s net'", "create index {name}_ids on {table} (id)"),
+            queries={COMMENTS: [("it's net", "BIGINT")]},
+        ),
+        config=SYNC,
         engines=DUCKDB,
     ),
 ]
