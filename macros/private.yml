@@ -237,6 +237,7 @@ macros:
   - {name: _has_lost_earliest_sql, docs: {show: false}}
   - {name: _has_lost_sql, docs: {show: false}}
   - {name: _has_moved_sql, docs: {show: false}}
+  - {name: _has_only_returned_keys, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
   - {name: _has_rows, docs: {show: false}}
   - {name: _has_union, docs: {show: false}}
@@ -371,6 +372,7 @@ macros:
   - {name: _may_be_lost_for_good, docs: {show: false}}
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _may_erode, docs: {show: false}}
+  - {name: _may_find_withdrawn_rows, docs: {show: false}}
   - {name: _may_hide_keys, docs: {show: false}}
   - {name: _may_skip_an_hour, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
@@ -416,7 +418,6 @@ macros:
   - {name: _only_adds_rows, docs: {show: false}}
   - {name: _only_edited, docs: {show: false}}
   - {name: _only_what_differs, docs: {show: false}}
-  - {name: _options_of_plain_upsert, docs: {show: false}}
   - {name: _origin, docs: {show: false}}
   - {name: _outside_sql, docs: {show: false}}
   - {name: _overlaps, docs: {show: false}}
@@ -447,7 +448,6 @@ macros:
   - {name: _plan_new_bounds, docs: {show: false}}
   - {name: _plan_new_table, docs: {show: false}}
   - {name: _plan_refresh, docs: {show: false}}
-  - {name: _plan_replace, docs: {show: false}}
   - {name: _plan_report, docs: {show: false}}
   - {name: _plan_run, docs: {show: false}}
   - {name: _plan_sample, docs: {show: false}}
@@ -491,6 +491,7 @@ macros:
   - {name: _queries_of_failures, docs: {show: false}}
   - {name: _query, docs: {show: false}}
   - {name: _question_of_keys, docs: {show: false}}
+  - {name: _question_of_versions, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
   - {name: _quote_all, docs: {show: false}}
   - {name: _ranges_sql, docs: {show: false}}
@@ -527,6 +528,7 @@ macros:
   - {name: _refresh_start, docs: {show: false}}
   - {name: _refuse_audit_with_hooks, docs: {show: false}}
   - {name: _refuse_bounds_beside_touched, docs: {show: false}}
+  - {name: _refuse_cascades, docs: {show: false}}
   - {name: _refuse_cut_off, docs: {show: false}}
   - {name: _refuse_date, docs: {show: false}}
   - {name: _refuse_frozen_window, docs: {show: false}}
@@ -535,7 +537,6 @@ macros:
   - {name: _refuse_keys_in_several_windows, docs: {show: false}}
   - {name: _refuse_loss_while_reading, docs: {show: false}}
   - {name: _refuse_microbatch_dates, docs: {show: false}}
-  - {name: _refuse_needless_cascades, docs: {show: false}}
   - {name: _refuse_other_date_vars, docs: {show: false}}
   - {name: _refuse_renames, docs: {show: false}}
   - {name: _refuse_stray_rows, docs: {show: false}}
@@ -576,7 +577,6 @@ macros:
   - {name: _resume_command, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}
-  - {name: _rows_if_sql, docs: {show: false}}
   - {name: _rows_near_writes_sql, docs: {show: false}}
   - {name: _rows_of_keys_sql, docs: {show: false}}
   - {name: _rows_sql, docs: {show: false}}
@@ -606,7 +606,6 @@ macros:
   - {name: _settings, docs: {show: false}}
   - {name: _settle_doubts, docs: {show: false}}
   - {name: _settle_holds, docs: {show: false}}
-  - {name: _settled_or_not_sql, docs: {show: false}}
   - {name: _share_look, docs: {show: false}}
   - {name: _share_own_rows, docs: {show: false}}
   - {name: _shared, docs: {show: false}}
@@ -720,6 +719,7 @@ macros:
   - {name: _unit_test_window, docs: {show: false}}
   - {name: _unless_executing, docs: {show: false}}
   - {name: _unless_unbounded, docs: {show: false}}
+  - {name: _unmatched, docs: {show: false}}
   - {name: _unnest_sql, docs: {show: false}}
   - {name: _unpaired_rows_sql, docs: {show: false}}
   - {name: _until, docs: {show: false}}
@@ -761,7 +761,6 @@ macros:
   - {name: _window, docs: {show: false}}
   - {name: _window_bound_sql, docs: {show: false}}
   - {name: _window_predicate, docs: {show: false}}
-  - {name: _windows_of_rows, docs: {show: false}}
   - {name: _windows_reading, docs: {show: false}}
   - {name: _windows_that_take, docs: {show: false}}
   - {name: _winners_sql, docs: {show: false}}
@@ -779,6 +778,7 @@ macros:
   - {name: _with_stored_values, docs: {show: false}}
   - {name: _with_waiting, docs: {show: false}}
   - {name: _with_windows_of_the_same_keys, docs: {show: false}}
+  - {name: _with_withdrawn_keys, docs: {show: false}}
   - {name: _without_spans, docs: {show: false}}
   - {name: _word, docs: {show: false}}
   - {name: _work_tables, docs: {show: false}}

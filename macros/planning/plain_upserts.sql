@@ -4,7 +4,7 @@
     the last write wins, the later windows are always built again.
 #}
 {% macro _with_windows_of_the_same_keys(job, table, run, wanted) %}
-    {% set built = run.pieces | selectattr('is_run') | list %}
+    {% set built, wanted = run.pieces | selectattr('is_run') | list, twice._overlaps(wanted, run.touchable) %}
     {% if twice._has_changed(twice._pieces_within(built, wanted)) and not twice._keeps_keys(job, table, run) %}
         {% do return(twice._join_spans(wanted + twice._spans_of(built))) %}
     {% elif job.last_write_wins %}
@@ -30,19 +30,9 @@
 {% endmacro %}
 
 
-{#
-    What a stored row means that a batch lacks. It `may_be_withdrawn` if counts vouch that no input has aged. Only after
-    a change, and only if they always have, does it count that a whole key is missing.
-#}
-{% macro _options_of_plain_upsert(job, table, run, scope) %}
-    {% set built = run.pieces | selectattr('is_run') | list %}
-    {% if not twice._pieces_within(built, scope) or built | selectattr('is_uncounted') | list or table.is_taken_over
-        or twice._inputs_of(job).is_blind %}
-        {% do return({}) %}
-    {% endif %}
-    {% set has_aged = table.heads.has_kept or run.pieces | selectattr('is_kept') | list %}
-    {% set may_lack_keys = twice._has_changed(twice._pieces_within(built, scope))
-        and not (has_aged or job.hooks_write_table) and twice._was_always_counted(job, table, run.survey) %}
-    {% do return({'may_be_withdrawn': true, 'may_lack_keys': may_lack_keys,
-        'is_in_doubt': may_lack_keys and not job.request.allows_loss and built | selectattr('may_lack_rows') | list}) %}
+{# Whether a batch rebuilds windows, and counts vouch that all the table's rows came from inputs that have not aged. #}
+{% macro _may_find_withdrawn_rows(job, table, run, scope) %}
+    {% do return(twice._pieces_within(run.pieces, scope) | selectattr('is_run') | list
+        and not run.pieces | selectattr('is_run') | selectattr('is_uncounted') | list
+        and not (table.is_taken_over or twice._inputs_of(job).is_blind)) %}
 {% endmacro %}

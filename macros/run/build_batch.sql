@@ -66,7 +66,7 @@
     {% endif %}
     {% set plan = twice._plan_batch(job, run, window, batch, table) %}
     {% if table.cascades and plan.leaving and not job.request.allows_loss %}
-        {% do twice._refuse_needless_cascades(job, table, plan) %}
+        {% do twice._refuse_cascades(job, table, plan) %}
     {% endif %}
     {% do return(dict(plan, table_columns=table.all_columns or table.columns)) %}
 {% endmacro %}
@@ -94,6 +94,7 @@
         'is_rebuild': run.is_refresh or table.is_taken_over or not settings.event_time
             or pieces | selectattr('has_rows') | list or (built_until and batch.scope[0][0] < built_until),
         'allows_loss': job.request.allows_loss,
+        'may_be_withdrawn': job.is_plain_upsert and twice._may_find_withdrawn_rows(job, table, run, batch.scope),
         'may_hide_keys': settings.key and settings.strategy.keeps_to_scope and twice._may_hide_keys(job, run, batch),
         'keeps_keys': twice._keeps_keys(job, table, run),
         'rows_sql': twice._rows_sql,
@@ -106,14 +107,15 @@
         'settled': settings.key and twice._join_spans(run.batches + run.old_days + batch.scope
             + twice._spans_of(run.pieces | rejectattr('state', 'in', ['stale', 'missing']))),
     } %}
-    {% if job.is_plain_upsert %}
-        {% do options.update(twice._options_of_plain_upsert(job, table, run, batch.scope)) %}
-    {% endif %}
     {% if options.is_rebuild and settings.key %}
         {% do options.update(has_union=twice._has_union(job.node, settings.grain)) %}
     {% endif %}
-    {% do return(dict(settings.strategy.plan(settings, batch, table, options), batch=batch,
-        can_clear=settings.can_clear)) %}
+    {% set plan = dict(settings.strategy.plan(settings, batch, table, options), batch=batch,
+        can_clear=settings.can_clear) %}
+    {% if options.may_be_withdrawn and twice._has_changed(pieces) %}
+        {% do return(twice._with_withdrawn_keys(job, table, run, plan, options)) %}
+    {% endif %}
+    {% do return(plan) %}
 {% endmacro %}
 
 

@@ -1,10 +1,10 @@
 {#
     A plan has the `steps` that write a batch, the rows that they insert, update and delete, and `changed`, which is
     none if all rows stay the same. If it writes rows outside the batch's scope, its `reach` selects the stored rows of
-    the keys that it writes, and with `reopens_reach` their windows must be built again. `leaving` selects the stored rows
-    that it removes with no delete to say so. It may name the rows that have `vanished`, of which twice must ask, and
-    the windows that are `pending`: see vanished.sql. If the table has other `columns` than the batch, it gives
-    those too.
+    the keys that it writes, and with `reopens_reach` their windows must be built again. `leaving` is true of the stored
+    rows that it replaces or removes with no delete to say so. It may name the rows that have `vanished`, of which twice
+    must ask, and the windows that are `pending`: see merge/vanished.sql. If the table has other `columns` than the
+    batch, it gives those too.
 #}
 {% macro _plan(steps=[], inserted=0, updated=0, deleted=0, changed=none, vanished=none) %}
     {% do return({'steps': steps, 'inserted': inserted, 'updated': updated, 'deleted': deleted, 'changed': changed,

@@ -24,7 +24,9 @@ PURGE, LEAVE = "delete from {source} where id = 9", {"twice_allow_loss": True}
 BUILT = Run(CATCH_UP, source=CHANGES, rows=ROWS)
 IDLE = Run(CATCH_UP, windows=[])
 IN_PLACE = [row for row in CHANGES if row != (D2, 1, 10)]
-MANY = [(D3, key, 1) for key in range(100, 120)]
+LATE = f"insert into {{source}} values (date '{D5}', 4, 40)"
+ASKS_BESIDE_LATE = {**ASKS, "rows": [*ROWS, (4, 40)]}
+UNSEEN = " {% if load_relation(this) %} and id not in (select id from {{ this }}) {% endif %}"
 OF_2 = "select amount from {table} where id = 2"
 TODAY = datetime.now(timezone.utc).date()
 THIS_MONTH, TOMORROW = TODAY.replace(day=1), {"twice_until": TODAY + timedelta(1)}
@@ -70,6 +72,28 @@ def cases(strategy):
             Run(day(D2), before=(ERASE,), **ASKS),
             Run(CATCH_UP, source=CHANGES, rows=ROWS),
             idle,
+        ),
+        upsert(
+            "key_that_left_is_accepted",
+            strategy,
+            built,
+            Run(CATCH_UP, before=(ERASE,), **ASKS),
+            Run(command=ACCEPT, selected=False),
+            Run(CATCH_UP, before=(LATE,), rows=[*ROWS, (4, 40)]),
+        ),
+        upsert(
+            "key_leaves_before_begin",
+            strategy,
+            built,
+            Run(CATCH_UP, before=(ERASE, LATE), config={"begin": str(D4)}, rows=[*ROWS, (4, 40)]),
+            idle,
+        ),
+        upsert(
+            "model_leaves_out_stored_keys",
+            strategy,
+            built,
+            Run(CATCH_UP, before=(CORRECT,), rows=ROWS),
+            sql=LATEST + UNSEEN,
         ),
         upsert("edit_leaves_a_key_out", strategy, built, Run(CATCH_UP, sql=LATEST + " and id <> 2", **ASKS)),
         upsert(
@@ -244,16 +268,9 @@ CASES = [
         Run(CATCH_UP, source=[(D4, 1, 10), (D5, 1, 10)], rows=[(1, 10, D5)]),
         sql=LATEST.replace("id, amount", "id, amount, d"),
     ),
-    by_amount("withdrawn_key_goes", BUILT, Run(CATCH_UP, before=(ERASE,), rows=ERASED), IDLE, vanished="delete"),
+    by_amount("withdrawn_key_is_never_deleted", BUILT, Run(CATCH_UP, before=(ERASE,), **ASKS), vanished="delete"),
     by_amount("withdrawn_key_stays", BUILT, Run(CATCH_UP, before=(ERASE,), rows=ROWS), IDLE, vanished="keep"),
-    by_amount("withdrawn_key_goes_with_leave", BUILT, Run(day(D2, **LEAVE), before=(ERASE,), rows=ERASED), IDLE),
-    by_amount(
-        "keys_of_a_lost_day_are_in_doubt",
-        Run(CATCH_UP, source=[*CHANGES, *MANY]),
-        *[Run(CATCH_UP, source=CHANGES, error=("id = 100",), partial=True, rows=ROWS + [r[1:] for r in MANY])] * 2,
-        Run({**CATCH_UP, **LEAVE}, rows=ROWS),
-        vanished="delete",
-    ),
+    by_amount("withdrawn_key_outlasts_leave", BUILT, Run(day(D5, **LEAVE), before=(ERASE, LATE), **ASKS_BESIDE_LATE)),
     by_amount(
         "first_row_is_overwritten_and_then_withdrawn",
         Run(CATCH_UP, source=IN_PLACE, rows=ROWS),
@@ -263,16 +280,9 @@ CASES = [
     ),
     changes(
         "change_is_overwritten_and_its_key_withdrawn",
-        Run(CATCH_UP, source=IN_PLACE),
+        Run(CATCH_UP, source=CHANGES),
         Run(CATCH_UP, before=(CORRECT,), queries={OF_2: [(20,), (21,)]}),
-        Run(CATCH_UP, before=(WITHDRAW,), error=("id = 1",), partial=True),
-        Run({**CATCH_UP, **LEAVE}, queries={OF_2: [(20,), (21,)], "select id from {table} where id = 1": []}),
-    ),
-    changes(
-        "change_leaves_a_log",
-        Run(CATCH_UP, source=[*CHANGES, (D3, 2, 22)]),
-        Run(CATCH_UP, before=("delete from {source} where amount = 20",), error=("id = 2",), partial=True),
-        Run({**CATCH_UP, **LEAVE}, queries={OF_2: [(22,)]}),
+        Run(CATCH_UP, before=(ERASE,), error=ASKS["error"], partial=True, queries={OF_2: [(20,), (21,)]}),
     ),
     by_amount("withdrawn_version_goes", BUILT, Run(CATCH_UP, before=(WITHDRAW,), rows=WITHDRAWN), vanished="delete"),
     by_amount("withdrawn_version_stays", BUILT, Run(CATCH_UP, before=(WITHDRAW,), rows=ROWS), vanished="keep"),

@@ -33,6 +33,11 @@ PARENT = (
 DUMPS = {"incremental_strategy": "history", "unique_key": "id", "meta": {"twice": {"dumps": True}}}
 
 ALLOW_LOSS = {"twice_allow_loss": True}
+CASCADE = (
+    "alter table {table} add primary key (id)",
+    "create table {schema}.{name}_child (id int primary key references {table} on delete cascade)",
+    "insert into {schema}.{name}_child values (1)",
+)
 CHILDREN = "select id from {schema}.{name}_child"
 STAYS = [(D1, 7, 7, 0), (D1, 8, 8, 0), (D2, 9, 9, 0)]
 UNMOVED, MOVED = [*STAYS, (D1, 1, 1, 0)], [*STAYS, (D2, 1, 1, 0)]
@@ -46,14 +51,8 @@ SERIAL = (
 
 def parent(name, first, then, *statements, config=None, dates=BOTH, after=(), **expected):
     """A table to whose row 1 a child refers, with a cascade."""
-    before = (
-        "alter table {table} add primary key (id)",
-        "create table {schema}.{name}_child (id int primary key references {table} on delete cascade)",
-        "insert into {schema}.{name}_child values (1)",
-        *statements,
-    )
     expected = {"rows": then, "queries": {CHILDREN: [(1,)]}, **expected}
-    runs = Run(BOTH, source=first), Run(dates, source=then, before=before, **expected), *after
+    runs = Run(BOTH, source=first), Run(dates, source=then, before=(*CASCADE, *statements), **expected), *after
     columns = {"d": "date", "id": "integer", "a": "integer", "b": "integer"}
     return daily(f"parent_{name}", *runs, config=config, columns=columns, engines=POSTGRES)
 
@@ -274,8 +273,22 @@ CASES = [
     ),
     parent("moves_with_leave", UNMOVED, MOVED, dates=day(D1, **ALLOW_LOSS), rows=STAYS, queries={CHILDREN: []}),
     parent("moves_with_no_child", UNMOVED, [(D2, 7, 7, 0), *UNMOVED[1:]], dates=day(D1), rows=UNMOVED[1:]),
-    parent("is_deleted", UNMOVED, STAYS, queries={CHILDREN: []}),
-    parent("of_a_merge_is_deleted", UNMOVED, STAYS, config=merged(vanished="delete"), queries={CHILDREN: []}),
+    parent("is_deleted", UNMOVED, STAYS, after=[Run({**BOTH, **ALLOW_LOSS}, queries={CHILDREN: []})], **SPARED),
+    with_deletes(
+        "parent_is_deleted_by_a_merge",
+        Run(day(D1), source=[(D1, 1, 1, False), (D2, 1, 2, True)]),
+        Run(day(D2), before=CASCADE, rows=[], queries={CHILDREN: []}),
+        engines=POSTGRES,
+    ),
+    parent(
+        "is_referred_to_from_another_day",
+        [(D1, 7, None, 0), (D1, 8, None, 0), (D1, 9, None, 0), (D2, 1, 9, 0)],
+        [(D1, 7, None, 0), (D1, 8, None, 0), (D2, 1, 8, 0)],
+        "alter table {table} add foreign key (a) references {table} on delete cascade",
+        dates={**BOTH, "twice_batch_days": 1},
+        error=("id = 9",),
+        rows=None,
+    ),
     parent(
         "gets_another_primary_key",
         UNMOVED,
@@ -289,7 +302,8 @@ CASES = [
     daily(
         "parent_is_referred_to_by_a_number_of_its_own",
         Run(BOTH, source=ROWS),
-        Run(BOTH, source=CORRECTED, before=SERIAL, error=("number = 1", "_note")),
+        Run(BOTH, source=[ROWS[0], (D2, 2, 21)], before=SERIAL, queries={"select * from {schema}.{name}_note": [(1,)]}),
+        Run(BOTH, source=CORRECTED, error=("number = 1", "_note")),
         engines=POSTGRES,
     ),
     *(

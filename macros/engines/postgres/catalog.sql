@@ -39,7 +39,7 @@
             ), '', (select count(*) from pg_index where indexrelid = conindid and indisprimary)::integer
             from pg_constraint where confrelid = id and not (condeferred and confdeltype = 'a')
             union all
-            select 'cascade', conrelid::regclass::text, (
+            select 'cascade', case when conrelid <> id then conrelid::regclass::text end, (
                 select json_object_agg(ours.attname, theirs.attname)::text
                 from unnest(confkey, conkey) as pairs (referred, referring)
                 inner join pg_attribute as ours on ours.attrelid = confrelid and ours.attnum = referred

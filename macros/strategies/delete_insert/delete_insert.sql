@@ -4,23 +4,8 @@
 {% endmacro %}
 
 
-{# With no event_time, no scope takes the rows of a key that has gone, so twice asks as it does for a merge. #}
-{% macro _plan_delete_insert(settings, batch, table, options) %}
-    {% set plan = twice._plan_replace(settings, batch, table, options) %}
-    {% if not options.may_lack_keys %}
-        {% do return(plan) %}
-    {% endif %}
-    {% set found = twice._vanished(dict(settings, rank=[], keep='last'), batch, table,
-        dict(options, allows_loss=false)) %}
-    {% set cure = 'If such rows should go, run with --full-refresh, or set event_time so that they always do.\n'
-        ~ "If they should stay, set incremental_strategy='merge', and meta.twice.vanished to keep." %}
-    {% do return(dict(plan, vanished=found.get('question') and dict(found.question, cure=cure),
-        pending=found.get('pending'))) %}
-{% endmacro %}
-
-
 {# Replaces the scope, and the rows elsewhere whose key is in the batch, unless they already equal the batch. #}
-{% macro _plan_replace(settings, batch, table, options) %}
+{% macro _plan_delete_insert(settings, batch, table, options) %}
     {% set step = {'kind': 'replace', 'table': table.relation, 'batch': batch, 'where': batch.in_scope,
         'time': settings.event_time, 'key': settings.key, 'inside': batch.inside, 'outside': 0} %}
     {% if batch.columns != table.columns %}
@@ -51,7 +36,7 @@
         {% do return(twice._plan()) %}
     {% endif %}
     {% set plan = twice._plan([step], step.batch.size, 0, step.inside + step.outside, changed=true) %}
-    {% do plan.update(leaving=plan.deleted and '(' ~ stored ~ ')') %}
+    {% do plan.update(leaving=plan.deleted and table.cascades and twice._is_replaced_sql(step)) %}
     {% if step.outside or not step.time %}
         {% do plan.update(reach=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation, batch.rows),
             reopens_reach=step.time) %}

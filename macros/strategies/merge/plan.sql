@@ -14,8 +14,8 @@
     {% endif %}
     {% set plan = twice._plan_upsert(settings, batch, table, options.force, 'actions') %}
     {% if batch.has_redo and plan.deleted %}
-        {% do plan.update(leaving=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation,
-            '(select * from ' ~ plan.actions ~ " where _twice_redo = 'gone')")) %}
+        {% do plan.update(leaving='exists (select 1 from ' ~ plan.actions ~ " as batch where _twice_redo = 'gone' and "
+            ~ twice._key_match(settings.key, batch.null_keys).on.format('stored') ~ ')') %}
     {% endif %}
     {% do return(dict(plan, vanished=vanished.get('question'), pending=vanished.get('pending'))) %}
 {% endmacro %}

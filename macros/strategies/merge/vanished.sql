@@ -22,7 +22,7 @@ from {{ relation }} as stored
 left join (select *, true as _twice_found from {{ batch.rows }} as staged) as batch on {{ group.on.format('stored') }}
 where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch', 'stored') }})
     {%- if settings.event_time %} and {{ batch.in_scope }}
-    {%- elif not (options.is_whole or options.may_lack_keys) %} and batch._twice_found
+    {%- elif not options.is_whole %} and batch._twice_found
     {%- endif %}
 {% if not loop.last %}union all
 {% endif %}
@@ -37,9 +37,12 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
             ~ {1: 'row'}.get(vanished.size | int, 'rows') ~ ' that the model no longer returns. '
             ~ 'To remove such rows, set meta.twice.vanished to delete.') %}
         {% do return({}) %}
+    {% elif policy == 'ask' and not settings.event_time %}
+        {% do return(twice._question_of_versions(settings, batch, table, vanished, options)) %}
     {% elif policy == 'ask' %}
-        {% do return(twice._question_of_keys(settings, batch, table, vanished, options)) %}
-    {% elif settings.subject_key and not settings.vanished %}
+        {% do return(twice._question_of_keys(settings,
+            twice._unexplained(settings, batch.zone, table, vanished, options))) %}
+    {% elif settings.event_time and settings.subject_key and not settings.vanished %}
         {# A change that the source has overwritten is the very past that a history is for. #}
         {% do vanished.update(rows=twice._unexplained(settings, batch.zone, table, vanished, options).gone) %}
     {% endif %}
@@ -47,14 +50,12 @@ where (batch._twice_found is null or not {{ twice._at_least_sql(settings, 'batch
 {% endmacro %}
 
 
-{# keep, delete or ask. #}
+{# keep, delete or ask. With no event_time, all that can be missed is a key's highest version. #}
 {% macro _vanished_policy(settings, options) %}
-    {% set can_tell = settings.event_time or options.may_lack_keys
+    {% set can_tell = settings.event_time
         or (options.may_be_withdrawn and settings.version and settings.keep == 'last') %}
     {% if options.keeps_keys %}
         {% do return('keep') %}
-    {% elif options.is_in_doubt and settings.vanished == 'delete' %}
-        {% do return('ask') %}
     {% elif settings.vanished %}
         {% do return(settings.vanished) %}
     {% elif not (can_tell and options.rows_sql) %}

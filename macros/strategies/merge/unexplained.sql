@@ -1,29 +1,40 @@
-{# The `question` about those `vanished` rows that nothing explains, and the windows that are `pending`. #}
-{% macro _question_of_keys(settings, batch, table, vanished, options) %}
-    {% set unexplained = twice._unexplained(settings, batch.zone, table, vanished, options) %}
-    {% if not unexplained.size %}
-        {% do return({}) %}
+{#
+    The `vanished` rows of a model with no event_time are in doubt if no window at all has one that ranks as high, and
+    pending if only a window does that is not built yet.
+#}
+{% macro _question_of_versions(settings, batch, table, vanished, options) %}
+    {% set gone = twice._unmatched(settings, table, vanished, options, [twice._all_time()], 'unexplained') %}
+    {% if gone.size %}
+        {% do return({'question': {'windows': {batch.scope[0]: gone.size},
+            'of_keys': twice._describe_keys(settings.key, gone.rows)}}) %}
+    {% elif twice._unmatched(settings, table, vanished, options, options.settled, 'pending').size %}
+        {% do return({'pending': batch.scope}) %}
     {% endif %}
-    {% set windows = twice._windows_of_rows(settings, batch, unexplained.gone) %}
-    {% set answer = {'pending': twice._windows_of_rows(settings, batch, unexplained.pending) | list} %}
+    {% do return({}) %}
+{% endmacro %}
+
+
+{% macro _unmatched(settings, table, vanished, options, spans, label) %}
+    {% set select -%}
+select * from {{ vanished.rows }} as stored
+where not exists (
+    select 1 from {{ twice._in_stored_types(settings, table, options.rows_sql(options.subject, spans)) }} as batch
+    where {{ twice._key_match(settings.key, vanished.null_keys).on.format('stored') }}
+        and {{ twice._at_least_sql(settings, 'batch', 'stored') }}
+)
+    {%- endset %}
+    {% do return(twice._fill(table.beside, label, select)) %}
+{% endmacro %}
+
+
+{% macro _question_of_keys(settings, unexplained) %}
+    {% set windows = unexplained.size and twice._rows_by_window(settings, unexplained.gone) %}
+    {% set answer = {'pending': unexplained.size and twice._rows_by_window(settings, unexplained.pending) | list} %}
     {% if windows %}
         {% do answer.update(question={'windows': windows,
             'of_keys': twice._describe_keys(settings.subject_key or settings.key, unexplained.gone)}) %}
     {% endif %}
     {% do return(answer) %}
-{% endmacro %}
-
-
-{# With no event_time, all rows count for the batch's window. #}
-{% macro _windows_of_rows(settings, batch, rows) %}
-    {% if settings.event_time %}
-        {% do return(twice._rows_by_window(settings, rows)) %}
-    {% endif %}
-    {% set size = twice._measure(rows).size %}
-    {% if size %}
-        {% do return({batch.scope[0]: size}) %}
-    {% endif %}
-    {% do return({}) %}
 {% endmacro %}
 
 
@@ -36,8 +47,8 @@
     {% set names = twice._quote_all((settings.key + settings.rank) | unique(case_sensitive=true), 'stored.') %}
     {% set returned = twice._in_stored_types(settings, table, options.rows_sql(options.subject, [twice._all_time()]))
         or '(select * from ' ~ vanished.rows ~ ' where 1 = 0)' %}
-    {% set time = twice._keeps_older_rows(settings) and twice._quote(settings.event_time or settings.rank[0]) %}
-    {% set intact = time and twice._never_overwritten(settings, returned, time, options) %}
+    {% set time = twice._quote(settings.event_time) %}
+    {% set intact = twice._keeps_older_rows(settings) and twice._never_overwritten(settings, returned, options) %}
     {% set explains -%}
 batch._twice_found is not null and ({{ twice._at_least_sql(settings, 'batch', 'stored') }}
     {%- if settings.keep == 'first' %} or batch.{{ time }} > stored.{{ time }}{% endif %})
@@ -46,10 +57,9 @@ batch._twice_found is not null and ({{ twice._at_least_sql(settings, 'batch', 's
     {% set select -%}
 select {{ names }}, bool_or({{ explains }}) as _twice_is_pending
 from {{ vanished.rows }} as stored
-left join {{ twice._settled_or_not_sql(settings, zone, table, returned, options) }} as batch
-    on {{ group.on.format('stored') }}
+left join (select *, true as _twice_found from {{ returned }} as model) as batch on {{ group.on.format('stored') }}
 group by {{ names }}, stored._twice_is_row
-having not bool_or({{ explains }} and batch._twice_is_settled)
+having not bool_or({{ explains }} and {{ twice._in_spans_sql('batch.' ~ time, options.settled, zone) }})
     {%- if not settings.is_kept %}
     and (stored._twice_is_row or count(batch._twice_found) > 0)
     {%- endif %}
@@ -58,24 +68,6 @@ having not bool_or({{ explains }} and batch._twice_is_settled)
     {% do return({'size': found.size, 'gone': '(select * from ' ~ found.rows ~ ' where not _twice_is_pending)',
         'pending': '(select * from ' ~ found.rows ~ ' where _twice_is_pending)'}) %}
 {% endmacro %}
-
-
-{# The `returned` rows, and whether each is of a settled window. With no event_time, the model has to tell. #}
-{% macro _settled_or_not_sql(settings, zone, table, returned, options) -%}
-(
-    select *, true as _twice_found,
-    {%- if settings.event_time %}
-        {{ twice._in_spans_sql(twice._quote(settings.event_time), options.settled, zone) }} as _twice_is_settled
-    from {{ returned }} as model
-    {%- else %}
-        false as _twice_is_settled
-    from {{ returned }} as model
-    union all
-    select *, true, true
-    from {{ twice._in_stored_types(settings, table, options.rows_sql(options.subject, options.settled)) }} as model
-    {%- endif %}
-)
-{%- endmacro %}
 
 
 {% macro _keeps_older_rows(settings) %}
@@ -87,7 +79,8 @@ having not bool_or({{ explains }} and batch._twice_is_settled)
     The spans in which a newer row of its key does not say that the source overwrote a stored one. A source that is
     updated in place has each key at one time, but for a stray copy, and it changes the windows that its rows leave.
 #}
-{% macro _never_overwritten(settings, returned, time, options) %}
+{% macro _never_overwritten(settings, returned, options) %}
+    {% set time = twice._quote(settings.event_time) %}
     {% set is_a_log -%}
 select 100 * count(case when has_several then 1 end) > count(*)
 from (
@@ -100,5 +93,5 @@ from (
     {% if not options.has_union and twice._query(is_a_log)[0][0] %}
         {% do return([twice._all_time()]) %}
     {% endif %}
-    {% do return(settings.event_time and options.only_edited(*options.edited_arguments)) %}
+    {% do return(options.only_edited(*options.edited_arguments)) %}
 {% endmacro %}
