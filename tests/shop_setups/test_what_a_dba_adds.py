@@ -44,7 +44,7 @@ UNMOVED, MOVED = [*STAYS, (D1, 1, 1, 0)], [*STAYS, (D2, 1, 1, 0)]
 SPARED = {"error": ("id = 1", "_child", "twice_allow_loss"), "rows": UNMOVED}
 SERIAL = (
     "alter table {table} add number serial unique",
-    "create table {schema}.{name}_note (number int references {table} (number) on delete cascade)",
+    "create table {schema}.{name}_note (number int primary key references {table} (number) on delete cascade)",
     "insert into {schema}.{name}_note select number from {table} where id = 1",
 )
 
