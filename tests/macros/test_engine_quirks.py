@@ -37,7 +37,18 @@ IN_A_ROW = "select d, id, cast(row(amount) as row(runtime integer)) as took from
 MANY = [(D2, number, 1) for number in range(100, 130)]
 MATCHES = {"data_tests": ["twice.matches_full_refresh"]}
 
+STATISTICS = "select attname::text from pg_stats where tablename = '{name}' and schemaname = '{schema}'"
+
 CASES = [
+    *(
+        daily(
+            f"new_table_has_statistics_{name}",
+            Run(day(D1), source=ROWS, queries={STATISTICS: [("amount",), ("d",), ("id",)]}),
+            config=config,
+            engines=("postgres",),
+        )
+        for name, config in {"plain": {}, "with_its_own_index": {"indexes": [{"columns": ["d"]}]}}.items()
+    ),
     Case(
         "keys_swap_unique_values",
         merged(),

@@ -66,11 +66,13 @@
             {% do named.update({name: true}) %}
             {% do statements.append('create index ' ~ name ~ ' on ' ~ relation ~ ' (' ~ twice._quote_all(columns)
                 ~ ')') %}
-            {# Until it has statistics, the planner takes an indexed column for one with 200 values. #}
-            {% do statements.append('analyze ' ~ relation ~ ' (' ~ twice._quote_all(columns) ~ ')') %}
             {% do kept.append(columns) %}
         {% endfor %}
     {% endfor %}
+    {# With no statistics, the planner takes any column for one of 200 values, and joins by it in a nested loop. #}
+    {% if statements or step.kind == 'create' %}
+        {% do statements.append('analyze ' ~ relation) %}
+    {% endif %}
     {% do return(statements) %}
 {% endmacro %}
 
