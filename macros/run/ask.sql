@@ -7,7 +7,7 @@
             {% do windows.update(each.windows) %}
         {% endfor %}
         {% do questions.append({
-            'cause': 'it no longer returns a stored row of the key ' ~ vanished[0].of_keys ~ '. That leaves '
+            'cause': 'it no longer returns ' ~ vanished[0].what ~ ', which it stored. That leaves '
                 ~ twice._describe_lost(windows) ~ ' in doubt.',
             'cure': vanished[0].cure
                 or 'Set meta.twice.vanished to delete if such rows should go, or to keep if they should stay.\n'

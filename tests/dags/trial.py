@@ -200,7 +200,7 @@ class Trial:
         reasons = {
             "is kept": "until" not in run.variables and not without([run.span(oracle.zones[model.zone])], purged),
             "has lost all its rows": read & self.holed,
-            "no longer returns a stored row of the key": model.has_key and self.may_have_lost_a_key(model),
+            "no longer returns a row of the key": model.has_key and self.may_have_lost_a_key(model),
             "a full refresh would lose": run.is_refresh
             and model.kind == "history"
             and (oracle.overwritten.get(model.name) or self.may_have_lost_a_key(model)),

@@ -20,7 +20,7 @@ CHANGES = [(D1, 2, 1), (D2, 1, -1), (D3, 1, 30), (D4, 1, 40)]
 MANY_KEYS = [(D2, 2, 1), *((D1, key, 1) for key in range(2, 200))]
 FILTERED = BY_D + " where amount > 0"
 AS_TEXT = [(str(each), key) for key, each in enumerate([D1, D1, D2, D3])]
-ASKS = ("no longer returns a stored row of the key id = 1",)
+ASKS = ("no longer returns a row of the key id = 1",)
 
 
 def reading(name, config, *runs):
@@ -74,7 +74,7 @@ CASES = [
             Run(
                 CATCH_UP,
                 source=WITHOUT_THIRD,
-                error=("stored row of the key id = 3",),
+                error=("a row of the key id = 3",),
                 partial=True,
             ),
         )

@@ -19,7 +19,7 @@ CORRECT = "update {source} set amount = 21 where id = 2"
 ROWS, CORRECTED = ([(9, 90), (1, 11), (2, amount), (3, 30)] for amount in (20, 21))
 WITHDRAW, WITHDRAWN = "delete from {source} where amount = 11", [(9, 90), (1, 10), (2, 20), (3, 30)]
 ERASE, ERASED = "delete from {source} where id = 2", [(9, 90), (1, 11), (3, 30)]
-ASKS = {"error": ("stored row of the key id = 2",), "partial": True, "rows": ROWS}
+ASKS = {"error": ("a row of the key id = 2",), "partial": True, "rows": ROWS}
 PURGE, LEAVE = "delete from {source} where id = 9", {"twice_allow_loss": True}
 BUILT = Run(CATCH_UP, source=CHANGES, rows=ROWS)
 IDLE = Run(CATCH_UP, windows=[])
@@ -235,7 +235,7 @@ CASES = [
     by_amount(
         "highest_version_is_withdrawn",
         BUILT,
-        Run(CATCH_UP, before=(WITHDRAW,), error=("stored row of the key id = 1",), partial=True, rows=ROWS),
+        Run(CATCH_UP, before=(WITHDRAW,), error=("a row of the key id = 1",), partial=True, rows=ROWS),
         Run(CATCH_UP, error=("{twice_until: 2026-03-15, twice_allow_loss: true}",), partial=True, rows=ROWS),
         Run({**CATCH_UP, "twice_allow_loss": True}, rows=WITHDRAWN),
         Run(CATCH_UP, windows=[]),
@@ -244,7 +244,7 @@ CASES = [
         "version_is_withdrawn_beside_a_gap",
         Run(day(D2), source=CHANGES),
         Run(day(D4)),
-        Run(day(D4), before=(WITHDRAW,), error=("stored row of the key id = 1",), partial=True),
+        Run(day(D4), before=(WITHDRAW,), error=("a row of the key id = 1",), partial=True),
     ),
     by_amount(
         "highest_version_moves_past_the_run",
@@ -256,7 +256,7 @@ CASES = [
         BUILT,
         Run(CATCH_UP, before=("update {source} set d = date '2026-03-20' where amount = 11",), rows=ROWS),
         Run(CATCH_UP, windows=[]),
-        Run({"twice_until": "2026-03-25"}, before=(WITHDRAW,), error=("stored row of the key",), partial=True),
+        Run({"twice_until": "2026-03-25"}, before=(WITHDRAW,), error=("a row of the key",), partial=True),
     ),
     by_amount(
         "highest_version_was_purged_before_a_takeover",

@@ -6,7 +6,7 @@
     {% set gone = twice._unmatched(settings, table, vanished, options, [twice._all_time()], 'unexplained') %}
     {% if gone.size %}
         {% do return({'question': {'windows': {batch.scope[0]: gone.size},
-            'of_keys': twice._describe_keys(settings.key, gone.rows)}}) %}
+            'what': 'a row of the key ' ~ twice._describe_keys(settings.key, gone.rows)}}) %}
     {% elif twice._unmatched(settings, table, vanished, options, options.settled, 'pending').size %}
         {% do return({'pending': batch.scope}) %}
     {% endif %}
@@ -32,7 +32,8 @@ where not exists (
     {% set answer = {'pending': unexplained.size and twice._rows_by_window(settings, unexplained.pending) | list} %}
     {% if windows %}
         {% do answer.update(question={'windows': windows,
-            'of_keys': twice._describe_keys(settings.subject_key or settings.key, unexplained.gone)}) %}
+            'what': 'a row of the key '
+                ~ twice._describe_keys(settings.subject_key or settings.key, unexplained.gone)}) %}
     {% endif %}
     {% do return(answer) %}
 {% endmacro %}
