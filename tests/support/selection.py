@@ -32,6 +32,7 @@ NOT_ON_DBT_2 = {
     "model_needs_its_hook": "a temporary table does not outlast its hook",
     "a_strategy_that_appends": "a project cannot replace an operation",
     "left_to_dbt": "the text of a test's macro cannot be read",
+    "clock_behind_two_macros": "nor that of a model's",
     "wrong_test": "the error of a test stops the model before it can note the hold",
     "test_fails_on_a_value": "the same",
     "test_compiled_sql_runs_as_it_stands": "its compile writes no results",
