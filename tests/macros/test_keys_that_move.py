@@ -74,7 +74,7 @@ CASES = [
             Run(
                 CATCH_UP,
                 source=WITHOUT_THIRD,
-                error=("a row of the key id = 3",),
+                error=("no longer returns a row of the key id = 3",),
                 partial=True,
             ),
         )
