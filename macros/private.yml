@@ -284,6 +284,7 @@ macros:
   - {name: _is_eroded_sql, docs: {show: false}}
   - {name: _is_frayed_sql, docs: {show: false}}
   - {name: _is_full_refresh, docs: {show: false}}
+  - {name: _is_given_up_sql, docs: {show: false}}
   - {name: _is_hidden, docs: {show: false}}
   - {name: _is_looked_through, docs: {show: false}}
   - {name: _is_named_in_hooks, docs: {show: false}}

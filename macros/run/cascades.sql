@@ -3,15 +3,16 @@
     with another, or with an upstream model's, but the rows that referred to it would not.
 #}
 {% macro _refuse_cascades(job, table, plan) %}
-    {% set in_place, names = fromjson(table.referred_key), plan.batch.columns | map(attribute='name') | list %}
+    {% set key, names = fromjson(table.referred_key), plan.batch.columns | map(attribute='name') | list %}
+    {% set is_in_place = plan.steps[0].kind == 'replace' and not key | reject('in', names) | list %}
     {% for child, columns in table.cascades %}
         {% set referred -%}
 (
     select * from {{ table.relation }} as stored
     where {{ plan.leaving }}
-    {%- if not in_place | reject('in', names) | list %}
+    {%- if is_in_place %}
         and not exists (
-            select 1 from {{ plan.batch.rows }} as batch where {{ twice._key_match(in_place, []).on.format('stored') }}
+            select 1 from {{ plan.batch.rows }} as batch where {{ twice._key_match(key, []).on.format('stored') }}
         )
     {%- endif %}
         and ({{ twice._quote_all(columns | list) }}) in (

@@ -42,6 +42,11 @@ CHILDREN = "select id from {schema}.{name}_child"
 STAYS = [(D1, 7, 7, 0), (D1, 8, 8, 0), (D2, 9, 9, 0)]
 UNMOVED, MOVED = [*STAYS, (D1, 1, 1, 0)], [*STAYS, (D2, 1, 1, 0)]
 SPARED = {"error": ("id = 1", "_child", "twice_allow_loss"), "rows": UNMOVED}
+NOTE_ON_A = (
+    "alter table {table} add unique (a)",
+    "create table {schema}.{name}_note (owner int references {table} (a) on delete set null)",
+    "insert into {schema}.{name}_note values (7)",
+)
 SERIAL = (
     "alter table {table} add number serial unique",
     "create table {schema}.{name}_note (number int primary key references {table} (number) on delete cascade)",
@@ -281,6 +286,49 @@ CASES = [
         engines=POSTGRES,
     ),
     parent(
+        "of_a_merge_hands_a_value_to_another_key",
+        UNMOVED,
+        [(D1, 6, 7, 0), *UNMOVED[1:]],
+        *NOTE_ON_A,
+        "alter table {table} drop constraint {name}_pkey cascade",
+        config=merged(vanished="delete"),
+        error=("a = 7", "_note"),
+        rows=UNMOVED,
+    ),
+    parent(
+        "is_missing_from_a_dump",
+        [(D1, 1, 1, 0), (D1, 7, 7, 0)],
+        [(D1, 1, 1, 0), (D1, 7, 7, 0), (D2, 7, 7, 0)],
+        config=merged(dumps=True),
+        after=[Run({**BOTH, **ALLOW_LOSS}, rows=[(D2, 7, 7, 0)], queries={CHILDREN: []})],
+        error=("id = 1", "_child", "twice_allow_loss"),
+        rows=None,
+    ),
+    *(
+        parent(
+            f"is_a_version_that_begins_earlier_{name}",
+            [(D2, 1, 1, 0)],
+            [(D1, 1, 1, 0), (D2, 1, 1, 0)],
+            config=config,
+            error=("id = 1", "_child", "twice_allow_loss"),
+            rows=None,
+        )
+        for name, config in {"changes": {**DUMPS, "meta": {}}, "dumps": DUMPS}.items()
+    ),
+    with_deletes(
+        "parent_falls_back_to_a_delete",
+        Run(BOTH, source=[(D1, 1, 1, True), (D2, 1, 2, False), (D2, 2, 1, False)]),
+        Run(
+            BOTH,
+            source=[(D1, 1, 1, True), (D2, 2, 1, False), (D3, 1, 2, False)],
+            before=CASCADE,
+            error=("id = 1", "_child"),
+            queries={CHILDREN: [(1,)]},
+        ),
+        config=merged(version="v", deleted="gone", vanished="delete"),
+        engines=POSTGRES,
+    ),
+    parent(
         "is_referred_to_from_another_day",
         [(D1, 7, None, 0), (D1, 8, None, 0), (D1, 9, None, 0), (D2, 1, 9, 0)],
         [(D1, 7, None, 0), (D1, 8, None, 0), (D2, 1, 8, 0)],
@@ -293,9 +341,7 @@ CASES = [
         "gets_another_primary_key",
         UNMOVED,
         [(D1, 6, 7, 0), *UNMOVED[1:]],
-        "alter table {table} add unique (a)",
-        "create table {schema}.{name}_note (owner int references {table} (a) on delete set null)",
-        "insert into {schema}.{name}_note values (7)",
+        *NOTE_ON_A,
         error=("a = 7", "_note"),
         rows=UNMOVED,
     ),

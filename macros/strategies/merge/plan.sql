@@ -13,10 +13,6 @@
         {% set settings = dict(settings, update_only=[], update_except=[]) %}
     {% endif %}
     {% set plan = twice._plan_upsert(settings, batch, table, options.force, 'actions') %}
-    {% if batch.has_redo and plan.deleted %}
-        {% do plan.update(leaving='exists (select 1 from ' ~ plan.actions ~ " as batch where _twice_redo = 'gone' and "
-            ~ twice._key_match(settings.key, batch.null_keys).on.format('stored') ~ ')') %}
-    {% endif %}
     {% do return(dict(plan, vanished=vanished.get('question'), pending=vanished.get('pending'))) %}
 {% endmacro %}
 
@@ -55,8 +51,21 @@
     {% if plan.updated or plan.deleted or (plan.inserted and (batch.has_redo or not settings.event_time)) %}
         {% do plan.update(reach=twice._rows_of_keys_sql(settings.key, batch.null_keys, table.relation, actions)) %}
     {% endif %}
+    {% if table.cascades and batch.has_redo and plan.deleted %}
+        {% do plan.update(leaving=twice._is_given_up_sql(settings, batch, actions)) %}
+    {% endif %}
     {% do return(dict(plan, actions=actions, decided=batch)) %}
 {% endmacro %}
+
+
+{# True of a stored row that goes for want of a row in the batch, and not by a delete in it. #}
+{% macro _is_given_up_sql(settings, batch, actions) -%}
+exists (
+    select 1 from {{ actions }} as batch
+    where _twice_action = 'delete' and _twice_redo is not null
+        and {{ twice._key_match(settings.key, batch.null_keys).on.format('stored') }}
+)
+{%- endmacro %}
 
 
 {#
