@@ -232,12 +232,10 @@ macros:
   - {name: _grains_argument, docs: {show: false}}
   - {name: _grains_of, docs: {show: false}}
   - {name: _grains_or_all, docs: {show: false}}
-  - {name: _has_changed, docs: {show: false}}
   - {name: _has_its_inputs, docs: {show: false}}
   - {name: _has_lost_earliest_sql, docs: {show: false}}
   - {name: _has_lost_sql, docs: {show: false}}
   - {name: _has_moved_sql, docs: {show: false}}
-  - {name: _has_only_returned_keys, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
   - {name: _has_rows, docs: {show: false}}
   - {name: _has_union, docs: {show: false}}
@@ -748,7 +746,6 @@ macros:
   - {name: _warn, docs: {show: false}}
   - {name: _warn_of_is_incremental, docs: {show: false}}
   - {name: _warn_of_missed_days, docs: {show: false}}
-  - {name: _was_always_counted, docs: {show: false}}
   - {name: _watch, docs: {show: false}}
   - {name: _watched_statement, docs: {show: false}}
   - {name: _whole_number_var, docs: {show: false}}
@@ -779,7 +776,6 @@ macros:
   - {name: _with_stored_values, docs: {show: false}}
   - {name: _with_waiting, docs: {show: false}}
   - {name: _with_windows_of_the_same_keys, docs: {show: false}}
-  - {name: _with_withdrawn_keys, docs: {show: false}}
   - {name: _without_spans, docs: {show: false}}
   - {name: _word, docs: {show: false}}
   - {name: _work_tables, docs: {show: false}}

@@ -15,12 +15,6 @@
 {% endmacro %}
 
 
-{% macro _volatile_names(node) %}
-    {% do return(twice._as_list(twice._input_settings(node).get('volatile')) | map('trim', ' "') | map('lower')
-        | list) %}
-{% endmacro %}
-
-
 {# A node as an input. It has no `columns` if dbt has not built it yet. A deferred view reads production's tables. #}
 {% macro _input(node, is_in_production=false) %}
     {% set known, relation = twice._shared('columns'), twice._relation_of(node) %}

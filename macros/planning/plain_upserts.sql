@@ -4,22 +4,16 @@
     the last write wins, the later windows are always built again.
 #}
 {% macro _with_windows_of_the_same_keys(job, table, run, wanted) %}
-    {% set built, wanted = run.pieces | selectattr('is_run') | list, twice._overlaps(wanted, run.touchable) %}
-    {% if twice._has_changed(twice._pieces_within(built, wanted)) and not twice._keeps_keys(job, table, run) %}
+    {% set built = run.pieces | selectattr('is_run') | list %}
+    {% for piece in twice._pieces_within(built, wanted) if piece.state == 'stale' and piece.cause != 'waiting'
+        and (piece.has_ended or not (piece.changed_node and piece.has_only_filled))
+        and not twice._keeps_keys(job, table, run) %}
         {% do return(twice._join_spans(wanted + twice._spans_of(built))) %}
-    {% elif job.last_write_wins %}
+    {% endfor %}
+    {% if job.last_write_wins %}
         {% do return(twice._with_later_pieces(wanted, built)) %}
     {% endif %}
     {% do return(wanted) %}
-{% endmacro %}
-
-
-{% macro _has_changed(pieces) %}
-    {% for piece in pieces if piece.state == 'stale' and piece.cause != 'waiting'
-        and (piece.has_ended or not (piece.changed_node and piece.has_only_filled)) %}
-        {% do return(true) %}
-    {% endfor %}
-    {% do return(false) %}
 {% endmacro %}
 
 

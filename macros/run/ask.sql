@@ -9,8 +9,7 @@
         {% do questions.append({
             'cause': 'it no longer returns ' ~ vanished[0].what ~ ', which it stored. That leaves '
                 ~ twice._describe_lost(windows) ~ ' in doubt.',
-            'cure': vanished[0].cure
-                or 'Set meta.twice.vanished to delete if such rows should go, or to keep if they should stay.\n'
+            'cure': 'Set meta.twice.vanished to delete if such rows should go, or to keep if they should stay.\n'
                 ~ 'To let them go this once: '
                 ~ twice._command_for('dbt build', job, twice._join_spans(windows | list), allows_loss=true),
         }) %}

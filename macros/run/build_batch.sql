@@ -104,18 +104,14 @@
         'is_edited': job.has_new_columns or pieces | selectattr('cause', 'eq', 'code') | list,
         'only_edited': twice._only_edited,
         'edited_arguments': [job, table, run.survey, pieces],
-        'settled': settings.key and twice._join_spans(run.batches + run.old_days + batch.scope
+        'settled': settings.strategy.in_kept_window and twice._join_spans(run.batches + run.old_days + batch.scope
             + twice._spans_of(run.pieces | rejectattr('state', 'in', ['stale', 'missing']))),
     } %}
     {% if options.is_rebuild and settings.key %}
         {% do options.update(has_union=twice._has_union(job.node, settings.grain)) %}
     {% endif %}
-    {% set plan = dict(settings.strategy.plan(settings, batch, table, options), batch=batch,
-        can_clear=settings.can_clear) %}
-    {% if options.may_be_withdrawn and twice._has_changed(pieces) %}
-        {% do return(twice._with_withdrawn_keys(job, table, run, plan, options)) %}
-    {% endif %}
-    {% do return(plan) %}
+    {% do return(dict(settings.strategy.plan(settings, batch, table, options), batch=batch,
+        can_clear=settings.can_clear)) %}
 {% endmacro %}
 
 

@@ -19,14 +19,9 @@ CORRECT = "update {source} set amount = 21 where id = 2"
 ROWS, CORRECTED = ([(9, 90), (1, 11), (2, amount), (3, 30)] for amount in (20, 21))
 WITHDRAW, WITHDRAWN = "delete from {source} where amount = 11", [(9, 90), (1, 10), (2, 20), (3, 30)]
 ERASE, ERASED = "delete from {source} where id = 2", [(9, 90), (1, 11), (3, 30)]
-ASKS = {"error": ("a row of the key id = 2",), "partial": True, "rows": ROWS}
 PURGE, LEAVE = "delete from {source} where id = 9", {"twice_allow_loss": True}
 BUILT = Run(CATCH_UP, source=CHANGES, rows=ROWS)
 IDLE = Run(CATCH_UP, windows=[])
-IN_PLACE = [row for row in CHANGES if row != (D2, 1, 10)]
-LATE = f"insert into {{source}} values (date '{D5}', 4, 40)"
-ASKS_BESIDE_LATE = {**ASKS, "rows": [*ROWS, (4, 40)]}
-UNSEEN = " {% if load_relation(this) %} and id not in (select id from {{ this }}) {% endif %}"
 OF_2 = "select amount from {table} where id = 2"
 TODAY = datetime.now(timezone.utc).date()
 THIS_MONTH, TOMORROW = TODAY.replace(day=1), {"twice_until": TODAY + timedelta(1)}
@@ -60,49 +55,15 @@ def cases(strategy):
             "key_leaves_the_source",
             strategy,
             built,
-            Run(CATCH_UP, before=(ERASE,), **ASKS),
-            Run(CATCH_UP, **ASKS),
+            Run(CATCH_UP, before=(ERASE,), rows=ROWS),
+            idle,
             Run(CATCH_UP, FULL_REFRESH, rows=ERASED),
-            idle,
         ),
         upsert(
-            "key_leaves_and_returns",
+            "landing_table_is_refilled_on_one_day",
             strategy,
-            built,
-            Run(day(D2), before=(ERASE,), **ASKS),
-            Run(CATCH_UP, source=CHANGES, rows=ROWS),
-            idle,
-        ),
-        upsert(
-            "key_that_left_is_accepted",
-            strategy,
-            built,
-            Run(CATCH_UP, before=(ERASE,), **ASKS),
-            Run(command=ACCEPT, selected=False),
-            Run(CATCH_UP, before=(LATE,), rows=[*ROWS, (4, 40)]),
-        ),
-        upsert(
-            "key_leaves_before_begin",
-            strategy,
-            built,
-            Run(CATCH_UP, before=(ERASE, LATE), config={"begin": str(D4)}, rows=[*ROWS, (4, 40)]),
-            idle,
-        ),
-        upsert(
-            "model_leaves_out_stored_keys",
-            strategy,
-            built,
-            Run(CATCH_UP, before=(CORRECT,), rows=ROWS),
-            sql=LATEST + UNSEEN,
-        ),
-        upsert("edit_leaves_a_key_out", strategy, built, Run(CATCH_UP, sql=LATEST + " and id <> 2", **ASKS)),
-        upsert(
-            "key_moves_past_the_run_and_leaves",
-            strategy,
-            built,
-            Run(CATCH_UP, before=("update {source} set d = date '2026-03-20' where id = 2",), rows=ROWS),
-            idle,
-            Run({"twice_until": "2026-03-25"}, before=(ERASE,), **ASKS),
+            Run(CATCH_UP, source=[(D5, 1, 10), (D5, 2, 20)]),
+            Run(CATCH_UP, source=[(D5, 2, 21), (D5, 3, 30)], rows=[(1, 10), (2, 21), (3, 30)]),
         ),
         upsert(
             "key_is_purged",
@@ -117,21 +78,6 @@ def cases(strategy):
             built,
             Run(day(D2, **LEAVE), before=(PURGE, CORRECT), rows=CORRECTED),
             Run(CATCH_UP, source=CHANGES[1:], rows=ROWS),
-        ),
-        upsert(
-            "key_was_purged_before_the_input_was_watched",
-            strategy,
-            Run(CATCH_UP, source=CHANGES, sql=LATEST.replace("{declared}", "ref('{name}_old')")),
-            Run(CATCH_UP, before=(PURGE,), sql=LATEST, rows=ROWS),
-            Run(CATCH_UP, before=(CORRECT,), rows=CORRECTED),
-            models={"{name}_old": "{{ config(materialized='table') }} select * from {source}"},
-        ),
-        upsert(
-            "hook_adds_a_key",
-            strategy,
-            Run(CATCH_UP, source=CHANGES),
-            Run(CATCH_UP, before=(CORRECT,), rows=[*CORRECTED, (-1, 0)]),
-            config={"post_hook": "insert into {{ this }} select -1, 0 where -1 not in (select id from {{ this }})"},
         ),
         upsert(
             "row_of_an_unfinished_month_is_replaced",
@@ -268,21 +214,12 @@ CASES = [
         Run(CATCH_UP, source=[(D4, 1, 10), (D5, 1, 10)], rows=[(1, 10, D5)]),
         sql=LATEST.replace("id, amount", "id, amount, d"),
     ),
-    by_amount("withdrawn_key_is_never_deleted", BUILT, Run(CATCH_UP, before=(ERASE,), **ASKS), vanished="delete"),
-    by_amount("withdrawn_key_stays", BUILT, Run(CATCH_UP, before=(ERASE,), rows=ROWS), IDLE, vanished="keep"),
-    by_amount("withdrawn_key_outlasts_leave", BUILT, Run(day(D5, **LEAVE), before=(ERASE, LATE), **ASKS_BESIDE_LATE)),
-    by_amount(
-        "first_row_is_overwritten_and_then_withdrawn",
-        Run(CATCH_UP, source=IN_PLACE, rows=ROWS),
-        Run(CATCH_UP, before=(CORRECT,), rows=ROWS),
-        Run(CATCH_UP, before=(ERASE,), **ASKS),
-        keep="first",
-    ),
+    by_amount("withdrawn_key_stays", BUILT, Run(CATCH_UP, before=(ERASE,), rows=ROWS), vanished="delete"),
     changes(
         "change_is_overwritten_and_its_key_withdrawn",
         Run(CATCH_UP, source=CHANGES),
         Run(CATCH_UP, before=(CORRECT,), queries={OF_2: [(20,), (21,)]}),
-        Run(CATCH_UP, before=(ERASE,), error=ASKS["error"], partial=True, queries={OF_2: [(20,), (21,)]}),
+        Run(CATCH_UP, before=(ERASE,), queries={OF_2: [(20,), (21,)]}),
     ),
     by_amount("withdrawn_version_goes", BUILT, Run(CATCH_UP, before=(WITHDRAW,), rows=WITHDRAWN), vanished="delete"),
     by_amount("withdrawn_version_stays", BUILT, Run(CATCH_UP, before=(WITHDRAW,), rows=ROWS), vanished="keep"),
