@@ -298,6 +298,7 @@ macros:
   - {name: _is_still_needed, docs: {show: false}}
   - {name: _is_supported_engine, docs: {show: false}}
   - {name: _is_thinned_sql, docs: {show: false}}
+  - {name: _is_time_of_update, docs: {show: false}}
   - {name: _is_trimmed_by_hook, docs: {show: false}}
   - {name: _is_work_table, docs: {show: false}}
   - {name: _jinja_tag_pattern, docs: {show: false}}
@@ -552,6 +553,8 @@ macros:
   - {name: _relation_of, docs: {show: false}}
   - {name: _relation_pattern, docs: {show: false}}
   - {name: _release_intact, docs: {show: false}}
+  - {name: _release_updated, docs: {show: false}}
+  - {name: _released, docs: {show: false}}
   - {name: _remembered_columns, docs: {show: false}}
   - {name: _render_as, docs: {show: false}}
   - {name: _render_in_context, docs: {show: false}}

@@ -37,7 +37,7 @@
         {% endif %}
 
         {% if read.arrival and not read.via %}
-            {% do slices.append(dict(slice, role='arrival')) %}
+            {% do slices.append(dict(slice, role='arrival', needs_loss=column and twice._is_time_of_update(column))) %}
         {% elif not (read.is_looked_up or read.via) %}
             {% do slices.append(slice) %}
         {% elif read.column and not (read.arrival or read.is_looked_up) %}

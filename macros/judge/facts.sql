@@ -47,6 +47,7 @@ from (
             since <= run_by and run_by < until as is_as_run,
             since <= seen_by and seen_by < until as is_as_seen,
             is_over and ({{ twice._is_ageing_sql(slices) }}) as is_ageing,
+            coalesce(strpos(blamed_inputs, token) > 0, true) as is_blamed,
             written_inputs is null or {{ leftover.sql }} <> '' as is_uncounted
         from {{ pieces }}
     ) as parts

@@ -10,6 +10,7 @@ select *,
     max(case when is_over and role in ('built', 'touched', 'taken') then since end) over of_piece as seen_by,
     first_value(case when is_over and {{ written }} then inputs end) over last_written_first as written_inputs,
     first_value(case when is_over and {{ written }} then origins end) over last_written_first as written_origins,
+    first_value(case when is_over and role = 'kept' then inputs end) over last_kept_first as blamed_inputs,
     min(case when place = first_place then span_start when place = last_place then span_end end) over of_piece
         as piece_start
 from (
@@ -33,5 +34,6 @@ from (
     where side = 0
 ) as spread
 window of_piece as (partition by place),
+    last_kept_first as (partition by place order by case when is_over and role = 'kept' then since else -1 end desc),
     last_written_first as (partition by place order by case when is_over and {{ written }} then since else -1 end desc)
 {%- endmacro %}

@@ -74,10 +74,10 @@ where relation = {{ twice._literal(job.name) }} and batch_number = {{ table.next
 
 
 {# The step that notes windows as kept, so that a stray row in their input does not reopen them. #}
-{% macro _note_kept(table, spans) %}
+{% macro _note_kept(table, spans, inputs=none) %}
     {% set rows = [] %}
     {% for start, end in spans %}
-        {% do rows.append({'kind': 'kept', 'starts_at': start, 'ends_at': end}) %}
+        {% do rows.append({'kind': 'kept', 'starts_at': start, 'ends_at': end, 'inputs': inputs}) %}
     {% endfor %}
     {% do return(twice._entry(table.log, rows, amends=true)) %}
 {% endmacro %}

@@ -66,6 +66,11 @@
 
 
 {% macro _tells_age(column) %}
-    {% do return(not modules.re.search(
-        '(?i)^_|updat|modif|(?<!ex)chang|(?<!up)(?<!down)load|sync|extract|export|ingest|last|birth', column.name)) %}
+    {% do return(not twice._is_time_of_update(column)
+        and not modules.re.search('(?i)^_|(?<!up)(?<!down)load|sync|extract|export|ingest|last|birth', column.name)) %}
+{% endmacro %}
+
+
+{% macro _is_time_of_update(column) %}
+    {% do return(modules.re.search('(?i)updat|modif|(?<!ex)chang', column.name) is not none) %}
 {% endmacro %}

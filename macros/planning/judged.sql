@@ -24,13 +24,31 @@
 
 {% macro _judged_for_run(job, table, span) %}
     {% set run = twice._judged(job, table, span) %}
-    {% set guessed = run.pieces | selectattr('state', 'eq', 'kept') | selectattr('is_uncounted')
-        | rejectattr('is_noted') | list %}
+    {% set fresh = run.pieces | selectattr('state', 'eq', 'kept') | rejectattr('is_noted') | list %}
+    {% set guessed = fresh | selectattr('is_uncounted') | list %}
     {% if guessed %}
         {% do run.update(pieces=twice._release_intact(job, table, run, guessed)) %}
+    {% elif fresh and job.may_run and job.settings.key and job.settings.event_time not in job.settings.key %}
+        {% do run.update(pieces=twice._release_updated(job, table, run, fresh)) %}
     {% endif %}
     {% for slice in run.survey.slices if slice.role == 'read' and not slice.is_whole and slice.before != 0 %}
         {% do run.update(pieces=twice._with_starved_windows(job, run, slice)) %}
     {% endfor %}
     {% do return(run) %}
+{% endmacro %}
+
+
+{# A new window that reaches back to purged days is starved, also where only kept windows show that purge. #}
+{% macro _with_starved_windows(job, run, slice) %}
+    {% set kept = run.pieces | selectattr('state', 'eq', 'kept') | selectattr('kept_by')
+        | selectattr('kept_by.series.name', 'eq', slice.series.name) | list %}
+    {% set end = twice._all_time()[1] %}
+    {% if slice.before is not none %}
+        {% set first_left = twice._first_time_of(run.survey.inputs[slice.series.name]) %}
+        {% set end = twice._shift(first_left, job.settings.grain, slice.before) %}
+    {% endif %}
+    {% if not kept or end <= kept[-1].end %}
+        {% do return(run.pieces) %}
+    {% endif %}
+    {% do return(twice._relabelled(run.pieces, ['missing'], [(kept[-1].end, end)], {'starved_by': slice})) %}
 {% endmacro %}

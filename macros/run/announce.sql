@@ -29,7 +29,8 @@
     {% set unnoted = twice._without_spans(twice._kept_for_good(new), run.takes) %}
     {# With no event_time, rebuilding a purged window leaves its keys where they are. #}
     {% if unnoted and not (run.replaces or (job.request.allows_loss and job.settings.event_time)) %}
-        {% do twice._engine('write')([twice._note_kept(table, unnoted)]) %}
+        {% set blamed = twice._listed(new | selectattr('kept_by') | map(attribute='kept_by.series.name')) %}
+        {% do twice._engine('write')([twice._note_kept(table, unnoted, blamed or none)]) %}
     {% endif %}
     {% set new = new | selectattr('state', 'eq', 'kept') | list %}
     {% for reason, pieces in new | selectattr('has_rows') | groupby('reason') %}

@@ -94,7 +94,8 @@
             {% do twice._fail(settings.name,
                 'the column ' ~ stored.name ~ ' cannot change from ' ~ stored.type ~ ' to ' ~ wanted.type
                 ~ ' without altering the stored value ' ~ row[0] ~ '.',
-                'Cast it in the model to a type that holds both, or run with --full-refresh.') %}
+                'Cast it in the model to a type that holds both. Or run with --full-refresh, and with the var '
+                    ~ 'twice_allow_loss if kept or frozen windows may go.') %}
         {% endfor %}
     {% endfor %}
     {% if changes.add or changes.drop or changes.retype %}

@@ -40,6 +40,8 @@ WAYS_TO_JOIN = {
     "lookup": "{{ twice.lookup(BUYERS, 'id', ['country'], matching=ref('{name}_sales')) }}",
 }
 LATEST_DUMP = "select * from {{ {declared} }} where inserted_on = (select max(inserted_on) from {{ {declared} }})"
+MERGES = """{{ config(materialized='idempotent', incremental_strategy='merge', unique_key='id', event_time='inserted_on') }}
+    select * from {{ twice.read({declared}, 'inserted_on') }} as buyers"""
 ALL_NO = [(each, "NO") for each, _, _ in FIVE_DAYS]
 NINE_DAYS = [(D5 - timedelta(back), key, 10) for back in range(9) for key in range(4)]
 LATER = D5 + timedelta(20)
@@ -143,6 +145,16 @@ CASES = [
                 buyers="ref('{name}_latest')",
                 latest="select *, inserted_on = (select max(inserted_on) from {{ {declared} }}) as is_latest "
                 "from {{ {declared} }}",
+            ),
+            joining(
+                "follows_a_merged_dimension_after_its_facts_were_away",
+                way,
+                dump(D3),
+                Run(CATCH_UP, source=dump(D4), before=(f"delete from {FACTS}",), rows=ALL_NO),
+                Run(CATCH_UP, before=(f"insert into {FACTS} {SALES}",), rows=ALL_NO),
+                Run(CATCH_UP, source=[(1, "SE", D5), *dump(D4)[1:]], rows=[(D1, "SE"), *ALL_NO[1:]]),
+                buyers="ref('{name}_latest')",
+                latest=MERGES,
             ),
             joining(
                 "follows_a_reloaded_dimension",

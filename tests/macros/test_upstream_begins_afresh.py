@@ -22,6 +22,13 @@ ACCEPT_ERASED = ("run-operation", "twice.accept", "--args", "{select: erased_up}
 FIRST_IS_VOID = [(D1, 1, -1), *FIVE_DAYS[1:]]
 READER_ALONE = ("run", "--exclude", "tag:up")
 UP = "{{ ref('{name}_up') }}"
+READS_DAYS = "{{ twice.read(ref('{name}_days'), 'd') }} as events"
+LOOKS_UP = "{{ twice.lookup(ref('{name}_up'), 'id', ['amount'], matching=ref('{name}_days')) }}"
+PURGED_AT_LAST = (
+    Run(UP_TO_D4, source=FIVE_DAYS[:4], rows=FIVE_DAYS[:4]),
+    Run(CATCH_UP, source=FIVE_DAYS[2:], rows=FIVE_DAYS),
+    Run(CATCH_UP, source=with_amount(D5, 7)[2:], rows=with_amount(D5, 7)),
+)
 BETWEEN = {
     "view": "select * from INPUT",
     "table": "{{ config(materialized='table') }} select * from INPUT",
@@ -58,6 +65,17 @@ def direct(name, *runs, more="", sql=None):
     models = {"{name}_up": sql or upstream(", tags='up'" + more) + " where amount > 0"}
     first = Run(UP_TO_D4, source=FIVE_DAYS[:4], rows=FIVE_DAYS[:4])
     return daily(name, first, *runs, sql=READS_BETWEEN.replace("_between", "_up"), models=models, declared={})
+
+
+def turning(old, new):
+    return at_last(MATERIALIZED.format(new), MATERIALIZED.format(old)) + " select * from {{ {declared} }}"
+
+
+def joining(name, join, up, *runs):
+    """The dates come from a model that keeps all days, and the amounts from `up`."""
+    sql = f"select events.d, id, amount from {READS_DAYS} left join {join} as up using (id)"
+    models = {"{name}_up": up, "{name}_days": upstream().replace("select *", "select d, id")}
+    return daily(name, *runs, sql=sql, models=models, declared={})
 
 
 CASES = [
@@ -112,9 +130,18 @@ CASES = [
             f"{old}_turns_into_a_{new}",
             Run(CATCH_UP, source=FIVE_DAYS[2:], rows=FIVE_DAYS),
             Run(CATCH_UP, source=with_amount(D5, 7)[2:], rows=with_amount(D5, 7)),
-            sql=at_last(MATERIALIZED.format(new), MATERIALIZED.format(old)) + " select * from {{ {declared} }}",
+            sql=turning(old, new),
         )
         for old, new in product(["idempotent", "incremental"], ["table", "view"])
+    ),
+    *(
+        chain(f"{old}_turns_into_a_table_behind_a", kind, UP, {"{name}_up": turning(old, "table")}, *PURGED_AT_LAST)
+        for old, kind in product(["idempotent", "incremental"], BETWEEN)
+    ),
+    *(
+        joining(f"{old}_turns_into_a_table_that_is_{way}", join, turning(old, "table"), *PURGED_AT_LAST)
+        for old in ["idempotent", "incremental"]
+        for way, join in {"joined": UP, "looked_up": LOOKS_UP}.items()
     ),
     *(
         direct(

@@ -4,7 +4,8 @@
     - starved_slice: it was never built, and needs purged rows
     - shrunk_slice: a purge of earlier days may be what has changed it, so it is in doubt
     - hole_slice: it read a cell that was emptied, so it is in doubt too
-    - lacking_slice: rows that it was built from are not back yet, so it stays kept
+    - lacking_slice: rows that it was built from are not back yet, so it stays kept. An input that does not age now
+      counts only if it `is_blamed` by the note of that, or if the note names none
 #}
 {% macro _purge_facts_sql(slices) -%}
 {%- set undercut = slices | selectattr('role', 'eq', 'read') | selectattr('read.may_be_undercut') | list -%}
@@ -14,8 +15,8 @@
     min(case when is_read_hole then slice end) as hole_slice,
     min(case when is_read_hole then cell end) as first_hole,
     max(case when is_read_hole then cell end) as last_hole,
-    min(case when is_as_written and ((is_ageing and lacks_rows) or (is_over and keeps and has_aged)) then slice end)
-        as lacking_slice,
+    min(case when is_as_written and ((is_ageing and lacks_rows) or (is_over and keeps and has_aged and is_blamed))
+        then slice end) as lacking_slice,
     bool_or(part in ('read', 'arrival', 'behind') and (growth < 0 or has_aged)) as has_fewer,
     bool_or(part = 'read' and is_as_seen and has_rows) as has_news,
     max(case when part = 'read' and keeps and is_as_seen and growth > 0 then cell end) as last_grown,
@@ -75,7 +76,7 @@ ages or (origin <> '' and strpos(written_origins, origin) = 0)
                 and bool_or(is_over and role = 'timeless' and since <= written_by and written_by < until)
                     over (partition by place)
 {%- endif %}
-{%- for slice in slices if behind and slice.role == 'read' and slice.keeps and not slice.read.is_looked_up
+{%- for slice in slices if behind and slice.read and not (slice.role == 'read' and slice.read.is_looked_up)
     and twice._materialized(slice.read.node) in ('table', 'view') %}
     {%- set ids = twice._ancestors(slice.read.node) | map(attribute='unique_id') | list %}
     {%- for each in behind if each.read.node.unique_id in ids %}

@@ -18,29 +18,40 @@
         {% endif %}
         {% set differing = twice._join_spans(twice._rows_that_would_go(job, table, spans, or_come=true) | list) %}
     {% endif %}
+    {% do return(twice._released(run.pieces, twice._without_spans(twice._spans_of(guessed), differing),
+        'nothing recorded what it read')) %}
+{% endmacro %}
 
-    {% set pieces = twice._relabelled(run.pieces, ['kept'], twice._without_spans(twice._spans_of(guessed), differing),
-        {'is_kept': false, 'is_released': true, 'cause': 'input', 'reason': 'nothing recorded what it read'}) %}
+
+{#
+    Updates can take most rows from the oldest days of a time that they overwrite, which looks like a purge. It is none
+    if the model still returns each stored row of the `fresh` kept pieces, or a later one of its key that replaces it.
+#}
+{% macro _release_updated(job, table, run, fresh) %}
+    {% set settings, moved = job.settings, [] %}
+    {% set takes = settings.strategy.in_kept_window %}
+    {# A strategy that can clear the window of a row-wise model does so itself. One that never can keeps older rows. #}
+    {% if takes and (twice._is_row_wise(job) or settings.vanished == 'delete'
+        or not (takes(settings, true) or {}).can_clear) %}
+        {% do return(run.pieces) %}
+    {% endif %}
+    {% for piece in fresh if piece.kept_by.read.column and not twice._tells_age(piece.kept_by.series.column) %}
+        {% do moved.append(piece) %}
+    {% endfor %}
+    {% if not moved or twice._rows_that_would_go(job, table, twice._whole_windows(moved, settings.grain)) != {} %}
+        {% do return(run.pieces) %}
+    {% endif %}
+    {% do return(twice._released(run.pieces, twice._spans_of(moved), 'rows that it read have moved on')) %}
+{% endmacro %}
+
+
+{% macro _released(pieces, spans, reason) %}
+    {% set pieces = twice._relabelled(pieces, ['kept'], spans,
+        {'is_kept': false, 'is_released': true, 'cause': 'input', 'reason': reason}) %}
     {% for piece in pieces if piece.is_released %}
         {% do piece.update(state={true: 'stale', false: 'missing'}[piece.is_run]) %}
     {% endfor %}
     {% do return(pieces) %}
-{% endmacro %}
-
-
-{# A new window that reaches back to purged days is starved, also where only kept windows show that purge. #}
-{% macro _with_starved_windows(job, run, slice) %}
-    {% set kept = run.pieces | selectattr('state', 'eq', 'kept') | selectattr('kept_by')
-        | selectattr('kept_by.series.name', 'eq', slice.series.name) | list %}
-    {% set end = twice._all_time()[1] %}
-    {% if slice.before is not none %}
-        {% set first_left = twice._first_time_of(run.survey.inputs[slice.series.name]) %}
-        {% set end = twice._shift(first_left, job.settings.grain, slice.before) %}
-    {% endif %}
-    {% if not kept or end <= kept[-1].end %}
-        {% do return(run.pieces) %}
-    {% endif %}
-    {% do return(twice._relabelled(run.pieces, ['missing'], [(kept[-1].end, end)], {'starved_by': slice})) %}
 {% endmacro %}
 
 
