@@ -23,6 +23,7 @@ macros:
   - {name: _announce_builds, docs: {show: false}}
   - {name: _announce_kept, docs: {show: false}}
   - {name: _are_better_joined, docs: {show: false}}
+  - {name: _are_kept_by_a_new_dimension, docs: {show: false}}
   - {name: _as_digests_sql, docs: {show: false}}
   - {name: _as_list, docs: {show: false}}
   - {name: _as_new_table, docs: {show: false}}

@@ -40,8 +40,11 @@ WAYS_TO_JOIN = {
     "lookup": "{{ twice.lookup(BUYERS, 'id', ['country'], matching=ref('{name}_sales')) }}",
 }
 LATEST_DUMP = "select * from {{ {declared} }} where inserted_on = (select max(inserted_on) from {{ {declared} }})"
-MERGES = """{{ config(materialized='idempotent', incremental_strategy='merge', unique_key='id', event_time='inserted_on') }}
-    select * from {{ twice.read({declared}, 'inserted_on') }} as buyers"""
+MERGES = """
+    {{ config(materialized='idempotent', incremental_strategy='merge', unique_key='id', event_time='updated_on') }}
+    select id, country, inserted_on as updated_on from {{ twice.read({declared}, 'inserted_on') }} as buyers"""
+DIFFERS = {"error": ("may lack older rows", f"{D1} to {D2}", "twice_allow_loss"), "partial": True}
+LATEST = "ref('{name}_latest')"
 ALL_NO = [(each, "NO") for each, _, _ in FIVE_DAYS]
 NINE_DAYS = [(D5 - timedelta(back), key, 10) for back in range(9) for key in range(4)]
 LATER = D5 + timedelta(20)
@@ -61,13 +64,17 @@ def behind(name, staged, *runs):
     return daily(name, first, *runs, models={"{name}_staged": staged}, **options)
 
 
+def joined(way, buyers):
+    return f"{READS_SALES} left join {WAYS_TO_JOIN[way].replace('BUYERS', buyers)} as buyers on buyers.id = sales.id"
+
+
 def joining(name, way, first, *runs, buyers="{declared}", latest=LATEST_DUMP, declared=None):
     return daily(
         f"{way}_{name}",
         Run(CATCH_UP, source=first, before=MAKE_SALES, rows=ALL_NO),
         *runs,
         columns=BUYER_COLUMNS,
-        sql=f"{READS_SALES} left join {WAYS_TO_JOIN[way].replace('BUYERS', buyers)} as buyers on buyers.id = sales.id",
+        sql=joined(way, buyers),
         models={"{name}_sales": f"select * from {FACTS}", "{name}_latest": latest},
         declared=declared or {},
     )
@@ -142,7 +149,7 @@ CASES = [
                 way,
                 [(key, "NO", each) for each, key, _ in FIVE_DAYS],
                 Run(CATCH_UP, source=[(key, "NO", each) for each, key, _ in FIVE_DAYS[2:]], rows=ALL_NO),
-                buyers="ref('{name}_latest')",
+                buyers=LATEST,
                 latest="select *, inserted_on = (select max(inserted_on) from {{ {declared} }}) as is_latest "
                 "from {{ {declared} }}",
             ),
@@ -153,7 +160,17 @@ CASES = [
                 Run(CATCH_UP, source=dump(D4), before=(f"delete from {FACTS}",), rows=ALL_NO),
                 Run(CATCH_UP, before=(f"insert into {FACTS} {SALES}",), rows=ALL_NO),
                 Run(CATCH_UP, source=[(1, "SE", D5), *dump(D4)[1:]], rows=[(D1, "SE"), *ALL_NO[1:]]),
-                buyers="ref('{name}_latest')",
+                buyers=LATEST,
+                latest=MERGES,
+            ),
+            joining(
+                "asks_if_a_new_merged_dimension_differs",
+                way,
+                dump(D4),
+                Run(CATCH_UP, source=dump(D4, is_mended=True), sql=joined(way, LATEST), **DIFFERS),
+                Run(ALL, **DIFFERS),
+                Run(days(D1, D2, twice_allow_loss=True), rows=MENDED),
+                Run(CATCH_UP, source=dump(D4), rows=ALL_NO),
                 latest=MERGES,
             ),
             joining(
@@ -177,7 +194,7 @@ CASES = [
                     dump(D3) + dump(D4),
                     Run(CATCH_UP, source=dump(D4) + dump(D5, is_mended=True), rows=MENDED),
                     Run(CATCH_UP, source=[], rows=MENDED),
-                    buyers="ref('{name}_latest')",
+                    buyers=LATEST,
                     latest=f"{{{{ config(materialized='{kind}') }}}} {LATEST_DUMP}",
                 )
                 for kind in ("view", "table")

@@ -1,3 +1,5 @@
+{# Kept windows that the model's own rows show not to be purged. #}
+
 {#
     With no counts, an input that merely begins later than the table looks purged. If the model still returns the
     table's first window, only those `guessed` pieces stay kept that it returns otherwise. The others are `is_released`,
@@ -11,6 +13,9 @@
         or twice._inputs_of(job).reads | selectattr('kind', 'eq', 'unwatched') | rejectattr('is_ignored') | list %}
         {% do return(run.pieces) %}
     {% endif %}
+    {% if twice._are_kept_by_a_new_dimension(run.survey, guessed) and not job.settings.dumps %}
+        {% do return(twice._released(run.pieces, spans, 'it joins another input than it did', is_in_doubt=true)) %}
+    {% endif %}
     {% set first, differing = (stored[0][0], twice._shift(stored[0][0], job.settings.grain, 1)), [] %}
     {% if guessed | selectattr('has_fewer') | list or not twice._begin_as_logged(table, run.survey) %}
         {% if twice._rows_that_would_go(job, table, [first], or_come=true) != {} %}
@@ -20,6 +25,16 @@
     {% endif %}
     {% do return(twice._released(run.pieces, twice._without_spans(twice._spans_of(guessed), differing),
         'nothing recorded what it read')) %}
+{% endmacro %}
+
+
+{# A joined input whose time is overwritten begins late whether it has lost rows or not. #}
+{% macro _are_kept_by_a_new_dimension(survey, pieces) %}
+    {% for piece in pieces if not (piece.has_new_code and piece.kept_by and piece.kept_by.is_whole)
+        or twice._tells_age(piece.kept_by.series.column) %}
+        {% do return(false) %}
+    {% endfor %}
+    {% do return(survey.slices | selectattr('role', 'eq', 'read') | rejectattr('is_whole') | list) %}
 {% endmacro %}
 
 
@@ -45,9 +60,9 @@
 {% endmacro %}
 
 
-{% macro _released(pieces, spans, reason) %}
+{% macro _released(pieces, spans, reason, is_in_doubt=false) %}
     {% set pieces = twice._relabelled(pieces, ['kept'], spans,
-        {'is_kept': false, 'is_released': true, 'cause': 'input', 'reason': reason}) %}
+        {'is_kept': false, 'is_released': true, 'is_in_doubt': is_in_doubt, 'cause': 'input', 'reason': reason}) %}
     {% for piece in pieces if piece.is_released %}
         {% do piece.update(state={true: 'stale', false: 'missing'}[piece.is_run]) %}
     {% endfor %}
