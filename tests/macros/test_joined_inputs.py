@@ -167,7 +167,7 @@ CASES = [
                 "asks_if_a_new_merged_dimension_differs",
                 way,
                 dump(D4),
-                Run(CATCH_UP, source=dump(D4, is_mended=True), sql=joined(way, LATEST), **DIFFERS),
+                Run(CATCH_UP, source=[*dump(D4, is_mended=True), (2, None, D4)], sql=joined(way, LATEST), **DIFFERS),
                 Run(ALL, **DIFFERS),
                 Run(days(D1, D2, twice_allow_loss=True), rows=MENDED),
                 Run(CATCH_UP, source=dump(D4), rows=ALL_NO),
