@@ -23,7 +23,6 @@ macros:
   - {name: _announce_builds, docs: {show: false}}
   - {name: _announce_kept, docs: {show: false}}
   - {name: _are_better_joined, docs: {show: false}}
-  - {name: _are_kept_by_a_new_dimension, docs: {show: false}}
   - {name: _as_digests_sql, docs: {show: false}}
   - {name: _as_list, docs: {show: false}}
   - {name: _as_new_table, docs: {show: false}}
@@ -392,6 +391,7 @@ macros:
   - {name: _named_table, docs: {show: false}}
   - {name: _names_argument, docs: {show: false}}
   - {name: _narrowest, docs: {show: false}}
+  - {name: _needs_only_the_last_row, docs: {show: false}}
   - {name: _never_overwritten, docs: {show: false}}
   - {name: _new_codes, docs: {show: false}}
   - {name: _new_digests_sql, docs: {show: false}}
@@ -493,6 +493,7 @@ macros:
   - {name: _query, docs: {show: false}}
   - {name: _question_of_keys, docs: {show: false}}
   - {name: _question_of_versions, docs: {show: false}}
+  - {name: _questions_of_new_dimension, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
   - {name: _quote_all, docs: {show: false}}
   - {name: _ranges_sql, docs: {show: false}}

@@ -26,7 +26,8 @@
 {# Notes the windows that have just become kept, in the ledger and in the log. One that takes rows notes itself. #}
 {% macro _announce_kept(job, run, table) %}
     {% set name, new = job.node.name, run.pieces | selectattr('is_kept') | rejectattr('is_noted') | list %}
-    {% set unnoted = twice._without_spans(twice._kept_for_good(new), run.takes) %}
+    {% set asked = run.questions | selectattr('is_of_keeping') | map(attribute='spans') | sum(start=[]) %}
+    {% set unnoted = twice._without_spans(twice._kept_for_good(new), twice._join_spans(run.takes + asked)) %}
     {# With no event_time, rebuilding a purged window leaves its keys where they are. #}
     {% if unnoted and not (run.replaces or (job.request.allows_loss and job.settings.event_time)) %}
         {% set blamed = twice._listed(new | selectattr('kept_by') | map(attribute='kept_by.series.name')) %}

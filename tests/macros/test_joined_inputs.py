@@ -43,9 +43,13 @@ LATEST_DUMP = "select * from {{ {declared} }} where inserted_on = (select max(in
 MERGES = """
     {{ config(materialized='idempotent', incremental_strategy='merge', unique_key='id', event_time='updated_on') }}
     select id, country, inserted_on as updated_on from {{ twice.read({declared}, 'inserted_on') }} as buyers"""
-DIFFERS = {"error": ("may lack older rows", f"{D1} to {D2}", "twice_allow_loss"), "partial": True}
 LATEST = "ref('{name}_latest')"
 ALL_NO = [(each, "NO") for each, _, _ in FIVE_DAYS]
+DIFFERS = {
+    "error": ("may lack older rows", f"{{twice_until: {D5}, twice_allow_loss: true}}"),
+    "partial": True,
+    "rows": ALL_NO,
+}
 NINE_DAYS = [(D5 - timedelta(back), key, 10) for back in range(9) for key in range(4)]
 LATER = D5 + timedelta(20)
 RENEWING = [(key, "NO", LATER + timedelta(key)) for key in range(1, 6)]
@@ -56,6 +60,9 @@ MENDED = [(D1, "SE"), (D2, None), *ALL_NO[2:]]
 def dump(day, is_mended=False):
     countries = {1: "SE", 3: "NO", 4: "NO", 5: "NO"} if is_mended else dict.fromkeys(range(1, 6), "NO")
     return [(key, country, day) for key, country in countries.items()]
+
+
+WITH_NO_COUNTRY = [*dump(D4, is_mended=True), (2, None, D4)]
 
 
 def behind(name, staged, *runs):
@@ -167,10 +174,19 @@ CASES = [
                 "asks_if_a_new_merged_dimension_differs",
                 way,
                 dump(D4),
-                Run(CATCH_UP, source=[*dump(D4, is_mended=True), (2, None, D4)], sql=joined(way, LATEST), **DIFFERS),
+                Run(CATCH_UP, source=WITH_NO_COUNTRY, sql=joined(way, LATEST), **DIFFERS),
                 Run(ALL, **DIFFERS),
-                Run(days(D1, D2, twice_allow_loss=True), rows=MENDED),
+                Run({"twice_until": str(D5), "twice_allow_loss": True}, rows=MENDED),
                 Run(CATCH_UP, source=dump(D4), rows=ALL_NO),
+                latest=MERGES,
+            ),
+            joining(
+                "keeps_its_days_from_a_new_merged_dimension_once_accepted",
+                way,
+                dump(D4),
+                Run(CATCH_UP, source=WITH_NO_COUNTRY, sql=joined(way, LATEST), **DIFFERS),
+                Run(command=("run-operation", "twice.accept"), selected=False),
+                Run(CATCH_UP, rows=ALL_NO),
                 latest=MERGES,
             ),
             joining(

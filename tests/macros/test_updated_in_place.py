@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 
 from support.cases import D0, Case, Run, as_parameters, cases_fixture, check
+from support.shapes import FULL_REFRESH
 
 COLUMNS = {"updated_at": "date", "id": "integer", "ordered_on": "date", "amount": "integer"}
-LANDED = {"loaded_at": "date", "ordered_on": "date", "amount": "integer"}
 DAYS = [D0 + timedelta(number) for number in range(6)]
 READ = "{{ twice.read({declared}, 'updated_at') }} as orders"
 ITEMS = "updated_at, id, ordered_on, amount * {{ var('rate', 1) }} as amount"
@@ -20,6 +20,9 @@ MODELS = {
     "looked_up": (MERGED, f"select {ITEMS} from {READ} left join {LOOKUP} using (id)"),
     "replaced": (KEYED, f"select {ITEMS} from {READ}"),
 }
+RUNNING = """select updated_at, id, cast(sum(amount) over (partition by id order by updated_at) as integer) as amount
+    from {{ twice.read({declared}, 'updated_at', before='all') }} as orders"""
+AMOUNTS, DELETES, TENS = "select amount from {table}", "select id from {schema}.{name}__twice_deleted", [(10,)] * 3
 TOTALS = """select ordered_on, cast(sum(amount) as integer) as amount from {{ {declared} }}
     where {{ twice.touched('ordered_on', by={declared}, arrived='updated_at') }} group by 1"""
 
@@ -37,6 +40,10 @@ def orders(night, rate=1):
 
 def totals(night):
     return [(day, sum(row[3] for row in orders(night) if row[2] == day)) for day in DAYS[:night]]
+
+
+def landed(number, key, amount=10):
+    return DAYS[number], key, DAYS[number], amount
 
 
 def until(night, **variables):
@@ -70,15 +77,38 @@ CASES = [
         for name, (config, sql) in MODELS.items()
     ),
     case(
+        "later_row_lands_past_the_run",
+        *MODELS["replaced"],
+        Run(until(1), source=[landed(0, 1)]),
+        Run(until(2), source=[landed(2, 1, 11)], rows=[landed(0, 1)]),
+    ),
+    case(
+        "later_row_sums_up_a_purged_one",
+        MERGED,
+        RUNNING,
+        Run(until(2), source=[landed(0, 1), landed(0, 2), landed(0, 3), landed(1, 1), landed(1, 2)]),
+        Run(until(2), source=[landed(0, 3), landed(1, 1), landed(1, 2)], queries={AMOUNTS: [(10,), (20,), (20,)]}),
+    ),
+    case(
+        "later_row_has_a_lower_version",
+        {**MERGED, "meta": {"twice": {"version": "amount"}}},
+        MODELS["distinct"][1],
+        Run(until(1), source=[landed(0, 1), landed(0, 2), landed(0, 3)]),
+        Run(until(2), FULL_REFRESH, source=[landed(0, 3), landed(1, 1, 9), landed(1, 2, 9)], queries={AMOUNTS: TENS}),
+    ),
+    case(
+        "purged_delete_is_remembered",
+        {**MERGED, "meta": {"twice": {"deleted": "gone"}}},
+        f"select distinct *, amount = 0 as gone from {READ}",
+        Run(until(1), source=[landed(0, 1, 0), landed(0, 2, 0), landed(0, 3)]),
+        Run(until(1), FULL_REFRESH, source=[landed(0, 3)], queries={DELETES: [(1,), (2,)]}),
+    ),
+    case(
         "purged_change_has_a_later_one",
         {**KEYED, "incremental_strategy": "history"},
         f"select distinct {ITEMS} from {READ}",
-        Run(until(2), source=[(DAYS[0], 1, DAYS[0], 10), (DAYS[1], 1, DAYS[0], 11), (DAYS[2], 1, DAYS[0], 12)]),
-        Run(
-            until(3),
-            before=(f"delete from {{source}} where updated_at = date '{DAYS[0]}'",),
-            queries={"select amount from {table}": [(10,), (11,), (12,)]},
-        ),
+        Run(until(2), source=[*(landed(number, key) for number in (0, 1) for key in (1, 2)), landed(0, 3)]),
+        Run(until(2), source=[landed(0, 3), landed(1, 1), landed(1, 2)], queries={AMOUNTS: [(10,)] * 5}),
     ),
     case(
         "arrivals_move_on",
@@ -89,9 +119,9 @@ CASES = [
     case(
         "late_row_takes_the_place_of_a_landed_one",
         {"event_time": "ordered_on"},
-        TOTALS.replace("updated_at", "loaded_at"),
-        Run(until(1), columns=LANDED, source=[(DAYS[0], DAYS[0], 10)]),
-        Run(until(2), source=[(DAYS[1], DAYS[0], 1), (DAYS[1], DAYS[1], 20)], rows=[(DAYS[0], 10), (DAYS[1], 20)]),
+        TOTALS,
+        Run(until(1), source=[(DAYS[0], 1, DAYS[0], 10)]),
+        Run(until(2), source=[(DAYS[1], 2, DAYS[0], 1), landed(1, 3)], rows=[(DAYS[0], 10), (DAYS[1], 10)]),
     ),
     case(
         "arrivals_are_purged",

@@ -276,6 +276,15 @@ CASES = [
         config=merged(vanished="delete"),
         **SPARED,
     ),
+    parent(
+        "is_refreshed",
+        UNMOVED,
+        UNMOVED,
+        after=[
+            Run(command=FULL_REFRESH, source=MOVED, rows=MOVED, queries={CHILDREN: [(1,)]}),
+            Run(ALLOW_LOSS, FULL_REFRESH, source=STAYS, error=("foreign key",), queries={CHILDREN: [(1,)]}),
+        ],
+    ),
     parent("moves_with_leave", UNMOVED, MOVED, dates=day(D1, **ALLOW_LOSS), rows=STAYS, queries={CHILDREN: []}),
     parent("moves_with_no_child", UNMOVED, [(D2, 7, 7, 0), *UNMOVED[1:]], dates=day(D1), rows=UNMOVED[1:]),
     parent("is_deleted", UNMOVED, STAYS, after=[Run({**BOTH, **ALLOW_LOSS}, queries={CHILDREN: []})], **SPARED),

@@ -1,6 +1,7 @@
 {#
-    A swap would drop a table's partitions and generated columns, take a partition out of its parent, and leave another
-    role's view with no table or no right to read it. So such a table is refilled in place.
+    A swap would drop a table's partitions, generated columns and keys that no contract declares, take a partition out
+    of its parent, and leave another role's view with no table or no right to read it. So such a table is refilled in
+    place.
 #}
 {% macro _postgres_must_stay(step) %}
     {% set relation = step.table %}
@@ -29,6 +30,8 @@
         {% set reason = "another role's view " ~ views %}
     {% elif step.old.generated and not step.batch.columns | selectattr('name', 'in', step.old.generated) | list %}
         {% set reason = 'its generated column ' ~ step.old.generated | join(', ') %}
+    {% elif not step.definition and twice._postgres_foreign_keys(relation).add %}
+        {% set reason = 'a foreign key that points to it' %}
     {% else %}
         {% do return(is_partitioned or has_parent) %}
     {% endif %}

@@ -36,6 +36,7 @@ coalesce(
         end,
         {%- for slice in gated %}
         case when {{ twice._has_lost_sql(slice, slices) }} and bool_or(is_purge and slice = {{ slice.place }})
+            or bool_or(is_purge and slice = {{ slice.place }} and role = 'arrival' and not has_rows)
             then {{ slice.place }}
         end,
         {%- endfor %}

@@ -92,3 +92,26 @@
                 ~ 'To let them this once, run again with the var twice_allow_loss: true') %}
     {% endif %}
 {% endmacro %}
+
+
+{#
+    A joined input whose time is overwritten begins late whether it has lost rows or not. So if it is new to the model,
+    and keeps windows that it would change, twice asks until they are built or accepted.
+#}
+{% macro _questions_of_new_dimension(job, run) %}
+    {% set unsure = [] %}
+    {% for piece in run.pieces if piece.state == 'kept' and piece.has_rows and piece.has_new_code
+        and piece.is_uncounted and not piece.is_noted and piece.kept_by and piece.kept_by.is_whole
+        and not twice._tells_age(piece.kept_by.series.column) %}
+        {% do unsure.append(piece) %}
+    {% endfor %}
+    {% set spans = twice._whole_windows(unsure, job.settings.grain) %}
+    {% if not (spans and job.may_run and twice._inputs_of(job).direct | selectattr('column') | list) %}
+        {% do return([]) %}
+    {% endif %}
+    {% do return([{'spans': spans, 'is_of_keeping': true,
+        'cause': 'it now joins ' ~ twice._input_name(unsure[0].kept_by.read.node) ~ ', which may lack older rows, '
+            ~ 'so rebuilding could lose values of ' ~ twice._describe_spans(spans) ~ '.',
+        'cure': 'To rebuild them: ' ~ twice._command_for('dbt build', job, spans, allows_loss=true)
+            ~ '\nIf they should stay: ' ~ twice._command_for('twice accept', job, spans)}]) %}
+{% endmacro %}

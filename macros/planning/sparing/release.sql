@@ -13,9 +13,6 @@
         or twice._inputs_of(job).reads | selectattr('kind', 'eq', 'unwatched') | rejectattr('is_ignored') | list %}
         {% do return(run.pieces) %}
     {% endif %}
-    {% if twice._are_kept_by_a_new_dimension(run.survey, guessed) and not job.settings.dumps %}
-        {% do return(twice._released(run.pieces, spans, 'it joins another input than it did', is_in_doubt=true)) %}
-    {% endif %}
     {% set first, differing = (stored[0][0], twice._shift(stored[0][0], job.settings.grain, 1)), [] %}
     {% if guessed | selectattr('has_fewer') | list or not twice._begin_as_logged(table, run.survey) %}
         {% if twice._rows_that_would_go(job, table, [first], or_come=true) != {} %}
@@ -28,41 +25,42 @@
 {% endmacro %}
 
 
-{# A joined input whose time is overwritten begins late whether it has lost rows or not. #}
-{% macro _are_kept_by_a_new_dimension(survey, pieces) %}
-    {% for piece in pieces if not (piece.has_new_code and piece.kept_by and piece.kept_by.is_whole)
-        or twice._tells_age(piece.kept_by.series.column) %}
-        {% do return(false) %}
-    {% endfor %}
-    {% do return(survey.slices | selectattr('role', 'eq', 'read') | rejectattr('is_whole') | list) %}
-{% endmacro %}
-
-
 {#
     Updates can take most rows from the oldest days of a time that they overwrite, which looks like a purge. It is none
-    if the model still returns each stored row of the `fresh` kept pieces, or a later one of its key that replaces it.
+    where the input still has rows, if the model returns each stored row of the `fresh` kept pieces, or a later one of
+    its key.
 #}
 {% macro _release_updated(job, table, run, fresh) %}
-    {% set settings, moved = job.settings, [] %}
-    {% set takes = settings.strategy.in_kept_window %}
-    {# A strategy that can clear the window of a row-wise model does so itself. One that never can keeps older rows. #}
-    {% if takes and (twice._is_row_wise(job) or settings.vanished == 'delete'
-        or not (takes(settings, true) or {}).can_clear) %}
-        {% do return(run.pieces) %}
-    {% endif %}
+    {% set grain, thinned, left = job.settings.grain, [], [] %}
     {% for piece in fresh if piece.kept_by.read.column and not twice._tells_age(piece.kept_by.series.column) %}
-        {% do moved.append(piece) %}
+        {% do thinned.append(piece) %}
+        {% set look = twice._look_within(run.survey.inputs[piece.kept_by.series.name], [(piece.start, piece.end)]) %}
+        {% do left.extend(twice._grains_of(look.cells, grain)) %}
     {% endfor %}
-    {% if not moved or twice._rows_that_would_go(job, table, twice._whole_windows(moved, settings.grain)) != {} %}
+    {% if not (left and twice._needs_only_the_last_row(job))
+        or twice._rows_that_would_go(job, table, twice._whole_windows(thinned, grain)) != {} %}
         {% do return(run.pieces) %}
     {% endif %}
-    {% do return(twice._released(run.pieces, twice._spans_of(moved), 'rows that it read have moved on')) %}
+    {% do return(twice._released(run.pieces, twice._join_spans(left), 'rows that it read have moved on')) %}
 {% endmacro %}
 
 
-{% macro _released(pieces, spans, reason, is_in_doubt=false) %}
+{# Whether a key's later row replaces all that its earlier ones gave. A row-wise merge clears its windows itself. #}
+{% macro _needs_only_the_last_row(job) %}
+    {% set settings, reads = job.settings, twice._inputs_of(job).direct %}
+    {% if reads | selectattr('before') | list or reads | selectattr('after') | list %}
+        {% do return(false) %}
+    {% elif not settings.strategy.in_kept_window %}
+        {% do return(true) %}
+    {% endif %}
+    {% do return((settings.strategy.in_kept_window(settings, true) or {}).can_clear and not twice._is_row_wise(job)
+        and not (settings.deleted or settings.version | reject('eq', settings.event_time) | list)) %}
+{% endmacro %}
+
+
+{% macro _released(pieces, spans, reason) %}
     {% set pieces = twice._relabelled(pieces, ['kept'], spans,
-        {'is_kept': false, 'is_released': true, 'is_in_doubt': is_in_doubt, 'cause': 'input', 'reason': reason}) %}
+        {'is_kept': false, 'is_released': true, 'cause': 'input', 'reason': reason}) %}
     {% for piece in pieces if piece.is_released %}
         {% do piece.update(state={true: 'stale', false: 'missing'}[piece.is_run]) %}
     {% endfor %}

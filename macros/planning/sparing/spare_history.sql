@@ -35,7 +35,7 @@
         {% endfor %}
         {% set doubts = twice._settle_doubts(job, table, run, twice._join_spans(wanted + run.old_days), by_date) %}
         {% do spared.extend(doubts.spared) %}
-        {% do questions.extend(doubts.questions) %}
+        {% do questions.extend(doubts.questions + (kept and twice._questions_of_new_dimension(job, run))) %}
     {% elif job.settings.event_time %}
         {# Leave to lose rows is for the run's dates, and not for what a lookback or a late row reaches. #}
         {% set aged = twice._whole_windows(pieces | selectattr('is_kept'), grain) %}

@@ -8,12 +8,6 @@
         + twice._restored_windows(job, survey, reads, altered) %}
     {% set doubts = [{'spans': twice._join_spans(unfed), 'why': 'its inputs have no rows of some stored days',
         'cure': ''}] %}
-    {% set rejoined = uncounted | selectattr('is_in_doubt') | list %}
-    {% if rejoined %}
-        {% do doubts.append({'spans': twice._whole_windows(rejoined, grain), 'cure': '', 'needs_leave': true,
-            'why': 'it now joins ' ~ twice._input_name(rejoined[0].kept_by.read.node)
-                ~ ', which may lack older rows'}) %}
-    {% endif %}
     {% for slice in dated %}
         {% for last in twice._times(twice._last_thin_day_sql(survey.inputs[slice.series.name], table)) %}
             {% set thin = twice._widen_all([(twice._all_time()[0], twice._shift(last, 'day', 2))], grain, 0,
