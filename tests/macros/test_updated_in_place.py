@@ -23,6 +23,7 @@ MODELS = {
 RUNNING = """select updated_at, id, cast(sum(amount) over (partition by id order by updated_at) as integer) as amount
     from {{ twice.read({declared}, 'updated_at', before='all') }} as orders"""
 AMOUNTS, DELETES, TENS = "select amount from {table}", "select id from {schema}.{name}__twice_deleted", [(10,)] * 3
+STARVED = {"error": ("neither kept nor built",), "partial": True, "queries": {AMOUNTS: TENS}}
 TOTALS = """select ordered_on, cast(sum(amount) as integer) as amount from {{ {declared} }}
     where {{ twice.touched('ordered_on', by={declared}, arrived='updated_at') }} group by 1"""
 
@@ -86,8 +87,9 @@ CASES = [
         "later_row_sums_up_a_purged_one",
         MERGED,
         RUNNING,
-        Run(until(2), source=[landed(0, 1), landed(0, 2), landed(0, 3), landed(1, 1), landed(1, 2)]),
-        Run(until(2), source=[landed(0, 3), landed(1, 1), landed(1, 2)], queries={AMOUNTS: [(10,), (20,), (20,)]}),
+        Run(until(1), source=[landed(0, 1), landed(0, 2), landed(0, 3)]),
+        Run(until(2), source=[landed(0, 3), landed(1, 1), landed(1, 2)], **STARVED),
+        Run(until(2), **STARVED),
     ),
     case(
         "later_row_has_a_lower_version",
@@ -105,7 +107,7 @@ CASES = [
     ),
     case(
         "purged_change_has_a_later_one",
-        {**KEYED, "incremental_strategy": "history"},
+        {**KEYED, "incremental_strategy": "history", "meta": {"twice": {"vanished": "delete"}}},
         f"select distinct {ITEMS} from {READ}",
         Run(until(2), source=[*(landed(number, key) for number in (0, 1) for key in (1, 2)), landed(0, 3)]),
         Run(until(2), source=[landed(0, 3), landed(1, 1), landed(1, 2)], queries={AMOUNTS: [(10,)] * 5}),
