@@ -169,6 +169,7 @@ macros:
   - {name: _doubt_of_purge, docs: {show: false}}
   - {name: _doubts, docs: {show: false}}
   - {name: _doubts_of_first_days, docs: {show: false}}
+  - {name: _doubts_of_new_inputs, docs: {show: false}}
   - {name: _doubts_of_older_rows, docs: {show: false}}
   - {name: _doubts_of_purges, docs: {show: false}}
   - {name: _doubts_of_unvouched_rows, docs: {show: false}}
@@ -215,6 +216,7 @@ macros:
   - {name: _find_column, docs: {show: false}}
   - {name: _find_in_sql, docs: {show: false}}
   - {name: _findings, docs: {show: false}}
+  - {name: _first_day_of, docs: {show: false}}
   - {name: _first_instant, docs: {show: false}}
   - {name: _first_time, docs: {show: false}}
   - {name: _first_time_of, docs: {show: false}}
@@ -397,6 +399,7 @@ macros:
   - {name: _new_digests_sql, docs: {show: false}}
   - {name: _new_failure_sql, docs: {show: false}}
   - {name: _new_history_table, docs: {show: false}}
+  - {name: _new_inputs, docs: {show: false}}
   - {name: _new_merged_table, docs: {show: false}}
   - {name: _new_rows_sql, docs: {show: false}}
   - {name: _no_time_sql, docs: {show: false}}
@@ -624,6 +627,7 @@ macros:
   - {name: _side_names, docs: {show: false}}
   - {name: _slices, docs: {show: false}}
   - {name: _slices_by_age, docs: {show: false}}
+  - {name: _sources_behind, docs: {show: false}}
   - {name: _span_json, docs: {show: false}}
   - {name: _span_of_dates, docs: {show: false}}
   - {name: _span_sql, docs: {show: false}}

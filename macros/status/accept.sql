@@ -86,6 +86,7 @@
     {% endfor %}
     {% set spans = twice._overlaps(twice._join_spans(spans), within) %}
     {% set doubtful = [] %}
+    {% set beyond_counts = twice._spans_of(run.pieces | selectattr('is_altered') | rejectattr('is_uncounted')) %}
     {% if job.last_write_wins %}
         {% set spans = twice._with_later_pieces(spans, run.pieces | selectattr('state', 'in', ['built', 'open'])) %}
     {% elif job.settings.event_time %}
@@ -96,11 +97,15 @@
             {% else %}
                 {% do doubtful.extend(doubt.spans) %}
             {% endif %}
+            {% if doubt.is_beyond_counts %}
+                {% do beyond_counts.extend(doubt.spans) %}
+            {% endif %}
         {% endfor %}
     {% endif %}
     {% set kept = twice._overlaps(spans, twice._join_spans(doubtful)) %}
     {% set erased = run.pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('is_altered') %}
     {% do return({'built': twice._without_spans(spans, kept), 'kept': kept,
+        'beyond_counts': twice._overlaps(kept, twice._join_spans(beyond_counts)),
         'erased': twice._overlaps(twice._spans_of(erased), within)}) %}
 {% endmacro %}
 
@@ -109,9 +114,8 @@
     {% set steps, has_time = [], job.settings.event_time %}
     {% set kept = spans.kept + twice._kept_for_good(run.pieces | selectattr('is_kept') | rejectattr('is_noted')
         | list) %}
-    {# No counts could say when an input has the rows again of which twice did not build a window. #}
-    {% for start, end in twice._overlaps(spans.kept, twice._spans_of(run.pieces | selectattr('is_altered')
-        | rejectattr('is_uncounted'))) %}
+    {# No counts could say when an input has the rows again of which these were built. #}
+    {% for start, end in spans.beyond_counts %}
         {% do steps.append(twice._entry(table.log, [{'kind': 'built', 'starts_at': start, 'ends_at': end}])) %}
     {% endfor %}
     {% if kept %}

@@ -22,6 +22,10 @@ ERASE, ERASED = "delete from {source} where id = 2", [(9, 90), (1, 11), (3, 30)]
 PURGE, LEAVE = "delete from {source} where id = 9", {"twice_allow_loss": True}
 BUILT = Run(CATCH_UP, source=CHANGES, rows=ROWS)
 IDLE = Run(CATCH_UP, windows=[])
+IN_PLACE = [row for row in CHANGES if row != (D2, 1, 10)]
+COPY = "create table {schema}.{name}_copy as select d, id from {source}"
+LOOKS_UP = """select id, amount from {{ twice.read(ref('{name}_keys'), 'd') }} as events
+    left join {{ twice.lookup({declared}, 'id', ['amount'], matching=ref('{name}_keys')) }} as amounts using (id)"""
 OF_2 = "select amount from {table} where id = 2"
 TODAY = datetime.now(timezone.utc).date()
 THIS_MONTH, TOMORROW = TODAY.replace(day=1), {"twice_until": TODAY + timedelta(1)}
@@ -64,6 +68,17 @@ def cases(strategy):
             strategy,
             Run(CATCH_UP, source=[(D5, 1, 10), (D5, 2, 20)]),
             Run(CATCH_UP, source=[(D5, 2, 21), (D5, 3, 30)], rows=[(1, 10), (2, 21), (3, 30)]),
+        ),
+        upsert(
+            "looked_up_value_is_purged",
+            strategy,
+            Run(CATCH_UP, source=IN_PLACE, before=(SCHEMA, COPY), rows=ROWS),
+            Run(CATCH_UP, before=(PURGE,), rows=ROWS),
+            Run(CATCH_UP, before=(CORRECT,), rows=CORRECTED),
+            Run(CATCH_UP, FULL_REFRESH, rows=CORRECTED),
+            Run({**CATCH_UP, **LEAVE}, rows=[(9, None), *CORRECTED[1:]]),
+            sql=LOOKS_UP,
+            models={"{name}_keys": "select * from {schema}.{name}_copy"},
         ),
         upsert(
             "key_is_purged",

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from support.cases import D1, D2, D5, Run, as_parameters, cases_fixture, check, day
-from support.shapes import CATCH_UP, FIVE_DAYS, daily, with_amount
+from support.shapes import CATCH_UP, FIVE_DAYS, daily, merged, with_amount
 
 UP_TO_D4, A_DAY_LATER = {"twice_until": str(D5)}, {"twice_until": "2026-03-16"}
 IS_LAST_NIGHT = "var('twice_until') == '2026-03-15'"
@@ -78,7 +78,47 @@ def joining(name, join, up, *runs):
     return daily(name, *runs, sql=sql, models=models, declared={})
 
 
+def enriched(name, reads, models, *runs, before=(), **options):
+    """The model between has all days in any case, but their amounts only while the source has them."""
+    first = Run(UP_TO_D4, source=FIVE_DAYS[:4], rows=FIVE_DAYS[:4])
+    last = Run(CATCH_UP, source=FIVE_DAYS[2:], before=before, error=ASKS, partial=True, rows=FIVE_DAYS)
+    models = {
+        **models,
+        "{name}_days": " union all ".join(f"select date '{d}' as d, {n} as id" for d, n, _ in FIVE_DAYS),
+    }
+    sql = "select * from {{ twice.read(REF, 'd') }} as events".replace("REF", reads)
+    return daily(f"enriched_{name}", first, last, *runs, sql=sql, models=models, declared={}, **options)
+
+
+ASKS = ("its inputs are not those that it was built from", "twice_allow_loss: true")
+ENRICH = (
+    " select events.d, id, amount from {{ ref('{name}_days') }} as events left join {{ {declared} }} as s using (id)"
+)
+ENRICHES = MATERIALIZED.format("idempotent") + ENRICH
+WITH_LEAVE = {**CATCH_UP, "twice_allow_loss": True}
+DROP_UP = ("drop table {schema}.{name}_up",)
 CASES = [
+    enriched(
+        "and_renamed",
+        f"ref('{{name}}_up' if {IS_LAST_NIGHT} else '{{name}}_old')",
+        {"{name}_old": ENRICHES, "{name}_up": ENRICHES.replace("'d')", f"'d', enabled={IS_LAST_NIGHT})", 1)},
+        Run(WITH_LEAVE, rows=[(D1, 1, None), (D2, 2, None), *FIVE_DAYS[2:]]),
+    ),
+    enriched(
+        "and_dropped",
+        "ref('{name}_up')",
+        {"{name}_up": ENRICHES},
+        Run(day(D1), error=ASKS),
+        Run(CATCH_UP, ("run-operation", "twice.accept"), selected=False),
+        Run(CATCH_UP, sql=READS_BETWEEN.replace("_between", "_up") + " where id > 0", rows=FIVE_DAYS),
+        before=DROP_UP,
+    ),
+    enriched("and_dropped_under_a_merge", "ref('{name}_up')", {"{name}_up": ENRICHES}, before=DROP_UP, config=merged()),
+    enriched(
+        "and_turned_into_a_table",
+        "ref('{name}_up')",
+        {"{name}_up": at_last(MATERIALIZED.format("table"), MATERIALIZED.format("idempotent")) + ENRICH},
+    ),
     direct(
         "emptied_and_given_only_its_new_day",
         Run(day(D5), source=FIVE_DAYS[2:], before=EMPTY_UP, rows=FIVE_DAYS),

@@ -152,6 +152,6 @@ coalesce(strpos(written_inputs, token), 0) = 0
 {%- endmacro %}
 
 
-{% macro _among_sql(slices) %}
-    {% do return('slice in (' ~ ([-1] + slices | map(attribute='place') | list) | join(', ') ~ ')') %}
+{% macro _among_sql(slices, column='slice') %}
+    {% do return(column ~ ' in (' ~ ([-1] + slices | map(attribute='place') | list) | join(', ') ~ ')') %}
 {% endmacro %}

@@ -40,10 +40,11 @@
         | list %}
     {% set others = ((uncounted or altered) and twice._doubts_of_unvouched_rows(job, table, run, uncounted, altered))
         + twice._doubts_of_purges(job, run, pieces) + twice._doubts_of_first_days(job, table, run, pieces) %}
+    {% set of_new_inputs = twice._doubts_of_new_inputs(job, table, run, pieces) %}
     {# A merge of plain rows removes none that it is not told to, and asks by key. #}
     {% if not (holes or others) or (settings.strategy.in_kept_window and settings.vanished != 'delete'
         and not twice._is_full_refresh(job.node) and (settings.dumps or twice._is_row_wise(job))) %}
-        {% do return([]) %}
+        {% do return(of_new_inputs) %}
     {% endif %}
 
     {% for name, some in holes | groupby('hole_in.series.name') %}
@@ -63,7 +64,7 @@
         {% do doubts.append({'spans': twice._whole_windows(some, settings.grain), 'cure': cure,
             'why': twice._input_name(some[0].hole_in.read.node) ~ ' has lost ' ~ why}) %}
     {% endfor %}
-    {% do return(doubts + others) %}
+    {% do return(doubts + others + of_new_inputs) %}
 {% endmacro %}
 
 
@@ -91,27 +92,4 @@
                 ~ "If later rows should replace it, read only the window's days, with twice.read.\n"
                 ~ 'To let them this once, run again with the var twice_allow_loss: true') %}
     {% endif %}
-{% endmacro %}
-
-
-{#
-    A joined input whose time is overwritten begins late whether it has lost rows or not. So if it is new to the model,
-    and keeps windows that it would change, twice asks until they are built or accepted.
-#}
-{% macro _questions_of_new_dimension(job, run) %}
-    {% set unsure = [] %}
-    {% for piece in run.pieces if piece.state == 'kept' and piece.has_rows and piece.has_new_code
-        and piece.is_uncounted and not piece.is_noted and piece.kept_by and piece.kept_by.is_whole
-        and not twice._tells_age(piece.kept_by.series.column) %}
-        {% do unsure.append(piece) %}
-    {% endfor %}
-    {% set spans = twice._whole_windows(unsure, job.settings.grain) %}
-    {% if not (spans and job.may_run and twice._inputs_of(job).direct | selectattr('column') | list) %}
-        {% do return([]) %}
-    {% endif %}
-    {% do return([{'spans': spans, 'is_of_keeping': true,
-        'cause': 'it now joins ' ~ twice._input_name(unsure[0].kept_by.read.node) ~ ', which may lack older rows, '
-            ~ 'so rebuilding could lose values of ' ~ twice._describe_spans(spans) ~ '.',
-        'cure': 'To rebuild them: ' ~ twice._command_for('dbt build', job, spans, allows_loss=true)
-            ~ '\nIf they should stay: ' ~ twice._command_for('twice accept', job, spans)}]) %}
 {% endmacro %}
