@@ -119,6 +119,15 @@ CASES = [
         "ref('{name}_up')",
         {"{name}_up": at_last(MATERIALIZED.format("table"), MATERIALIZED.format("idempotent")) + ENRICH},
     ),
+    daily(
+        "month_that_begins_before_its_source_gains_an_input",
+        Run(UP_TO_D4, source=FIVE_DAYS[:4]),
+        Run(CATCH_UP, source=with_amount(D2, 7), rows=[(D1.replace(day=1), 47)]),
+        sql=MONTH,
+        config={"batch_size": "month"},
+        models={"{name}_between": turning("idempotent", "table")},
+        declared={},
+    ),
     direct(
         "emptied_and_given_only_its_new_day",
         Run(day(D5), source=FIVE_DAYS[2:], before=EMPTY_UP, rows=FIVE_DAYS),

@@ -7,7 +7,7 @@
     {% for recorded, some in pieces | selectattr('stale_from') | groupby('stale_from') %}
         {% for source in twice._sources_behind(twice._new_inputs(job, table, run.survey, recorded)) %}
             {% set first = twice._first_day_of(source) %}
-            {% if first and first_stored < first %}
+            {% if first and first_stored < twice._shift(first, job.settings.grain, 0) %}
                 {% do doubts.append({'cure': '', 'needs_leave': true, 'is_wide': true, 'is_beyond_counts': true,
                     'why': 'its inputs are not those that it was built from, and ' ~ twice._input_name(source)
                         ~ ' has no rows of its first days',
