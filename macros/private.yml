@@ -137,6 +137,7 @@ macros:
   - {name: _cure_for_whole_read, docs: {show: false}}
   - {name: _current_window, docs: {show: false}}
   - {name: _cut_by_waits, docs: {show: false}}
+  - {name: _cut_to_bytes, docs: {show: false}}
   - {name: _data_test_sql, docs: {show: false}}
   - {name: _date_var_names, docs: {show: false}}
   - {name: _date_vars, docs: {show: false}}

@@ -63,13 +63,17 @@ create table if not exists {{ relation }}
 {# A table beside another. Names have at most 63 bytes on every engine, so that one rule gives them everywhere. #}
 {% macro _sibling(relation, suffix) %}
     {% set name = relation.identifier %}
-    {% set bytes = modules.re.sub('%..', '_', name | urlencode) | length %}
-    {% if bytes + suffix | length > 63 and bytes == name | length %}
-        {% set name = name[:54 - suffix | length] ~ '_' ~ local_md5(name)[:8] %}
-    {% elif bytes + suffix | length > 63 %}
-        {% set name = name.encode()[:54 - suffix | length].decode('utf-8', 'ignore') ~ '_' ~ local_md5(name)[:8] %}
+    {% if modules.re.sub('%..', '_', name | urlencode) | length + suffix | length > 63 %}
+        {% set name = twice._cut_to_bytes(name, 54 - suffix | length) ~ '_' ~ local_md5(name)[:8] %}
     {% endif %}
     {% do return(relation.incorporate(path={'identifier': name ~ suffix}, type='table')) %}
+{% endmacro %}
+
+
+{% macro _cut_to_bytes(text, count) %}
+    {% for end in range(count + 1) | reverse if modules.re.sub('%..', '_', text[:end] | urlencode) | length <= count %}
+        {% do return(text[:end]) %}
+    {% endfor %}
 {% endmacro %}
 
 
