@@ -36,7 +36,9 @@ coalesce(
         end,
         {%- for slice in gated %}
         case when {{ twice._has_lost_sql(slice, slices) }} and bool_or(is_purge and slice = {{ slice.place }})
-            or bool_or(is_purge and slice = {{ slice.place }} and role = 'arrival' and not has_rows)
+            {%- if slice.role == 'arrival' %}
+            or bool_or(is_purge and slice = {{ slice.place }} and not has_rows)
+            {%- endif %}
             then {{ slice.place }}
         end,
         {%- endfor %}

@@ -3,10 +3,13 @@
     was, and no counts can show that. So the windows up to the first day of any source behind it are in doubt.
 #}
 {% macro _doubts_of_new_inputs(job, table, run, pieces) %}
-    {% set doubts, first_stored = [], twice._first_time_of(run.survey.own) %}
+    {% set doubts, first_days, first_stored = [], {}, twice._first_time_of(run.survey.own) %}
     {% for recorded, some in pieces | selectattr('stale_from') | groupby('stale_from') %}
         {% for source in twice._sources_behind(twice._new_inputs(job, table, run.survey, recorded)) %}
-            {% set first = twice._first_day_of(source) %}
+            {% if source.unique_id not in first_days %}
+                {% do first_days.update({source.unique_id: twice._first_day_of(source)}) %}
+            {% endif %}
+            {% set first = first_days[source.unique_id] %}
             {% if first and first_stored < twice._shift(first, job.settings.grain, 0) %}
                 {% do doubts.append({'cure': '', 'needs_leave': true, 'is_wide': true, 'is_beyond_counts': true,
                     'why': 'its inputs are not those that it was built from, and ' ~ twice._input_name(source)
