@@ -23,6 +23,7 @@ macros:
   - {name: _announce_builds, docs: {show: false}}
   - {name: _announce_kept, docs: {show: false}}
   - {name: _are_better_joined, docs: {show: false}}
+  - {name: _are_comparable, docs: {show: false}}
   - {name: _as_digests_sql, docs: {show: false}}
   - {name: _as_list, docs: {show: false}}
   - {name: _as_new_table, docs: {show: false}}
@@ -223,6 +224,7 @@ macros:
   - {name: _first_time_of, docs: {show: false}}
   - {name: _first_times, docs: {show: false}}
   - {name: _follow, docs: {show: false}}
+  - {name: _follow_ignored, docs: {show: false}}
   - {name: _follow_model, docs: {show: false}}
   - {name: _follow_spelling, docs: {show: false}}
   - {name: _forgotten_sql, docs: {show: false}}
@@ -236,7 +238,9 @@ macros:
   - {name: _grains_of, docs: {show: false}}
   - {name: _grains_or_all, docs: {show: false}}
   - {name: _has_its_inputs, docs: {show: false}}
+  - {name: _has_lasting_rows, docs: {show: false}}
   - {name: _has_lost_earliest_sql, docs: {show: false}}
+  - {name: _has_lost_joined_rows_sql, docs: {show: false}}
   - {name: _has_lost_sql, docs: {show: false}}
   - {name: _has_moved_sql, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
@@ -376,6 +380,7 @@ macros:
   - {name: _may_differ_each_run, docs: {show: false}}
   - {name: _may_erode, docs: {show: false}}
   - {name: _may_find_withdrawn_rows, docs: {show: false}}
+  - {name: _may_forget, docs: {show: false}}
   - {name: _may_hide_keys, docs: {show: false}}
   - {name: _may_skip_an_hour, docs: {show: false}}
   - {name: _measure, docs: {show: false}}
@@ -421,6 +426,7 @@ macros:
   - {name: _on_run_start, docs: {show: false}}
   - {name: _one_grain_sql, docs: {show: false}}
   - {name: _only_adds_rows, docs: {show: false}}
+  - {name: _only_behind_ephemerals, docs: {show: false}}
   - {name: _only_edited, docs: {show: false}}
   - {name: _only_what_differs, docs: {show: false}}
   - {name: _origin, docs: {show: false}}
@@ -749,6 +755,7 @@ macros:
   - {name: _versions_of_cells_sql, docs: {show: false}}
   - {name: _versions_sql, docs: {show: false}}
   - {name: _volatile_names, docs: {show: false}}
+  - {name: _vouching_inputs_sql, docs: {show: false}}
   - {name: _waits_in_order, docs: {show: false}}
   - {name: _waits_of, docs: {show: false}}
   - {name: _walk, docs: {show: false}}
@@ -775,6 +782,7 @@ macros:
   - {name: _with_added_columns_sql, docs: {show: false}}
   - {name: _with_all_columns, docs: {show: false}}
   - {name: _with_context, docs: {show: false}}
+  - {name: _with_ignored_purges, docs: {show: false}}
   - {name: _with_lasting_rows, docs: {show: false}}
   - {name: _with_later_pieces, docs: {show: false}}
   - {name: _with_latest_dump, docs: {show: false}}

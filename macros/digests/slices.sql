@@ -28,6 +28,10 @@
         {% set slice = {'read': read, 'role': 'read', 'ageing': read.ageing, 'before': none, 'after': none,
             'is_whole': not read.column, 'spare_days': 0,
             'series': twice._input_series(read, column, job.settings.grain, job.request.zone)} %}
+        {% if read.is_only_counted or (read.is_looked_up and column) %}
+            {# Its counts show a purge. Any other change is ignored, or shown by the lookup's own slices. #}
+            {% do slice.update(series=dict(slice.series, columns=[], name='the count of ' ~ slice.series.name)) %}
+        {% endif %}
         {% if read.column %}
             {% do slice.update(spare_days=twice._spare_days(job, read), **twice._reach_of_read(job, read)) %}
         {% endif %}
@@ -42,7 +46,8 @@
             {% do slices.append(slice) %}
         {% elif read.column and not (read.arrival or read.is_looked_up) %}
             {% do slices.append(dict(slice, role='behind')) %}
-        {% elif read.via and not column and read.ageing == 'always' and has_derived_input %}
+        {% elif read.via and not column and read.ageing == 'always' and has_derived_input
+            and not read.is_only_counted %}
             {% do slices.append(dict(slice, role='timeless')) %}
         {% endif %}
         {% if column and not (read.column or read.arrival) and read.ageing != 'never' %}
@@ -55,12 +60,9 @@
 
 {# The slices that show a purge of an input that is read whole, by its `column`. #}
 {% macro _slices_by_age(whole, column, traced, looked_up) %}
-    {% set read, needs_loss = whole.read, whole.read.shows_in_counts %}
-    {% if read.is_looked_up %}
-        {# Only its counts are needed, since the lookup's own slices show every change. #}
-        {% set whole = dict(whole, series=dict(whole.series, columns=[], name='the count of ' ~ whole.series.name)) %}
-        {% set needs_loss = needs_loss and not looked_up | selectattr('is_whole') | list %}
-    {% endif %}
+    {% set read = whole.read %}
+    {% set needs_loss = read.shows_in_counts and not read.is_only_counted
+        and not (read.is_looked_up and looked_up | selectattr('is_whole') | list) %}
     {% set slices = [dict(whole, role='behind', before=0, needs_loss=needs_loss)] %}
     {% if traced and read.is_latest_dump and column.name | lower not in (read.likely_times or []) %}
         {% do slices[0].update(before=none, needs_no_rows=true) %}

@@ -33,6 +33,7 @@
         {% endif %}
         {% do slices.append(dict(slice, place=loop.index0, token=twice._listed([slice.series.name]), origin=origin,
             keeps=slice.role == 'behind' or (slice.role in ('read', 'arrival') and not slice.is_whole),
+            may_forget=slice.role == 'read' and twice._may_forget(job, slice.read),
             casts_doubt=slice.ageing != 'never' and slice.before is none and twice._casts_doubt(job, all, slice))) %}
     {% endfor %}
     {% do return(slices) %}

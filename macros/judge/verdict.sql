@@ -3,15 +3,14 @@
     recorded, and its own rows have the digest that twice left. It is kept if rows that it read have aged out.
 #}
 {% macro _verdict_sql(job, facts, slices, ended, frozen_before, dates_end) -%}
-{%- set looked_up = slices | selectattr('needs_loss') | selectattr('read.is_looked_up') | list -%}
 select *,
     case
         when piece_start < {{ twice._time_sql(frozen_before) }} and (is_run or has_rows) then 'frozen'
         {%- if job.settings.event_time %}
         when is_kept then 'kept'
         {%- elif job.is_plain_upsert %}
-        {#- Its own keys would stay, but not the values that they looked up. #}
-        when is_kept and has_ended and {{ twice._among_sql(looked_up, 'aged_slice') }} then 'kept'
+        {#- Its own keys would stay, but not the values that they joined. #}
+        when is_kept and has_ended and has_lost_joined_rows then 'kept'
         {%- endif %}
         when not is_run then 'missing'
         when cause is null and has_ended then 'built'
@@ -69,7 +68,7 @@ from (
     'shrunk_by': 'shrunk_slice',
     'hole_in': 'hole_slice',
     'built_from': "case when state = 'built' then origins end",
-    'stale_from': "case when state = 'stale' then inputs || origins end",
+    'stale_from': "case when state = 'stale' then vouching_inputs || origins end",
 } -%}
 select min(piece_start) as starts_at, max(piece_end) as ends_at, bool_or(has_rows) as has_rows,
     bool_or(has_fewer) as has_fewer, min(first_hole) as first_hole, max(last_hole) as last_hole,

@@ -8,7 +8,7 @@
 #}
 {% macro _with_waiting(job, pieces, outlook) %}
     {% set waits = [] %}
-    {% for read in twice._inputs_of(job).reads %}
+    {% for read in twice._inputs_of(job).reads if not read.is_only_counted %}
         {% for span, reason in twice._waits_of(job, read, outlook) %}
             {% do waits.append({'span': span, 'reason': reason, 'id': read.node.unique_id}) %}
         {% endfor %}

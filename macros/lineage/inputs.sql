@@ -65,5 +65,15 @@
                 'Choose from: ' ~ choices | sort | join(', ') ~ '.') %}
         {% endif %}
     {% endfor %}
-    {% do return(ids) %}
+    {% do return(ids + (ids and twice._only_behind_ephemerals(node, ids))) %}
+{% endmacro %}
+
+
+{# An ephemeral model is part of the SQL, so to ignore it is to ignore what nothing but it reads. #}
+{% macro _only_behind_ephemerals(node, ids) %}
+    {% set ephemerals = twice._ancestors(node) | selectattr('unique_id', 'in', ids)
+        | selectattr('config.materialized', 'eq', 'ephemeral') | list %}
+    {% set others = twice._walk([node], twice._is_built_by_dbt, ids) | map(attribute='unique_id') | list %}
+    {% do return(twice._walk(ephemerals, twice._is_built_by_dbt) | map(attribute='unique_id') | reject('in', others)
+        | list) %}
 {% endmacro %}

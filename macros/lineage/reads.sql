@@ -25,9 +25,9 @@
     {% for read in twice._trace(node, grain, own, left_out=work.names) + twice._declared_reads(node, grain) + fed
         if read.node.unique_id not in work.names %}
         {% set key = (read.node.unique_id, read.via, read.arrival, read.is_looked_up, read.column, read.before,
-            read.after, read.is_cast, read.is_latest_dump) | string %}
+            read.after, read.is_cast, read.is_latest_dump, read.is_only_counted) | string %}
         {% do found.update({key: dict(read, ageing=twice._ageing(read), arrival=read.arrival is true)}) %}
-        {% if read.kind == 'unwatched' and not read.is_ignored %}
+        {% if read.kind == 'unwatched' and not (read.is_ignored or read.is_only_counted) %}
             {% do unwatched.append(twice._input_name(read.node)) %}
         {% endif %}
     {% endfor %}
@@ -42,7 +42,7 @@
         'direct': reads | rejectattr('via') | rejectattr('arrival') | list,
         'unfollowed': unfollowed | unique(case_sensitive=true) | list,
         'unwatched': (unwatched + unfollowed) | unique(case_sensitive=true) | list,
-        'is_blind': not reads or unwatched + unfollowed != [],
+        'is_blind': not reads | rejectattr('is_only_counted') | list or unwatched + unfollowed != [],
     })) %}
 {% endmacro %}
 

@@ -30,8 +30,11 @@
     {% if key in known %}
         {% do return(known[key]) %}
     {% endif %}
+    {% if node.unique_id in ignored %}
+        {% do return(twice._follow_ignored(node, grain, filters, ignored, is_in_production)) %}
+    {% endif %}
     {% set behind = [] %}
-    {% if node.unique_id not in ignored and kind in (none, 'watched') and node.resource_type in ('model', 'snapshot') %}
+    {% if kind in (none, 'watched') and node.resource_type in ('model', 'snapshot') %}
         {% set passed = [] %}
         {% for filter in filters if form in ('view', 'table', 'ephemeral') %}
             {# A cast of a table's rows runs in the reader's zone, whatever zone the table was built in. #}
@@ -48,16 +51,31 @@
         and 'unwatched' not in direct | map(attribute='kind') %}
     {% set is_input = kind or (is_lost and twice._makes_a_time(node, direct, grain, is_in_production)) %}
     {% set reads = behind %}
-    {% if is_input or (is_lost and filters) or (node.unique_id in ignored and form != 'ephemeral') %}
+    {% if is_input or (is_lost and filters) %}
         {% set input = twice._input(node, is_in_production) %}
         {% set read = dict(input, via=none, **twice._narrowest(input, filters)) %}
-        {% if node.unique_id in ignored %}
-            {% set reads = [dict(read, kind='unwatched', is_ignored=true)] | selectattr('column') | list %}
-        {% elif is_input or read.column %}
+        {% if is_input or read.column %}
             {% set reads = [read] + (behind and twice._reads_behind(read, behind, grain)) %}
         {% endif %}
     {% endif %}
     {% do known.update({key: reads}) %}
+    {% do return(reads) %}
+{% endmacro %}
+
+
+{# An ignored input makes nothing stale, but it may still be purged. If it is joined, it `is_only_counted` for that. #}
+{% macro _follow_ignored(node, grain, filters, ignored, is_in_production) %}
+    {% if filters and node.config.materialized != 'ephemeral' %}
+        {% set input = twice._input(node, is_in_production) %}
+        {% set read = dict(input, via=none, kind='unwatched', is_ignored=true, **twice._narrowest(input, filters)) %}
+        {% if read.column %}
+            {% do return([read]) %}
+        {% endif %}
+    {% endif %}
+    {% set reads, others = [], ignored | reject('eq', node.unique_id) | list %}
+    {% for read in twice._follow(node, grain, filters, others, is_in_production) %}
+        {% do reads.append(dict(read, via=read.via or node.unique_id, is_only_counted=true)) %}
+    {% endfor %}
     {% do return(reads) %}
 {% endmacro %}
 

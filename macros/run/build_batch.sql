@@ -56,7 +56,7 @@
     {% set settings = job.settings %}
     {% if table.columns != job.table_columns %}
         {% set table = twice._follow_model(settings, job.table_columns, table, run.is_refresh,
-            twice._with_lasting_rows(run.pieces)) %}
+            twice._has_lasting_rows(job, table, run)) %}
     {% endif %}
     {% set batch = twice._conform(settings, staged, table.columns) %}
     {% set steps = twice._preparing_steps(settings, batch, table) %}

@@ -20,7 +20,8 @@
     {% set answer = {
         'unique_id': node.unique_id,
         'relation': job.name,
-        'upstream': inputs.reads | selectattr('kind', 'eq', 'model') | map(attribute='node.unique_id') | list,
+        'upstream': inputs.reads | selectattr('kind', 'eq', 'model') | rejectattr('is_only_counted')
+            | map(attribute='node.unique_id') | list,
         'unwatched': inputs.unwatched,
         'waits_for': stale | selectattr('waits_for') | map(attribute='waits_for') | list,
         'grain': job.settings.event_time and job.settings.grain,

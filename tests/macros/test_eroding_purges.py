@@ -65,6 +65,25 @@ def paying(name, model, *runs, first=None, **config):
 
 
 CASES = [
+    *(
+        paying(
+            f"is_purged_as_a_column_is_{change}",
+            "outer_lookup",
+            Run(
+                CATCH_UP,
+                source=PURGED,
+                sql=MODELS["outer_lookup"].replace("created_on from", f"{item} from"),
+                error=error,
+                partial=True,
+                queries={f"select count(created_on) from {{table}} where id = {LATE_ORDER}": [(1,)]},
+            ),
+            on_schema_change=policy,
+        )
+        for change, item, policy, error in [
+            ("retyped", "cast(created_on as timestamp) as created_on", "sync_all_columns", ASKS[:1]),
+            ("renamed", "created_on as made_on", "append_new_columns", ASKS[:1]),
+        ]
+    ),
     paying(
         "takes_a_late_payment_of_no_order",
         "outer_lookup",

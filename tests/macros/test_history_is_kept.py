@@ -382,6 +382,11 @@ CASES = [
             ("a_column", "d, id, amount as total", {}),
         ]
     ),
+    purged(
+        "a_column_is_renamed_in_a_run_for_one_day",
+        Run(day(D5), sql="select d, id, amount as total from {source}", error=("rename it in",)),
+        config={"on_schema_change": "sync_all_columns"},
+    ),
     *(
         daily(
             f"frozen_by_{label}",

@@ -24,8 +24,18 @@ BUILT = Run(CATCH_UP, source=CHANGES, rows=ROWS)
 IDLE = Run(CATCH_UP, windows=[])
 IN_PLACE = [row for row in CHANGES if row != (D2, 1, 10)]
 COPY = "create table {schema}.{name}_copy as select d, id from {source}"
-LOOKS_UP = """select id, amount from {{ twice.read(ref('{name}_keys'), 'd') }} as events
-    left join {{ twice.lookup({declared}, 'id', ['amount'], matching=ref('{name}_keys')) }} as amounts using (id)"""
+JOINS = "select id, amount from {{ twice.read(ref('{name}_keys'), 'd') }} as events left join AMOUNTS as a using (id)"
+WAYS_TO_JOIN = {
+    "looked_up": "{{ twice.lookup({declared}, 'id', ['amount'], matching=ref('{name}_keys')) }}",
+    "joined": "{{ {declared} }}",
+    "read": "{{ twice.read({declared}, 'd') }}",
+}
+KEYS = {"{name}_keys": "select * from {schema}.{name}_copy"}
+JOINED_IN_A_TABLE = {
+    "{name}_staged": """{{ config(materialized='table') }} select events.d, id, amount
+        from {schema}.{name}_copy as events left join {{ {declared} }} as amounts using (id)"""
+}
+COPY_AGAIN = ("delete from {schema}.{name}_copy", "insert into {schema}.{name}_copy select d, id from {source}")
 OF_2 = "select amount from {table} where id = 2"
 TODAY = datetime.now(timezone.utc).date()
 THIS_MONTH, TOMORROW = TODAY.replace(day=1), {"twice_until": TODAY + timedelta(1)}
@@ -69,16 +79,30 @@ def cases(strategy):
             Run(CATCH_UP, source=[(D5, 1, 10), (D5, 2, 20)]),
             Run(CATCH_UP, source=[(D5, 2, 21), (D5, 3, 30)], rows=[(1, 10), (2, 21), (3, 30)]),
         ),
+        *(
+            upsert(
+                f"{way}_value_is_purged",
+                strategy,
+                Run(CATCH_UP, source=IN_PLACE, before=(SCHEMA, COPY), rows=ROWS),
+                Run(CATCH_UP, before=(PURGE,), rows=ROWS),
+                Run(CATCH_UP, before=(CORRECT,), rows=CORRECTED),
+                Run(CATCH_UP, FULL_REFRESH, rows=CORRECTED),
+                Run({**CATCH_UP, **LEAVE}, rows=[(9, None), *CORRECTED[1:]]),
+                sql=sql,
+                models=models,
+            )
+            for way, sql, models in [
+                *((way, JOINS.replace("AMOUNTS", amounts), KEYS) for way, amounts in WAYS_TO_JOIN.items()),
+                ("staged", EVERY_ROW.replace("{declared}", "ref('{name}_staged')"), JOINED_IN_A_TABLE),
+            ]
+        ),
         upsert(
-            "looked_up_value_is_purged",
+            "joined_landing_tables_bring_a_late_row",
             strategy,
-            Run(CATCH_UP, source=IN_PLACE, before=(SCHEMA, COPY), rows=ROWS),
-            Run(CATCH_UP, before=(PURGE,), rows=ROWS),
-            Run(CATCH_UP, before=(CORRECT,), rows=CORRECTED),
-            Run(CATCH_UP, FULL_REFRESH, rows=CORRECTED),
-            Run({**CATCH_UP, **LEAVE}, rows=[(9, None), *CORRECTED[1:]]),
-            sql=LOOKS_UP,
-            models={"{name}_keys": "select * from {schema}.{name}_copy"},
+            Run(CATCH_UP, source=[(D4, key, 10) for key in (1, 2, 3)], before=(SCHEMA, COPY)),
+            Run(CATCH_UP, source=[(D4, 4, 10), (D5, 5, 10)], before=COPY_AGAIN, rows=[(n, 10) for n in range(1, 6)]),
+            sql=JOINS.replace("AMOUNTS", WAYS_TO_JOIN["read"]),
+            models=KEYS,
         ),
         upsert(
             "key_is_purged",

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from support.cases import D1, D2, D5, Run, as_parameters, cases_fixture, check, day
-from support.shapes import CATCH_UP, FIVE_DAYS, daily, merged, with_amount
+from support.shapes import CATCH_UP, FIVE_DAYS, FULL_REFRESH, daily, merged, with_amount
 
 UP_TO_D4, A_DAY_LATER = {"twice_until": str(D5)}, {"twice_until": "2026-03-16"}
 IS_LAST_NIGHT = "var('twice_until') == '2026-03-15'"
@@ -96,6 +96,8 @@ ENRICH = (
 )
 ENRICHES = MATERIALIZED.format("idempotent") + ENRICH
 WITH_LEAVE = {**CATCH_UP, "twice_allow_loss": True}
+DOZENS = [(each, 100 * key + number, amount) for each, key, amount in FIVE_DAYS for number in range(12)]
+RENAMES_AMOUNT = "select d, id, amount as total from {{ twice.read(ref('{name}_up'), 'd') }} as events"
 DROP_UP = ("drop table {schema}.{name}_up",)
 CASES = [
     enriched(
@@ -118,6 +120,14 @@ CASES = [
         "and_turned_into_a_table",
         "ref('{name}_up')",
         {"{name}_up": at_last(MATERIALIZED.format("table"), MATERIALIZED.format("idempotent")) + ENRICH},
+    ),
+    enriched(
+        "and_dropped_before_a_rename",
+        "ref('{name}_up')",
+        {"{name}_up": ENRICHES},
+        Run(CATCH_UP, sql=RENAMES_AMOUNT, error=("rename it in",)),
+        before=DROP_UP,
+        config={"on_schema_change": "sync_all_columns"},
     ),
     daily(
         "month_that_begins_before_its_source_gains_an_input",
@@ -191,6 +201,25 @@ CASES = [
         joining(f"{old}_turns_into_a_table_that_is_{way}", join, turning(old, "table"), *PURGED_AT_LAST)
         for old in ["idempotent", "incremental"]
         for way, join in {"joined": UP, "looked_up": LOOKS_UP}.items()
+    ),
+    *(
+        joining(
+            f"timeless_incremental_that_is_{way}_{name}",
+            join,
+            "{{ config(materialized='incremental', unique_key='id') }} select id, amount from {{ {declared} }}",
+            Run(CATCH_UP, source=DOZENS, rows=DOZENS),
+            Run(CATCH_UP, source=DOZENS[24:], rows=DOZENS),
+            last,
+        )
+        for way, join in {"joined": UP, "looked_up": LOOKS_UP}.items()
+        for name, last in {
+            "is_refreshed": Run(CATCH_UP, FULL_REFRESH, error=ASKS, partial=True, rows=DOZENS),
+            "has_a_row_erased": Run(
+                CATCH_UP,
+                before=("delete from {schema}.{name}_up where id = 100",),
+                rows=[(D1, 100, None), *DOZENS[1:]],
+            ),
+        }.items()
     ),
     *(
         direct(

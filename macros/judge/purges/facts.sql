@@ -6,6 +6,7 @@
     - hole_slice: it read a cell that was emptied, so it is in doubt too
     - lacking_slice: rows that it was built from are not back yet, so it stays kept. An input that does not age now
       counts only if it `is_blamed` by the note of that, or if the note names none
+    The `vouching_inputs` are those that it read, less one that seems to have begun afresh.
 #}
 {% macro _purge_facts_sql(slices) -%}
 {%- set undercut = slices | selectattr('role', 'eq', 'read') | selectattr('read.may_be_undercut') | list -%}
@@ -21,6 +22,7 @@
     bool_or(part = 'read' and is_as_seen and has_rows) as has_news,
     max(case when part = 'read' and keeps and is_as_seen and growth > 0 then cell end) as last_grown,
     max(case when part = 'read' and keeps and is_as_seen and has_aged and has_rows then cell end) as last_purged,
+    {{ twice._vouching_inputs_sql(slices) }} as vouching_inputs,
     bool_or(part = 'purged') as is_purged,
     bool_or(part = 'kept' and since >= coalesce(written_by, 0)) as is_noted
 {%- endmacro %}
@@ -50,6 +52,24 @@ coalesce(
 {%- endmacro %}
 
 
+{#
+    Whether a purge is of an input that is joined to the first one read by date. If that first one has aged as well, it
+    may be a landing table with late rows, so then the other must have no rows left.
+#}
+{% macro _has_lost_joined_rows_sql(job, slices) -%}
+{%- set keeping, joined = slices | selectattr('keeps') | list, [] -%}
+{%- set dated = keeping | selectattr('role', 'eq', 'read') | rejectattr('read.is_looked_up') | list -%}
+{%- for slice in keeping if dated and slice.read.node.unique_id != dated[0].read.node.unique_id
+    and (slice.is_whole or not twice._has_union(job.node, job.settings.grain)) -%}
+    {%- do joined.append(slice) -%}
+{%- endfor -%}
+{%- set beside = joined | rejectattr('read.is_behind_dates') | rejectattr('needs_loss')
+    | rejectattr('may_be_a_dimension') | list -%}
+{{ twice._among_sql(joined, twice._aged_slice_sql(slices, [])) }}
+        or bool_or(is_purge and not has_rows and {{ twice._among_sql(beside) }})
+{%- endmacro %}
+
+
 {% macro _shrunk_slice_sql(slices, undercut) -%}
 {%- set casts_doubt = twice._among_sql(slices | selectattr('casts_doubt') | list) -%}
 coalesce(
@@ -64,6 +84,20 @@ coalesce(
         {%- endfor %}
         null
     )
+{%- endmacro %}
+
+
+{# A joined incremental model with no time that tells can show its full refresh only by having many fewer rows. #}
+{% macro _vouching_inputs_sql(slices) -%}
+{%- for slice in slices if slice.may_forget -%}
+    {%- if loop.first %}case{% endif %}
+        when bool_or(is_changed_read and slice = {{ slice.place }} and growth < -{{ twice._few_rows() }})
+            and {{ twice._has_lost_sql(slice, slices) }}
+            then replace(max(written_inputs), {{ twice._literal(slice.token) }}, '')
+    {%- if loop.last %} else max(written_inputs) end{% endif %}
+{%- else -%}
+max(written_inputs)
+{%- endfor %}
 {%- endmacro %}
 
 

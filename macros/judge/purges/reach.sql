@@ -60,6 +60,15 @@
 {% endmacro %}
 
 
+{# Whether a joined input has no time that tells, and one of dbt's models keeps its rows from run to run. #}
+{% macro _may_forget(job, read) %}
+    {% set shielded = twice._inputs_of(job).reads | selectattr('is_shielded') | map(attribute='node.unique_id')
+        | list %}
+    {% do return(shielded and not (read.column or twice._age_column(read))
+        and twice._ancestors(read.node) | selectattr('unique_id', 'in', shielded) | list) %}
+{% endmacro %}
+
+
 {# Whether the model's own values come from the earlier days of what it reads whole. #}
 {% macro _sums_up(job, read) %}
     {% set times = twice._likely_times(job.node, {'name': job.settings.event_time or ''}, job.settings.grain) %}

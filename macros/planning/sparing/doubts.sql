@@ -7,7 +7,7 @@
     {# A strategy that goes by keys would ask again, about those, unless the command gives it leave. #}
     {% set result, leave = {'spared': [], 'questions': []}, job.settings.strategy.in_kept_window %}
     {% do twice._refuse_to_move_kept_rows(job, table, run, wanted) %}
-    {% for doubt in twice._doubts(job, table, run) %}
+    {% for doubt in twice._doubts(job, table, twice._with_ignored_purges(run, wanted)) %}
         {% set spans = twice._without_spans(doubt.spans, twice._join_spans(result.spared)) %}
         {% if not doubt.needs_leave %}
             {% set spans = twice._without_spans(spans, by_date) %}
@@ -27,6 +27,17 @@
         {% endif %}
     {% endfor %}
     {% do return(result) %}
+{% endmacro %}
+
+
+{# The purge of an ignored input leaves windows built, although rebuilding them would change their rows. #}
+{% macro _with_ignored_purges(run, wanted) %}
+    {% set shrunk = run.pieces | selectattr('shrunk_by') | selectattr('shrunk_by.read.is_only_counted') | list %}
+    {% set spans = shrunk and twice._overlaps(twice._spans_of(shrunk), wanted) %}
+    {% if not spans %}
+        {% do return(run) %}
+    {% endif %}
+    {% do return(dict(run, pieces=twice._relabelled(run.pieces, ['built', 'open'], spans, {'state': 'stale'}))) %}
 {% endmacro %}
 
 

@@ -4,7 +4,7 @@
 #}
 {% macro _spare_history(job, table, run, wanted, window) %}
     {% for piece in run.pieces if piece.state in ('kept', 'frozen') or piece.is_kept or piece.starved_by
-        or (piece.state in ('stale', 'missing') and piece.has_rows) %}
+        or (piece.has_rows and (piece.state in ('stale', 'missing') or piece.shrunk_by)) %}
         {% do return(twice._spare_rows_at_risk(job, table, run, wanted, window)) %}
     {% endfor %}
     {% do return({'batches': twice._overlaps(wanted, run.touchable), 'takes': [],
@@ -55,6 +55,17 @@
 {# The pieces that have rows which no run rebuilds. #}
 {% macro _with_lasting_rows(pieces) %}
     {% do return(pieces | selectattr('state', 'in', ['kept', 'frozen']) | selectattr('has_rows') | list) %}
+{% endmacro %}
+
+
+{# Whether some stored rows are not to be rebuilt. A rename drops a column from all days, whatever the run's dates. #}
+{% macro _has_lasting_rows(job, table, run) %}
+    {% set pieces = run.pieces %}
+    {% if job.has_new_columns and job.settings.on_schema_change == 'sync_all_columns' and pieces
+        and run.survey.span != twice._all_time() %}
+        {% set pieces = twice._judged(job, table, twice._all_time()).pieces %}
+    {% endif %}
+    {% do return(twice._with_lasting_rows(pieces) or run.questions) %}
 {% endmacro %}
 
 

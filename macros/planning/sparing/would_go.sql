@@ -20,10 +20,15 @@
         {% do return(twice._rows_by_window(dict(job.settings, event_time=time), stored)) %}
     {% endif %}
     {% set settings, columns = twice._described_apart(job, 'select * from ' ~ fresh[0] ~ ' as model').settings, [] %}
-    {% set compared = twice._compared_columns(settings, table.columns) %}
-    {% for stored, column in twice._counterparts(compared, settings.columns)
-        if column and stored.kind == column.kind and (stored.kind != 'other' or stored.type == column.type) %}
-        {% do columns.append(stored) %}
+    {% set compared, items = twice._compared_columns(settings, table.columns), {} %}
+    {% for stored, column in twice._counterparts(compared, settings.columns) %}
+        {% if column and twice._are_comparable(stored, column) %}
+            {% do columns.append(stored) %}
+            {% do items.update({stored.name: twice._quote(stored.name)}) %}
+        {% elif column or stored.name not in table.get('defaulted', []) + settings.get('added_columns', {}) | list %}
+            {# Nothing shows that the values of a renamed or retyped column would stay. #}
+            {% do items.update({stored.name: 'cast(null as ' ~ stored.type ~ ') as ' ~ twice._quote(stored.name)}) %}
+        {% endif %}
     {% endfor %}
     {% if time not in columns | map(attribute='name') or (or_come and columns != compared) %}
         {% do return(twice._rows_by_window(settings, stored)) %}
@@ -31,12 +36,22 @@
         and not twice._lacking(settings.columns | selectattr('name', 'in', settings.key) | list, columns) %}
         {% set stored = twice._by_later_rows_sql(job, settings, stored, 'not exists') %}
     {% endif %}
+    {% set select = 'select ' ~ items.values() | join(', ') ~ ' from ' %}
     {% set difference = twice._difference_sql(stored,
-        '(select * from ' ~ fresh | join(' as part union all select * from ') ~ ' as part)', columns) %}
+        '(' ~ select ~ fresh | join(' as part union all ' ~ select) ~ ' as part)',
+        compared | selectattr('name', 'in', items) | list) %}
     {% if not or_come %}
         {% set difference = 'select * from (' ~ difference ~ ') as difference where _twice_surplus > 0' %}
     {% endif %}
     {% do return(twice._rows_by_window(settings, '(' ~ difference ~ ')', 'abs(_twice_surplus)')) %}
+{% endmacro %}
+
+
+{% macro _are_comparable(stored, column) %}
+    {% if stored.kind == 'other' %}
+        {% do return(stored.type == column.type) %}
+    {% endif %}
+    {% do return(stored.kind == column.kind or [stored.kind, column.kind] | sort == ['decimal', 'integer']) %}
 {% endmacro %}
 
 

@@ -1,0 +1,104 @@
+"""An input in `ignore_changes` makes nothing stale, but a rebuild must not give up what its purge took."""
+
+from datetime import timedelta
+
+import pytest
+
+from support.cases import D1, D2, D3, D5, Run, as_parameters, cases_fixture, check, day
+from support.shapes import ALL, CATCH_UP, FIVE_DAYS, FULL_REFRESH, daily, merged
+
+KEYS = " union all ".join(f"select date '{each}' as d, {key} as id" for each, key, _ in FIVE_DAYS)
+JOINS = """select events.d, id, amount * {{ var('rate', 1) }} as amount
+    from {{ twice.read(ref('{name}_keys'), 'd') }} as events left join AMOUNTS as amounts using (id)"""
+SOURCE, STAGED = "{{ {declared} }}", "{{ ref('{name}_staged') }}"
+LOOKUP = "{{ twice.lookup({declared}, 'id', ['amount'], matching=ref('{name}_keys')) }}"
+# What the model joins, what it ignores, and how the model between is materialized.
+WAYS = {
+    "source": (SOURCE, "{name}", "view"),
+    "lookup": (LOOKUP, "{name}", "view"),
+    "source_behind_a_view": (STAGED, "{name}", "view"),
+    **{kind: (STAGED, "{name}_staged", kind) for kind in ("view", "table", "ephemeral", "incremental")},
+}
+EDITED = {**CATCH_UP, "rate": 2}
+DOUBLED = [(each, key, 20) for each, key, _ in FIVE_DAYS]
+PURGED, LANDED = FIVE_DAYS[2:], [(D5, key, amount) for _, key, amount in FIVE_DAYS]
+NEXT_NIGHT = [(D5 + timedelta(1), 6, 10)]
+ASKS = {"error": ("may be a dimension", "twice_allow_loss: true"), "partial": True, "rows": FIVE_DAYS}
+
+
+def ignoring(name, way, *runs, first=FIVE_DAYS, config=None, declared=None):
+    amounts, ignored, kind = WAYS[way]
+    staged = f"{{{{ config(materialized='{kind}', unique_key='id') }}}} select * from {SOURCE}"
+    return daily(
+        f"{way}_{name}",
+        Run(CATCH_UP, source=first, rows=FIVE_DAYS),
+        *runs,
+        sql=JOINS.replace("AMOUNTS", amounts),
+        config={**(config or {}), "meta": {"twice": {"ignore_changes": [ignored]}}},
+        models={"{name}_keys": KEYS, "{name}_staged": staged},
+        declared=declared or {},
+    )
+
+
+CASES = [
+    *(
+        ignoring(
+            "is_purged",
+            way,
+            Run(CATCH_UP, source=PURGED, rows=FIVE_DAYS, windows=[]),
+            Run(CATCH_UP, FULL_REFRESH, rows=FIVE_DAYS),
+            Run(EDITED, rows=[*FIVE_DAYS[:2], *DOUBLED[2:]]),
+            Run(EDITED, FULL_REFRESH, source=FIVE_DAYS, rows=DOUBLED),
+        )
+        for way in WAYS
+    ),
+    *(
+        ignoring(
+            "changes",
+            way,
+            Run(CATCH_UP, source=[*DOUBLED[:2], *DOUBLED[3:], (D3, 9, 1)], rows=FIVE_DAYS, windows=[]),
+            Run(CATCH_UP, FULL_REFRESH, rows=[*DOUBLED[:2], (D3, 3, None), *DOUBLED[3:]]),
+        )
+        for way in WAYS
+    ),
+    ignoring(
+        "is_purged_under_a_merge",
+        "source",
+        Run(EDITED, source=PURGED),
+        Run(EDITED, FULL_REFRESH),
+        Run(EDITED, rows=[*FIVE_DAYS[:2], *DOUBLED[2:]]),
+        config=merged(),
+    ),
+    ignoring("is_purged_and_a_day_is_named", "source", Run(day(D1), source=PURGED, error=("is kept",))),
+    ignoring(
+        "is_purged_and_not_watched",
+        "source",
+        Run(CATCH_UP, FULL_REFRESH, source=PURGED, rows=FIVE_DAYS),
+        declared={"config": {"meta": {"twice": {"watch": False}}}},
+    ),
+    ignoring(
+        "holds_one_night",
+        "source",
+        Run(CATCH_UP, source=NEXT_NIGHT, rows=FIVE_DAYS, windows=[]),
+        Run(CATCH_UP, FULL_REFRESH, **ASKS),
+        Run(ALL, **ASKS),
+        Run(day(D2, twice_allow_loss=True), rows=[FIVE_DAYS[0], (D2, 2, None), *FIVE_DAYS[2:]]),
+        first=LANDED,
+    ),
+    ignoring(
+        "is_loaded_anew",
+        "source",
+        Run(CATCH_UP, FULL_REFRESH, source=[(D5 + timedelta(1), key, 20) for _, key, _ in FIVE_DAYS], rows=DOUBLED),
+        first=LANDED,
+        declared={"config": {"meta": {"twice": {"volatile": ["d"]}}}},
+    ),
+]
+
+seen = cases_fixture(CASES)
+
+
+@pytest.mark.slow
+@pytest.mark.engine_neutral
+@pytest.mark.parametrize("case", as_parameters(CASES))
+def test_case(case, seen):
+    check(case, seen)
