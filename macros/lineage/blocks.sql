@@ -1,5 +1,5 @@
 {#
-    Just enough of SQL's shape for trace.sql. Whatever these patterns do not recognise is taken to read everything, so
+    Just enough of SQL's shape for the trace. Whatever these patterns do not recognise is taken to read everything, so
     an omission here costs a rebuild and never hides a change.
 
     Takes _plain_sql apart at its brackets. Each pair becomes @n if it may read a table and #n if not, where n is the
