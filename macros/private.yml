@@ -245,6 +245,7 @@ macros:
   - {name: _has_moved_sql, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
   - {name: _has_rows, docs: {show: false}}
+  - {name: _has_several_origins, docs: {show: false}}
   - {name: _has_union, docs: {show: false}}
   - {name: _hash_of_columns_sql, docs: {show: false}}
   - {name: _hash_of_texts_sql, docs: {show: false}}
@@ -591,6 +592,7 @@ macros:
   - {name: _resume_command, docs: {show: false}}
   - {name: _rewritten_sql, docs: {show: false}}
   - {name: _rows_by_window, docs: {show: false}}
+  - {name: _rows_in_doubt, docs: {show: false}}
   - {name: _rows_near_writes_sql, docs: {show: false}}
   - {name: _rows_of_keys_sql, docs: {show: false}}
   - {name: _rows_sql, docs: {show: false}}

@@ -72,7 +72,7 @@ where hidden_until is null or hidden_until < ends_at
 
 {#
     Each version that differs, over the windows that read its cell. Most were read by no window that still stands, so
-    they are cut to what their entries covered.
+    they are cut to what their entries covered. New rows do not make up for those that an input `may_forget`.
 #}
 {% macro _changed_spans_sql(job, cells, slices) -%}
 {%- set truncate, grain = twice._traits().truncate, job.settings.grain -%}
@@ -80,6 +80,11 @@ where hidden_until is null or hidden_until < ends_at
 {%- set earliest, latest = twice._time_sql(twice._all_time()[0]), twice._time_sql(twice._all_time()[1]) -%}
 {%- set first = truncate.format("cell - interval '1' hour * hours_before", grain) -%}
 {%- set last = truncate.format("cell + interval '1' hour * hours_after", grain) -%}
+{%- set growth, forgetting = 'has - had', slices | selectattr('may_forget') | list -%}
+{%- if forgetting -%}
+    {%- set growth = 'least(has, case when ' ~ twice._among_sql(forgetting)
+        ~ ' then least_since else has end) - had' -%}
+{%- endif -%}
 {%- set starts_at -%}
 case
     when after_grains is null then {{ earliest }}
@@ -100,10 +105,13 @@ end
         ~ 'and not (keeps and until is null and has_aged and after_grains is not null)',
     'ages': "ageing = 'always' or (ageing = 'with its sources' and sources_have_lost)", 'origin': 'origin',
     'has_aged': 'coalesce(has_aged, false)', 'is_hole': 'is_emptied and not coalesce(has_aged, false)',
-    'keeps': 'keeps', 'lacks_rows': 'lacks_rows', 'growth': 'has - had', 'has_rows': 'has > 0'}) }}
+    'keeps': 'keeps', 'lacks_rows': 'lacks_rows', 'growth': growth, 'has_rows': 'has > 0'}) }}
 from (
     select *, coalesce(bool_or(role = 'behind' and ageing = 'always' and (has_aged or is_emptied)) over (), false)
         as sources_have_lost
+    {%- if forgetting %},
+        min(had) over (partition by slice, cell order by since desc) as least_since
+    {%- endif %}
     from {{ cells }}
     inner join (values
     {%- for slice in slices %}

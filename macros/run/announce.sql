@@ -63,9 +63,14 @@
 {% endmacro %}
 
 
-{# The spans of these kept pieces, less those of an upstream model that is short of rows and may yet get them back. #}
+{#
+    The spans of these kept pieces, less those that must not be rebuilt merely because their input gets its rows back:
+    it is an upstream model that is short of rows, or it is ignored.
+#}
 {% macro _kept_for_good(pieces) %}
-    {% set for_now = pieces | selectattr('kept_by') | selectattr('kept_by.origin', 'eq', 'short of rows') | list %}
+    {% set blaming = pieces | selectattr('kept_by') | list %}
+    {% set for_now = blaming | selectattr('kept_by.origin', 'eq', 'short of rows') | list
+        + blaming | selectattr('kept_by.read.is_only_counted') | rejectattr('is_uncounted') | list %}
     {% do return(twice._spans_of(pieces | reject('in', for_now))) %}
 {% endmacro %}
 

@@ -53,6 +53,9 @@
     {% set spans = {'built': [], 'kept': [], 'erased': []} %}
     {% if not table.is_missing %}
         {% set run = twice._judged_for_run(job, table, twice._all_time()) %}
+        {% if dates %}
+            {% set run = twice._with_ignored_purges(run, [twice._widen(dates, job.settings.grain)], true) %}
+        {% endif %}
         {% set spans = twice._acceptable_spans(job, table, run, dates) %}
         {% do twice._engine('write')(twice._accepting_steps(job, table, run, spans)) %}
     {% endif %}
@@ -91,7 +94,7 @@
         {% set spans = twice._with_later_pieces(spans, run.pieces | selectattr('state', 'in', ['built', 'open'])) %}
     {% elif job.settings.event_time %}
         {% for doubt in twice._doubts(job, table, run) %}
-            {% set lost = doubt.is_wide and twice._rows_that_would_go(job, table, doubt.spans) %}
+            {% set lost = doubt.is_wide and twice._rows_in_doubt(job, table, run, doubt.spans) %}
             {% if lost is mapping %}
                 {% do doubtful.extend(lost) %}
             {% else %}

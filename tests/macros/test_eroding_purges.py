@@ -65,6 +65,16 @@ def paying(name, model, *runs, first=None, **config):
 
 
 CASES = [
+    paying(
+        "asks_nothing_about_a_column_that_a_hook_fills",
+        "join",
+        Run(
+            CATCH_UP, source=[row for row in ORDERS if row[1] > D1 or row[0] == LATE_ORDER], never_says=("would lose",)
+        ),
+        first=Run(CATCH_UP, source=ORDERS, before=MAKE_PAYMENTS),
+        post_hook=["alter table {{ this }} add column if not exists note integer", "update {{ this }} set note = 1"],
+        on_schema_change="append_new_columns",
+    ),
     *(
         paying(
             f"is_purged_as_a_column_is_{change}",

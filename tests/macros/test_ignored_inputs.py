@@ -23,10 +23,13 @@ EDITED = {**CATCH_UP, "rate": 2}
 DOUBLED = [(each, key, 20) for each, key, _ in FIVE_DAYS]
 PURGED, LANDED = FIVE_DAYS[2:], [(D5, key, amount) for _, key, amount in FIVE_DAYS]
 NEXT_NIGHT = [(D5 + timedelta(1), 6, 10)]
+# The first day has a dozen more rows, and the amount that the third day joins.
+WITHOUT_THE_EARLY = [FIVE_DAYS[1], *FIVE_DAYS[3:]]
+WITH_THE_EARLY = [*((D1, key, 10) for key in (1, 3, *range(10, 22))), *WITHOUT_THE_EARLY]
 ASKS = {"error": ("may be a dimension", "twice_allow_loss: true"), "partial": True, "rows": FIVE_DAYS}
 
 
-def ignoring(name, way, *runs, first=FIVE_DAYS, config=None, declared=None):
+def ignoring(name, way, *runs, first=FIVE_DAYS, config=None, declared=None, **twice):
     amounts, ignored, kind = WAYS[way]
     staged = f"{{{{ config(materialized='{kind}', unique_key='id') }}}} select * from {SOURCE}"
     return daily(
@@ -34,7 +37,7 @@ def ignoring(name, way, *runs, first=FIVE_DAYS, config=None, declared=None):
         Run(CATCH_UP, source=first, rows=FIVE_DAYS),
         *runs,
         sql=JOINS.replace("AMOUNTS", amounts),
-        config={**(config or {}), "meta": {"twice": {"ignore_changes": [ignored]}}},
+        config={**(config or {}), "meta": {"twice": {"ignore_changes": [ignored], **twice}}},
         models={"{name}_keys": KEYS, "{name}_staged": staged},
         declared=declared or {},
     )
@@ -68,6 +71,32 @@ CASES = [
         Run(EDITED, FULL_REFRESH),
         Run(EDITED, rows=[*FIVE_DAYS[:2], *DOUBLED[2:]]),
         config=merged(),
+    ),
+    ignoring(
+        "is_empty_for_a_night",
+        "source",
+        Run(CATCH_UP, source=[], rows=FIVE_DAYS),
+        Run(CATCH_UP, source=DOUBLED, rows=FIVE_DAYS, windows=[]),
+    ),
+    ignoring(
+        "loses_a_row_that_a_later_day_joined",
+        "source",
+        Run(CATCH_UP, source=WITHOUT_THE_EARLY, rows=FIVE_DAYS, windows=[]),
+        Run(CATCH_UP, FULL_REFRESH, error=("may have joined them", f"{D3} (1 stored"), partial=True, rows=FIVE_DAYS),
+        Run(day(D3), ("run-operation", "twice.accept"), selected=False),
+        Run(CATCH_UP, FULL_REFRESH, rows=FIVE_DAYS),
+        first=WITH_THE_EARLY,
+    ),
+    ignoring(
+        "is_purged_and_changes_within_a_lookback",
+        "source",
+        Run(
+            {"twice_until": D5 + timedelta(2)},
+            source=[*WITHOUT_THE_EARLY[:-1], DOUBLED[-1]],
+            rows=[*FIVE_DAYS[:-1], DOUBLED[-1]],
+        ),
+        first=WITH_THE_EARLY,
+        lookback=1,
     ),
     ignoring("is_purged_and_a_day_is_named", "source", Run(day(D1), source=PURGED, error=("is kept",))),
     ignoring(

@@ -31,6 +31,15 @@ WAYS_TO_JOIN = {
     "read": "{{ twice.read({declared}, 'd') }}",
 }
 KEYS = {"{name}_keys": "select * from {schema}.{name}_copy"}
+RIGHT_JOIN = (
+    f"select id, amount from {EVENTS} right join {{{{ twice.read(ref('{{name}}_keys'), 'd') }}}} as k using (id)"
+)
+READS_STAGED = EVERY_ROW.replace("{declared}", "ref('{name}_staged')")
+LANDED_AND_STAGED = {
+    "grouped": "select max(d) as d, id, max(amount) as amount from {{ {declared} }} group by id",
+    "united": "select * from {{ {declared} }} union all select d, id, 0 from {schema}.{name}_copy where id < 0",
+    "joined": "select a.d, id, amount from {{ {declared} }} as a inner join {schema}.{name}_copy as b using (id)",
+}
 JOINED_IN_A_TABLE = {
     "{name}_staged": """{{ config(materialized='table') }} select events.d, id, amount
         from {schema}.{name}_copy as events left join {{ {declared} }} as amounts using (id)"""
@@ -93,16 +102,28 @@ def cases(strategy):
             )
             for way, sql, models in [
                 *((way, JOINS.replace("AMOUNTS", amounts), KEYS) for way, amounts in WAYS_TO_JOIN.items()),
-                ("staged", EVERY_ROW.replace("{declared}", "ref('{name}_staged')"), JOINED_IN_A_TABLE),
+                ("staged", READS_STAGED, JOINED_IN_A_TABLE),
+                ("right_joined", RIGHT_JOIN, KEYS),
             ]
         ),
-        upsert(
-            "joined_landing_tables_bring_a_late_row",
-            strategy,
-            Run(CATCH_UP, source=[(D4, key, 10) for key in (1, 2, 3)], before=(SCHEMA, COPY)),
-            Run(CATCH_UP, source=[(D4, 4, 10), (D5, 5, 10)], before=COPY_AGAIN, rows=[(n, 10) for n in range(1, 6)]),
-            sql=JOINS.replace("AMOUNTS", WAYS_TO_JOIN["read"]),
-            models=KEYS,
+        *(
+            upsert(
+                f"late_row_lands_{way}",
+                strategy,
+                Run(CATCH_UP, source=[(D2, 1, 10), *((D4, key, 10) for key in (2, 3))], before=(SCHEMA, COPY)),
+                Run(
+                    CATCH_UP, source=[(D2, 4, 10), (D5, 5, 10)], before=COPY_AGAIN, rows=[(n, 10) for n in range(1, 6)]
+                ),
+                sql=sql,
+                models=models,
+            )
+            for way, sql, models in [
+                *((way, JOINS.replace("AMOUNTS", WAYS_TO_JOIN[way]), KEYS) for way in ("joined", "read")),
+                *(
+                    (f"in_a_table_{way}", READS_STAGED, {"{name}_staged": "{{ config(materialized='table') }}" + sql})
+                    for way, sql in LANDED_AND_STAGED.items()
+                ),
+            ]
         ),
         upsert(
             "key_is_purged",

@@ -1,5 +1,6 @@
 """A model loses its history after its source was purged, so it lacks days that its readers have."""
 
+from datetime import timedelta
 from itertools import product
 
 import pytest
@@ -209,16 +210,27 @@ CASES = [
             "{{ config(materialized='incremental', unique_key='id') }} select id, amount from {{ {declared} }}",
             Run(CATCH_UP, source=DOZENS, rows=DOZENS),
             Run(CATCH_UP, source=DOZENS[24:], rows=DOZENS),
-            last,
+            *last,
         )
         for way, join in {"joined": UP, "looked_up": LOOKS_UP}.items()
         for name, last in {
-            "is_refreshed": Run(CATCH_UP, FULL_REFRESH, error=ASKS, partial=True, rows=DOZENS),
-            "has_a_row_erased": Run(
-                CATCH_UP,
-                before=("delete from {schema}.{name}_up where id = 100",),
-                rows=[(D1, 100, None), *DOZENS[1:]],
-            ),
+            "is_refreshed": [
+                Run(CATCH_UP, FULL_REFRESH, error=ASKS, partial=True, rows=DOZENS),
+                Run(
+                    CATCH_UP,
+                    source=[*DOZENS[24:], *((D5 + timedelta(1), -key, 1) for key in range(30))],
+                    error=ASKS,
+                    partial=True,
+                    rows=DOZENS,
+                ),
+            ],
+            "has_a_row_erased": [
+                Run(
+                    CATCH_UP,
+                    before=("delete from {schema}.{name}_up where id = 100",),
+                    rows=[(D1, 100, None), *DOZENS[1:]],
+                )
+            ],
         }.items()
     ),
     *(

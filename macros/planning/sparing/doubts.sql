@@ -7,14 +7,15 @@
     {# A strategy that goes by keys would ask again, about those, unless the command gives it leave. #}
     {% set result, leave = {'spared': [], 'questions': []}, job.settings.strategy.in_kept_window %}
     {% do twice._refuse_to_move_kept_rows(job, table, run, wanted) %}
-    {% for doubt in twice._doubts(job, table, twice._with_ignored_purges(run, wanted)) %}
+    {% for doubt in twice._doubts(job, table, twice._with_ignored_purges(run, wanted,
+        twice._is_full_refresh(job.node))) %}
         {% set spans = twice._without_spans(doubt.spans, twice._join_spans(result.spared)) %}
         {% if not doubt.needs_leave %}
             {% set spans = twice._without_spans(spans, by_date) %}
         {% endif %}
         {% set due = twice._overlaps(spans, wanted) %}
         {% do result.spared.extend(twice._without_spans(spans, due)) %}
-        {% set lost = due and job.may_run and twice._rows_that_would_go(job, table, due) %}
+        {% set lost = due and job.may_run and twice._rows_in_doubt(job, table, run, due) %}
         {% if lost %}
             {% set windows = twice._join_spans(lost | list) %}
             {% do result.spared.extend(windows) %}
@@ -30,9 +31,16 @@
 {% endmacro %}
 
 
-{# The purge of an ignored input leaves windows built, although rebuilding them would change their rows. #}
-{% macro _with_ignored_purges(run, wanted) %}
+{#
+    The purge of an ignored input leaves windows built, although rebuilding them would change their rows. So would its
+    other changes, and a `lookback` would then ask each night. Unless `of_any_kind`, only an input that
+    may hold one night's rows counts.
+#}
+{% macro _with_ignored_purges(run, wanted, of_any_kind) %}
     {% set shrunk = run.pieces | selectattr('shrunk_by') | selectattr('shrunk_by.read.is_only_counted') | list %}
+    {% if not of_any_kind %}
+        {% set shrunk = shrunk | selectattr('shrunk_by.may_be_a_dimension') | list %}
+    {% endif %}
     {% set spans = shrunk and twice._overlaps(twice._spans_of(shrunk), wanted) %}
     {% if not spans %}
         {% do return(run) %}

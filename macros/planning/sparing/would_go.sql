@@ -2,7 +2,7 @@
     By window, the stored rows in `spans` that the model no longer returns, or none if the table has no time. A key that
     has moved on is not lost. With `or_come`, any difference counts. Where the two cannot be compared, all rows do.
 #}
-{% macro _rows_that_would_go(job, table, spans, or_come=false) %}
+{% macro _rows_that_would_go(job, table, spans, or_come=false, is_edited=false) %}
     {% set fresh, batches = [], [spans] %}
     {% if job.is_ordered %}
         {% set batches = spans | batch(1) %}
@@ -21,11 +21,12 @@
     {% endif %}
     {% set settings, columns = twice._described_apart(job, 'select * from ' ~ fresh[0] ~ ' as model').settings, [] %}
     {% set compared, items = twice._compared_columns(settings, table.columns), {} %}
+    {% set filled = table.get('defaulted', []) + settings.get('added_columns', {}) | list %}
     {% for stored, column in twice._counterparts(compared, settings.columns) %}
         {% if column and twice._are_comparable(stored, column) %}
             {% do columns.append(stored) %}
             {% do items.update({stored.name: twice._quote(stored.name)}) %}
-        {% elif column or stored.name not in table.get('defaulted', []) + settings.get('added_columns', {}) | list %}
+        {% elif is_edited and (column or stored.name not in filled) %}
             {# Nothing shows that the values of a renamed or retyped column would stay. #}
             {% do items.update({stored.name: 'cast(null as ' ~ stored.type ~ ') as ' ~ twice._quote(stored.name)}) %}
         {% endif %}
@@ -44,6 +45,12 @@
         {% set difference = 'select * from (' ~ difference ~ ') as difference where _twice_surplus > 0' %}
     {% endif %}
     {% do return(twice._rows_by_window(settings, '(' ~ difference ~ ')', 'abs(_twice_surplus)')) %}
+{% endmacro %}
+
+
+{% macro _rows_in_doubt(job, table, run, spans) %}
+    {% do return(twice._rows_that_would_go(job, table, spans,
+        is_edited='code' in twice._pieces_within(run.pieces, spans) | map(attribute='cause') | list)) %}
 {% endmacro %}
 
 
