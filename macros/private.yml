@@ -194,6 +194,8 @@ macros:
   - {name: _dump_sequence_sql, docs: {show: false}}
   - {name: _dump_states_sql, docs: {show: false}}
   - {name: _dump_values_sql, docs: {show: false}}
+  - {name: _emptied_keys, docs: {show: false}}
+  - {name: _emptied_rows_sql, docs: {show: false}}
   - {name: _end_of_freeze, docs: {show: false}}
   - {name: _end_reading, docs: {show: false}}
   - {name: _ended_before, docs: {show: false}}
@@ -240,7 +242,6 @@ macros:
   - {name: _has_its_inputs, docs: {show: false}}
   - {name: _has_lasting_rows, docs: {show: false}}
   - {name: _has_lost_earliest_sql, docs: {show: false}}
-  - {name: _has_lost_joined_rows_sql, docs: {show: false}}
   - {name: _has_lost_sql, docs: {show: false}}
   - {name: _has_moved_sql, docs: {show: false}}
   - {name: _has_own_dates, docs: {show: false}}
@@ -504,6 +505,7 @@ macros:
   - {name: _query, docs: {show: false}}
   - {name: _question_of_keys, docs: {show: false}}
   - {name: _question_of_versions, docs: {show: false}}
+  - {name: _questions_of_joined_values, docs: {show: false}}
   - {name: _questions_of_new_dimension, docs: {show: false}}
   - {name: _quote, docs: {show: false}}
   - {name: _quote_all, docs: {show: false}}

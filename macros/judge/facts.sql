@@ -32,9 +32,6 @@ select piece_start, lead(piece_start) over (order by piece_start) as piece_end,
     bool_or(part = 'stored') as has_rows,
     bool_or(part = 'own') as is_altered,
     bool_or(part = 'own' and growth < 0) as has_lost_rows,
-    {%- if job.is_plain_upsert %}
-    {{ twice._has_lost_joined_rows_sql(job, slices) }} as has_lost_joined_rows,
-    {%- endif %}
     {{ twice._purge_facts_sql(slices) }}
 from (
     select *,

@@ -8,9 +8,6 @@ select *,
         when piece_start < {{ twice._time_sql(frozen_before) }} and (is_run or has_rows) then 'frozen'
         {%- if job.settings.event_time %}
         when is_kept then 'kept'
-        {%- elif job.is_plain_upsert %}
-        {#- Its own keys would stay, but not the values that they joined. #}
-        when is_kept and has_ended and has_lost_joined_rows then 'kept'
         {%- endif %}
         when not is_run then 'missing'
         when cause is null and has_ended then 'built'

@@ -2,8 +2,9 @@
 {% macro _plan_refresh(job, table, run) %}
     {% set history = run.batches[0] %}
     {% if twice._keeps_keys(job, table, run) %}
-        {% set kept = twice._spans_of(run.pieces | selectattr('state', 'eq', 'kept')) %}
-        {% do return(dict(run, replaces=false, batches=twice._without_spans(run.batches, kept),
+        {% set questions = twice._questions_of_joined_values(job, table, run, run.batches) %}
+        {% do return(dict(run, replaces=false, questions=questions,
+            batches=twice._without_spans(run.batches, questions | map(attribute='spans') | sum(start=[])),
             summary='all rows returned, because its input has lost earlier ones')) %}
     {% elif table.is_missing or not job.settings.event_time or not run.pieces | selectattr('has_rows') | list %}
         {% do return(dict(run, summary=run.summary ~ ', because a full refresh ignores the dates')) %}

@@ -53,9 +53,7 @@
     {% set spans = {'built': [], 'kept': [], 'erased': []} %}
     {% if not table.is_missing %}
         {% set run = twice._judged_for_run(job, table, twice._all_time()) %}
-        {% if dates %}
-            {% set run = twice._with_ignored_purges(run, [twice._widen(dates, job.settings.grain)], true) %}
-        {% endif %}
+        {% set run = twice._with_ignored_purges(run, dates and [twice._widen(dates, job.settings.grain)]) %}
         {% set spans = twice._acceptable_spans(job, table, run, dates) %}
         {% do twice._engine('write')(twice._accepting_steps(job, table, run, spans)) %}
     {% endif %}

@@ -124,7 +124,7 @@ CASES = [
     *(paying("asks_of_a_table_that_it_takes_over", model, first=TAKES_OVER) for model in ("lookup", "join", "upsert")),
     paying("is_kept", "upsert", Run(CATCH_UP, source=PURGED, rows=PAID), Run(command=FULL_REFRESH, rows=PAID)),
     paying(
-        "asks_of_a_table_that_does_not_show_the_time_of_the_purge",
+        "asks_of_a_table_without_the_time_of_the_purge",
         "upsert",
         first=replace(
             TAKES_OVER,

@@ -110,9 +110,22 @@ CASES = [
         "source",
         Run(CATCH_UP, source=NEXT_NIGHT, rows=FIVE_DAYS, windows=[]),
         Run(CATCH_UP, FULL_REFRESH, **ASKS),
-        Run(ALL, **ASKS),
+        Run(EDITED, **ASKS),
         Run(day(D2, twice_allow_loss=True), rows=[FIVE_DAYS[0], (D2, 2, None), *FIVE_DAYS[2:]]),
         first=LANDED,
+    ),
+    ignoring(
+        "is_loaded_anew_and_run_by_date",
+        "source",
+        Run(ALL, source=[(D5 + timedelta(1), key, 20) for _, key, _ in FIVE_DAYS], rows=DOUBLED),
+        first=LANDED,
+    ),
+    ignoring(
+        "holds_one_night_by_its_event_time",
+        "source",
+        Run(day(D5), source=NEXT_NIGHT, error=("is kept",)),
+        first=LANDED,
+        declared={"config": {"event_time": "d"}},
     ),
     ignoring(
         "is_loaded_anew",

@@ -44,6 +44,7 @@ JOINED_IN_A_TABLE = {
     "{name}_staged": """{{ config(materialized='table') }} select events.d, id, amount
         from {schema}.{name}_copy as events left join {{ {declared} }} as amounts using (id)"""
 }
+WOULD_EMPTY = {"error": ("id = 9", "set event_time", "twice_allow_loss: true"), "partial": True, "rows": ROWS}
 COPY_AGAIN = ("delete from {schema}.{name}_copy", "insert into {schema}.{name}_copy select d, id from {source}")
 OF_2 = "select amount from {table} where id = 2"
 TODAY = datetime.now(timezone.utc).date()
@@ -93,10 +94,11 @@ def cases(strategy):
                 f"{way}_value_is_purged",
                 strategy,
                 Run(CATCH_UP, source=IN_PLACE, before=(SCHEMA, COPY), rows=ROWS),
-                Run(CATCH_UP, before=(PURGE,), rows=ROWS),
-                Run(CATCH_UP, before=(CORRECT,), rows=CORRECTED),
-                Run(CATCH_UP, FULL_REFRESH, rows=CORRECTED),
+                Run(CATCH_UP, before=(PURGE,), **WOULD_EMPTY),
+                Run(CATCH_UP, before=(CORRECT,), **WOULD_EMPTY),
+                Run(CATCH_UP, FULL_REFRESH, **WOULD_EMPTY),
                 Run({**CATCH_UP, **LEAVE}, rows=[(9, None), *CORRECTED[1:]]),
+                IDLE,
                 sql=sql,
                 models=models,
             )
@@ -124,6 +126,22 @@ def cases(strategy):
                     for way, sql in LANDED_AND_STAGED.items()
                 ),
             ]
+        ),
+        upsert(
+            "default_would_replace_a_looked_up_value",
+            strategy,
+            Run(CATCH_UP, source=IN_PLACE, before=(SCHEMA, COPY), rows=ROWS),
+            Run(CATCH_UP, before=(PURGE,), **WOULD_EMPTY),
+            sql=JOINS.replace("amount", "coalesce(amount, 0) as amount").replace("AMOUNTS", WAYS_TO_JOIN["looked_up"]),
+            models=KEYS,
+        ),
+        upsert(
+            "new_day_is_built_beside_a_purged_value",
+            strategy,
+            Run({"twice_until": D5}, source=IN_PLACE, before=(SCHEMA, COPY), rows=ROWS[:3]),
+            Run(CATCH_UP, before=(PURGE,), **WOULD_EMPTY),
+            sql=JOINS.replace("AMOUNTS", WAYS_TO_JOIN["joined"]),
+            models=KEYS,
         ),
         upsert(
             "key_is_purged",

@@ -53,6 +53,8 @@ coalesce(
 
 
 {% macro _shrunk_slice_sql(slices, undercut) -%}
+{%- set eroding = slices | selectattr('role', 'eq', 'eroding') | list -%}
+{%- set ignored = eroding | selectattr('read.is_only_counted') | list -%}
 {%- set casts_doubt = twice._among_sql(slices | selectattr('casts_doubt') | list) -%}
 coalesce(
         {%- if undercut %}
@@ -61,7 +63,7 @@ coalesce(
         case when not bool_or(is_changed_read and not has_aged and cell = piece_start)
             then min(case when part = 'read' and is_purge and {{ casts_doubt }} then slice end)
         end,
-        {%- for slice in slices if slice.role == 'eroding' %}
+        {%- for slice in eroding | rejectattr('read.is_only_counted') | list + ignored %}
         case when {{ twice._is_eroded_sql(slice, slices) }} then {{ slice.place }} end,
         {%- endfor %}
         null

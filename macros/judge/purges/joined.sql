@@ -1,36 +1,5 @@
 {# What the purge of a joined input does to a piece. facts.sql makes columns of these. #}
 
-{#
-    With no event_time, whether rebuilding a purged piece could only empty the values that its keys were joined to. It
-    has rows to take if an input that it reads by date has changed them. What is left of a purged day may have just
-    landed, so that counts too, unless it is joined to the first such input.
-#}
-{% macro _has_lost_joined_rows_sql(job, slices) -%}
-{%- set dated = slices | selectattr('keeps') | rejectattr('is_whole') | rejectattr('read.is_looked_up')
-    | rejectattr('read.is_only_counted') | list -%}
-{#- The purge itself changes a table that does the join, so look behind that. -#}
-{%- set dated = dated | rejectattr('read.node.unique_id', 'in', dated | map(attribute='read.via') | list) | list -%}
-{%- set landing = dated[:1] -%}
-{%- if twice._has_union(job.node, job.settings.grain) -%}
-    {%- set landing = dated -%}
-{%- endif -%}
-{{ twice._among_sql(slices | selectattr('needs_loss') | selectattr('read.is_looked_up') | list,
-    twice._aged_slice_sql(slices, [])) }}
-{%- if dated and twice._has_several_origins(job) %}
-        or not bool_or(is_over and is_as_seen and has_rows and {{ twice._among_sql(dated) }}
-            and (not has_aged or {{ twice._among_sql(landing) }}))
-{%- endif %}
-{%- endmacro %}
-
-
-{% macro _has_several_origins(job) %}
-    {% set reads = twice._inputs_of(job).reads %}
-    {% set between = reads | rejectattr('is_only_counted') | map(attribute='via') | list %}
-    {% do return(reads | map(attribute='node.unique_id') | reject('in', between) | unique(case_sensitive=true) | list
-        | length > 1) %}
-{% endmacro %}
-
-
 {# A joined incremental model with no time that tells can show its full refresh only by having many fewer rows. #}
 {% macro _vouching_inputs_sql(slices) -%}
 {%- for slice in slices if slice.may_forget -%}

@@ -7,8 +7,8 @@
     {# A strategy that goes by keys would ask again, about those, unless the command gives it leave. #}
     {% set result, leave = {'spared': [], 'questions': []}, job.settings.strategy.in_kept_window %}
     {% do twice._refuse_to_move_kept_rows(job, table, run, wanted) %}
-    {% for doubt in twice._doubts(job, table, twice._with_ignored_purges(run, wanted,
-        twice._is_full_refresh(job.node))) %}
+    {% set refreshed = twice._is_full_refresh(job.node) and wanted %}
+    {% for doubt in twice._doubts(job, table, twice._with_ignored_purges(run, refreshed)) %}
         {% set spans = twice._without_spans(doubt.spans, twice._join_spans(result.spared)) %}
         {% if not doubt.needs_leave %}
             {% set spans = twice._without_spans(spans, by_date) %}
@@ -32,20 +32,21 @@
 
 
 {#
-    The purge of an ignored input leaves windows built, although rebuilding them would change their rows. So would its
-    other changes, and a `lookback` would then ask each night. Unless `of_any_kind`, only an input that
-    may hold one night's rows counts.
+    An ignored input's other changes look like what its purge did, and must not raise a question every night. So it puts
+    only edited windows in doubt, and those `spans` that are rebuilt although they are built.
 #}
-{% macro _with_ignored_purges(run, wanted, of_any_kind) %}
-    {% set shrunk = run.pieces | selectattr('shrunk_by') | selectattr('shrunk_by.read.is_only_counted') | list %}
-    {% if not of_any_kind %}
-        {% set shrunk = shrunk | selectattr('shrunk_by.may_be_a_dimension') | list %}
-    {% endif %}
-    {% set spans = shrunk and twice._overlaps(twice._spans_of(shrunk), wanted) %}
-    {% if not spans %}
-        {% do return(run) %}
-    {% endif %}
-    {% do return(dict(run, pieces=twice._relabelled(run.pieces, ['built', 'open'], spans, {'state': 'stale'}))) %}
+{% macro _with_ignored_purges(run, spans) %}
+    {% set pieces = [] %}
+    {% for piece in run.pieces %}
+        {% if not (piece.shrunk_by and piece.shrunk_by.read.is_only_counted) or piece.cause == 'code' %}
+            {% do pieces.append(piece) %}
+        {% elif spans %}
+            {% do pieces.extend(twice._relabelled([piece], ['built', 'open'], spans, {'state': 'stale'})) %}
+        {% else %}
+            {% do pieces.append(dict(piece, shrunk_by=none)) %}
+        {% endif %}
+    {% endfor %}
+    {% do return(dict(run, pieces=pieces)) %}
 {% endmacro %}
 
 

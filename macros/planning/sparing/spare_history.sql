@@ -40,6 +40,9 @@
         {# Leave to lose rows is for the run's dates, and not for what a lookback or a late row reaches. #}
         {% set aged = twice._whole_windows(pieces | selectattr('is_kept'), grain) %}
         {% do spared.extend(twice._without_spans(aged, [window])) %}
+    {% else %}
+        {% do questions.extend(twice._questions_of_joined_values(job, table, run, twice._join_spans(wanted))) %}
+        {% do spared.extend(questions | map(attribute='spans') | sum(start=[])) %}
     {% endif %}
     {% set touchable = twice._without_spans(run.touchable, twice._join_spans(spared)) %}
     {% set batches = twice._overlaps(wanted, touchable) %}
