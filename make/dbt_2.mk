@@ -17,8 +17,8 @@ $(LIBDUCKDB):
 	micromamba create --quiet --yes --prefix "$(CURDIR)/.venv-libduckdb" --channel conda-forge libduckdb=1.5.1
 
 ALL_DBT_2_TESTS := tests/on_dbt_2 $(patsubst %,tests/macros/test_%.py,audit backfills defaults generic_tests \
-	engine_safety eroding_purges hidden_changes history_is_kept joined_inputs keys keys_that_move late_inputs \
-	looking_back lookup lost_trails memory plain_upserts ragged_purges schema_changes scattered_days \
+	engine_safety eroding_purges hidden_changes history_is_kept ignored_inputs joined_inputs keys keys_that_move \
+	late_inputs looking_back lookup lost_trails memory plain_upserts ragged_purges schema_changes scattered_days \
 	staleness stray_rows unsteady_sources updated_in_place upstream_begins_afresh windows)
 
 test-dbt-2: install-dbt-2

@@ -161,7 +161,7 @@ CASES = [
                 "from {{ {declared} }}",
             ),
             joining(
-                "follows_a_merged_dimension_after_its_facts_were_away",
+                "follows_a_merged_dimension_after_an_outage",
                 way,
                 dump(D3),
                 Run(CATCH_UP, source=dump(D4), before=(f"delete from {FACTS}",), rows=ALL_NO),
@@ -181,7 +181,7 @@ CASES = [
                 latest=MERGES,
             ),
             joining(
-                "keeps_its_days_from_a_new_merged_dimension_once_accepted",
+                "keeps_accepted_days_from_a_new_dimension",
                 way,
                 dump(D4),
                 Run(CATCH_UP, source=WITH_NO_COUNTRY, sql=joined(way, LATEST), **DIFFERS),
