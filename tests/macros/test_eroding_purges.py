@@ -83,16 +83,16 @@ CASES = [
                 CATCH_UP,
                 source=PURGED,
                 sql=MODELS["outer_lookup"].replace("created_on from", f"{item} from"),
-                error=error,
+                error=ASKS[:1],
                 partial=True,
                 queries={f"select count(created_on) from {{table}} where id = {LATE_ORDER}": [(1,)]},
             ),
-            on_schema_change=policy,
+            on_schema_change="append_new_columns",
         )
-        for change, item, policy, error in [
-            ("retyped", "cast(created_on as timestamp) as created_on", "sync_all_columns", ASKS[:1]),
-            ("renamed", "created_on as made_on", "append_new_columns", ASKS[:1]),
-        ]
+        for change, item in {
+            "retyped": "cast(created_on as timestamp) as created_on",
+            "renamed": "created_on as made_on",
+        }.items()
     ),
     paying(
         "takes_a_late_payment_of_no_order",

@@ -31,7 +31,8 @@ ASKS = {"error": ("may be a dimension", "twice_allow_loss: true"), "partial": Tr
 
 def ignoring(name, way, *runs, first=FIVE_DAYS, config=None, declared=None, **twice):
     amounts, ignored, kind = WAYS[way]
-    staged = f"{{{{ config(materialized='{kind}', unique_key='id') }}}} select * from {SOURCE}"
+    settings = f"materialized='{kind}', incremental_strategy='delete+insert', unique_key='id'"
+    staged = f"{{{{ config({settings}) }}}} select * from {SOURCE}"
     return daily(
         f"{way}_{name}",
         Run(CATCH_UP, source=first, rows=FIVE_DAYS),

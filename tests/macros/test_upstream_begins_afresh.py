@@ -99,6 +99,8 @@ ENRICHES = MATERIALIZED.format("idempotent") + ENRICH
 WITH_LEAVE = {**CATCH_UP, "twice_allow_loss": True}
 DOZENS = [(each, 100 * key + number, amount) for each, key, amount in FIVE_DAYS for number in range(12)]
 RENAMES_AMOUNT = "select d, id, amount as total from {{ twice.read(ref('{name}_up'), 'd') }} as events"
+TIMELESS_COPY = """{{ config(materialized='incremental', incremental_strategy='delete+insert', unique_key='id') }}
+    select id, amount from {{ {declared} }}"""
 DROP_UP = ("drop table {schema}.{name}_up",)
 CASES = [
     enriched(
@@ -207,7 +209,7 @@ CASES = [
         joining(
             f"timeless_incremental_that_is_{way}_{name}",
             join,
-            "{{ config(materialized='incremental', unique_key='id') }} select id, amount from {{ {declared} }}",
+            TIMELESS_COPY,
             Run(CATCH_UP, source=DOZENS, rows=DOZENS),
             Run(CATCH_UP, source=DOZENS[24:], rows=DOZENS),
             *last,
