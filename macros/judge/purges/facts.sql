@@ -52,6 +52,7 @@ coalesce(
 {%- endmacro %}
 
 
+{# An ignored input comes last: its doubt is often dropped, and must not hide another's. #}
 {% macro _shrunk_slice_sql(slices, undercut) -%}
 {%- set eroding = slices | selectattr('role', 'eq', 'eroding') | list -%}
 {%- set ignored = eroding | selectattr('read.is_only_counted') | list -%}

@@ -2,15 +2,16 @@
 
 {# A joined incremental model with no time that tells can show its full refresh only by having many fewer rows. #}
 {% macro _vouching_inputs_sql(slices) -%}
-{%- for slice in slices if slice.may_forget -%}
-    {%- if loop.first %}case{% endif %}
-        when bool_or(is_changed_read and slice = {{ slice.place }} and growth < -{{ twice._few_rows() }})
+coalesce(
+        {%- for slice in slices if slice.may_forget %}
+        case when bool_or(is_changed_read and slice = {{ slice.place }} and growth < -{{ twice._few_rows() }})
             and {{ twice._has_lost_sql(slice, slices) }}
             then replace(max(written_inputs), {{ twice._literal(slice.token) }}, '')
-    {%- if loop.last %} else max(written_inputs) end{% endif %}
-{%- else -%}
-max(written_inputs)
-{%- endfor %}
+        end,
+        {%- endfor %}
+        max(written_inputs),
+        null
+    )
 {%- endmacro %}
 
 
